@@ -1,0 +1,20 @@
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
+pkg_check_modules(OPENCL REQUIRED IMPORTED_TARGET OpenCL)
+
+add_library(dsp STATIC
+  audio.c failure.c fft.c grid.c meter.c scale.c stft.c window.c
+  backend/engine.c backend/workers.c
+  backend/cpu_fft.c backend/cpu_loops.c backend/cpu_stft.c backend/cpu_transform.c
+  backend/gpu.c backend/gpu_fft.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
+  backend/opencl.c backend/shape.c)
+set_target_properties(dsp PROPERTIES OUTPUT_NAME wavefall)
+target_include_directories(dsp PUBLIC include .)
+target_link_libraries(dsp PUBLIC m Threads::Threads PRIVATE kernels PkgConfig::FFTW PkgConfig::OPENCL)
+
+if(CUDAToolkit_FOUND)
+  target_sources(dsp PRIVATE backend/cuda.c)
+  target_include_directories(dsp SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_link_libraries(dsp PRIVATE ${CMAKE_DL_LIBS})
+else()
+  target_sources(dsp PRIVATE backend/cuda_absent.c)
+endif()

@@ -1,0 +1,67 @@
+#include <wavefall/audio.h>
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "failure.h"
+#include "levels.h"
+
+struct wf_history {
+    wf_audio audio;
+    float samples[];
+};
+
+wf_audio wf_audio_of(const float *samples, int64_t frames, uint32_t channels)
+{
+    return (wf_audio){.samples = samples, .channels = channels, .end = frames, .capacity = MAX(frames, 1)};
+}
+
+VECTORISED size_t wf_count_unusable(const float *samples, size_t count)
+{
+    size_t unusable = 0;
+    for (size_t i = 0; i < count; i++)
+        unusable += !is_usable(samples[i]);
+    return unusable;
+}
+
+wf_status wf_history_create(uint32_t channels, int64_t capacity, wf_history **history)
+{
+    static atomic_uint_fast64_t created;
+    *history = NULL;
+    if (channels < 1 || channels > WF_MAX_CHANNELS || capacity < 1 || capacity > INT64_C(1) << 40)
+        return FAIL(WF_INVALID, "a history holds 1 to %d channels and 1 to 2^40 frames", WF_MAX_CHANNELS);
+
+    const size_t bytes = (size_t)capacity * channels * sizeof(float);
+    wf_history *made = malloc(sizeof *made + bytes);
+    if (!made)
+        return FAIL(WF_NO_MEMORY, "there is no memory for %zu MB of audio", bytes / 1000000);
+    made->audio = (wf_audio){
+        .samples = made->samples, .channels = channels, .capacity = capacity, .identity = ++created};
+    *history = made;
+    return WF_OK;
+}
+
+void wf_history_append(wf_history *history, const float *samples, int64_t frames)
+{
+    wf_audio *audio = &history->audio;
+    while (frames > 0) {
+        const int64_t position = audio->end % audio->capacity;
+        const int64_t run = MIN(frames, audio->capacity - position);
+        memcpy(history->samples + position * audio->channels, samples,
+               (size_t)run * audio->channels * sizeof(float));
+        samples += run * audio->channels;
+        frames -= run;
+        audio->end += run;
+    }
+    audio->first = MAX(audio->end - audio->capacity, 0);
+}
+
+wf_audio wf_history_audio(const wf_history *history)
+{
+    return history->audio;
+}
+
+void wf_history_destroy(wf_history *history)
+{
+    free(history);
+}

@@ -1,0 +1,106 @@
+/* What a back end does: for each kind of plan, it turns a checked recipe into a plan and runs jobs on that.
+ */
+#ifndef WF_BACKEND_H
+#define WF_BACKEND_H
+
+#include <wavefall/fft.h>
+#include <wavefall/stft.h>
+
+#include "failure.h"
+#include "levels.h"
+#include "workers.h"
+
+typedef struct {
+    uint32_t size;
+    uint32_t bins;
+    uint32_t channels;
+    uint32_t first_channel;
+    float sign;       /* for blend(), or zero to take channels as they are */
+    uint32_t signals; /* transforms for each frame */
+    uint32_t lanes;   /* each shows the loudest of signals / lanes of them */
+    uint32_t height;  /* rows in a lane */
+    bool mean;
+    bool rows_are_bins;
+    int64_t resident_frames;
+    float *window;
+    row_bins *rows;
+} stft_recipe;
+
+typedef struct {
+    wf_audio audio;
+    wf_grid grid;
+    int64_t first;
+    size_t count;
+    float *levels_db;
+} stft_job;
+
+typedef struct {
+    uint32_t size;
+} fft_recipe;
+
+typedef struct {
+    bool inverse;
+    const wf_complex *in;
+    wf_complex *out;
+    size_t count;
+} fft_job;
+
+typedef struct backend backend;
+
+/* A recipe outlives its plan. `create` may leave a partial plan when it fails; `destroy` takes that too. */
+typedef struct {
+    wf_status (*create)(backend *on, const void *recipe, void **plan);
+    wf_status (*run)(void *plan, const void *job);
+    void (*destroy)(void *plan);
+} plan_ops;
+
+typedef enum { PLAN_STFT, PLAN_FFT, PLAN_KINDS } plan_kind;
+
+struct backend {
+    wf_device device;
+    workers *workers;
+    const plan_ops *plans[PLAN_KINDS];
+};
+
+extern const plan_ops wf_cpu_stft, wf_cpu_fft, wf_gpu_stft, wf_gpu_fft;
+
+static inline bool is_power_of_two(uint32_t n, uint32_t low, uint32_t high)
+{
+    return n >= low && n <= high && (n & (n - 1)) == 0;
+}
+
+static inline int64_t frame_start_tick(const wf_grid *grid, uint32_t size, int64_t frame)
+{
+    return grid->origin + frame * grid->hop - size / 2 * WF_TICKS_PER_SAMPLE;
+}
+
+static inline int64_t frame_start(const wf_grid *grid, uint32_t size, int64_t frame)
+{
+    return frame_start_tick(grid, size, frame) >> TICK_BITS;
+}
+
+static inline size_t column_size(const stft_recipe *recipe)
+{
+    return (size_t)recipe->lanes * recipe->height;
+}
+
+/* Whether each level of a job is one bin of one frame. */
+static inline bool is_unpooled(const stft_recipe *recipe, const wf_grid *grid)
+{
+    return recipe->rows_are_bins && recipe->lanes == recipe->signals && grid->frames == 1;
+}
+
+/* What turns a column's pooled frames into power. */
+static inline float frame_weight(const stft_recipe *recipe, const wf_grid *grid)
+{
+    return recipe->mean ? 1.0f / (float)grid->frames : 1.0f;
+}
+
+/* exp(-i pi k step) for the first `count` k, computed in double. */
+static inline void fill_twiddles(float2 *twiddles, uint32_t count, double step)
+{
+    for (uint32_t k = 0; k < count; k++)
+        twiddles[k] = COMPLEX((float)cos(M_PI * k * step), (float)-sin(M_PI * k * step));
+}
+
+#endif

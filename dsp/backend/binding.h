@@ -1,0 +1,19 @@
+/* Ties a recipe to whichever back end its engine is using, and moves it when that changes. */
+#ifndef WF_BINDING_H
+#define WF_BINDING_H
+
+#include "backend.h"
+
+typedef struct {
+    wf_engine *engine;
+    plan_kind kind;
+    const void *recipe;
+    backend *on; /* NULL while there is no plan */
+    void *plan;
+} binding;
+
+wf_status wf_bind(binding *bound, wf_engine *engine, plan_kind kind, const void *recipe);
+wf_status wf_run_bound(binding *bound, const void *job);
+void wf_unbind(binding *bound);
+
+#endif

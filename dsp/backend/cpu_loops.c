@@ -1,0 +1,108 @@
+#include "cpu_loops.h"
+
+INLINE void pick(float *restrict out, const float *restrict frames, size_t count, size_t channels, float sign)
+{
+    if (sign != 0.0f)
+        for (size_t i = 0; i < count; i++)
+            out[i] = blend(frames[i * channels], frames[i * channels + 1], sign);
+    else
+        for (size_t i = 0; i < count; i++)
+            out[i] = usable(frames[i * channels]);
+}
+
+VECTORISED void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t signal, const wf_audio *audio,
+                              int64_t from, int64_t to)
+{
+    const int64_t first = CLAMP(audio->first, from, to), end = CLAMP(audio->end, first, to);
+    memset(out, 0, (size_t)(first - from) * sizeof *out);
+    memset(out + (end - from), 0, (size_t)(to - end) * sizeof *out);
+    for (int64_t at = first; at < end;) {
+        const int64_t position = at % audio->capacity, run = MIN(end - at, audio->capacity - position);
+        const float *frames = audio->samples + position * audio->channels + recipe->first_channel + signal;
+        /* Only a constant stride vectorises. */
+        if (audio->channels == 1)
+            pick(out + (at - from), frames, (size_t)run, 1, 0.0f);
+        else if (audio->channels == 2)
+            pick(out + (at - from), frames, (size_t)run, 2, recipe->sign);
+        else
+            pick(out + (at - from), frames, (size_t)run, audio->channels, recipe->sign);
+        at += run;
+    }
+}
+
+VECTORISED void wf_cpu_window(float *restrict out, const float *restrict samples,
+                              const float *restrict window, size_t size, int64_t start, int64_t hop,
+                              size_t frames)
+{
+    for (size_t f = 0; f < frames; f++, out += size, start += hop) {
+        const float *frame = samples + (start >> TICK_BITS);
+        for (size_t i = 0; i < size / WF_MIN_FFT * WF_MIN_FFT; i++) /* says that no vector is partial */
+            out[i] = frame[i] * window[i];
+    }
+}
+
+INLINE void frame_powers(float *restrict powers, const float2 *restrict packed,
+                         const float2 *restrict twiddles, float2 *restrict images, size_t points)
+{
+    /* Compilers vectorise a backward copy of whole points, but not backward arithmetic on their parts. */
+    images[0] = packed[0];
+    for (size_t k = 1; k < points / 2; k++)
+        memcpy(&images[k], &packed[points - k], sizeof *images);
+    float *restrict last = powers + points;
+    for (size_t k = 0; k < points / 2; k++) {
+        const float2 power = untangle(packed[k], images[k], twiddles[k]);
+        powers[k] = power.x;
+        *(last - k) = power.y;
+    }
+    powers[0] *= EDGE_BIN_POWER;
+    *last *= EDGE_BIN_POWER;
+    powers[points / 2] = middle_power(packed[points / 2]);
+}
+
+VECTORISED void wf_cpu_powers(float *restrict powers, const float2 *restrict packed,
+                              const float2 *restrict twiddles, float2 *restrict spare, size_t points,
+                              size_t frames)
+{
+    for (size_t f = 0; f < frames; f++, powers += points + 1, packed += points) {
+        /* Loops shorter than a vector need a constant length. */
+        if (points == 8)
+            frame_powers(powers, packed, twiddles, spare, 8);
+        else if (points == 16)
+            frame_powers(powers, packed, twiddles, spare, 16);
+        else
+            frame_powers(powers, packed, twiddles, spare, points);
+    }
+}
+
+VECTORISED void wf_cpu_decibels(float *restrict levels, const float *restrict powers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        levels[i] = decibels(powers[i]);
+}
+
+VECTORISED void wf_cpu_pool(float *restrict pools, const float *restrict powers, size_t count, bool mean)
+{
+    for (size_t i = 0; i < count; i++)
+        pools[i] = pooled(pools[i], powers[i], mean);
+}
+
+VECTORISED void wf_cpu_rows(float *restrict pixels, const float *restrict spectrum, const stft_recipe *recipe,
+                            float weight, bool merge)
+{
+    enum { BLOCK = 256 };
+    for (uint32_t first = 0; first < recipe->height; first += BLOCK, pixels += BLOCK) {
+        const row_bins *rows = recipe->rows + first;
+        const uint32_t count = MIN(recipe->height - first, BLOCK);
+        float below[BLOCK], above[BLOCK];
+        for (uint32_t i = 0; i < count; i++) {
+            const float2 powers = row_powers(spectrum, rows[i], recipe->mean);
+            below[i] = powers.x;
+            above[i] = powers.y;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            const float level = row_level(COMPLEX(below[i], above[i]), rows[i], weight);
+            const float held = merge ? pixels[i] : FLOOR_DB;
+            pixels[i] = LARGER(held, level);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+/* The STFT on the CPU. Threads take a run of columns of one lane each and need nothing from one another. */
+#include <stdlib.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+#include "cpu_loops.h"
+#include "cpu_transform.h"
+
+typedef struct {
+    const stft_recipe *recipe;
+    workers *workers;
+    cpu_transform transform;
+    float2 *twiddles;
+    size_t gathered; /* samples of a signal that a thread unpacks at a time */
+    size_t spectra;  /* floats for a batch of spectra, in whole cache lines */
+    float *workspace;
+
+    const stft_job *job;
+    size_t columns_per_item;
+    size_t items, items_per_task;
+} cpu_stft;
+
+/* One thread's way through the frames of one signal. */
+typedef struct {
+    const cpu_stft *plan;
+    uint32_t worker;
+    uint32_t signal;
+    int64_t frame, end_frame;
+    int64_t from, to; /* what `samples` holds */
+    float *samples, *powers, *pool;
+} walk;
+
+static size_t workspace_floats(const cpu_stft *plan)
+{
+    return plan->gathered + 2 * plan->spectra;
+}
+
+static wf_status create(backend *on, const void *given, void **made)
+{
+    const stft_recipe *recipe = given;
+    const uint32_t points = recipe->size / 2, threads = wf_workers_count(on->workers);
+    cpu_stft *plan = *made = calloc(1, sizeof *plan);
+    if (!plan)
+        return OUT_OF_MEMORY();
+    plan->recipe = recipe;
+    plan->workers = on->workers;
+    const wf_status status = wf_cpu_transform_create(&plan->transform, points, threads);
+    if (status)
+        return status;
+
+    plan->gathered = recipe->size + MAX(recipe->size, 32768);
+    plan->spectra = CEIL_DIV((size_t)plan->transform.batch * recipe->bins, 16) * 16;
+    plan->workspace = wf_cpu_allocate(threads * workspace_floats(plan) * sizeof(float));
+    plan->twiddles = wf_cpu_allocate(points / 2 * sizeof(float2));
+    if (!plan->workspace || !plan->twiddles)
+        return OUT_OF_MEMORY();
+    fill_twiddles(plan->twiddles, points / 2, 1.0 / points);
+    return WF_OK;
+}
+
+/* Leaves the powers of the next few frames in w->powers, and returns how many frames that is. */
+static size_t advance(walk *w)
+{
+    const cpu_stft *plan = w->plan;
+    const stft_recipe *recipe = plan->recipe;
+    const wf_grid *grid = &plan->job->grid;
+    const uint32_t size = recipe->size;
+    /* Frames that do not overlap are gathered one at a time, so that the audio between them is never read. */
+    const bool sparse = grid->hop > size * WF_TICKS_PER_SAMPLE;
+    const int64_t frames = sparse ? 1 : MIN(plan->transform.batch, w->end_frame - w->frame);
+
+    if (frame_start(grid, size, w->frame + frames - 1) + size > w->to) {
+        w->from = frame_start(grid, size, w->frame);
+        w->to = MIN(w->from + (int64_t)plan->gathered,
+                    frame_start(grid, size, sparse ? w->frame : w->end_frame - 1) + size);
+        wf_cpu_gather(w->samples, recipe, w->signal, &plan->job->audio, w->from, w->to);
+    }
+    float2 *input = wf_cpu_transform_input(&plan->transform, w->worker);
+    wf_cpu_window((float *)input, w->samples, recipe->window, size,
+                  frame_start_tick(grid, size, w->frame) - w->from * WF_TICKS_PER_SAMPLE, grid->hop,
+                  (size_t)frames);
+    wf_cpu_powers(w->powers, wf_cpu_transform_run(&plan->transform, w->worker), plan->twiddles, input,
+                  size / 2, (size_t)frames);
+    w->frame += frames;
+    return (size_t)frames;
+}
+
+static void write_bins(walk *w, float *out)
+{
+    const stft_recipe *recipe = w->plan->recipe;
+    const size_t bins = recipe->bins;
+    while (w->frame < w->end_frame) {
+        const size_t frames = advance(w);
+        const bool contiguous = frames == 1 || recipe->lanes == 1;
+        wf_cpu_decibels(contiguous ? out : w->pool, w->powers, frames * bins);
+        for (size_t f = 0; f < frames && !contiguous; f++)
+            memcpy(out + f * column_size(recipe), w->pool + f * bins, bins * sizeof *out);
+        out += frames * column_size(recipe);
+    }
+}
+
+static void write_pixels(walk *w, float *out, bool merge)
+{
+    const stft_recipe *recipe = w->plan->recipe;
+    const wf_grid *grid = &w->plan->job->grid;
+    uint32_t pooled_frames = 0;
+    while (w->frame < w->end_frame) {
+        const size_t frames = advance(w);
+        for (size_t f = 0; f < frames; f++) {
+            const float *powers = w->powers + f * recipe->bins;
+            if (pooled_frames++ == 0)
+                memcpy(w->pool, powers, recipe->bins * sizeof *powers);
+            else
+                wf_cpu_pool(w->pool, powers, recipe->bins, recipe->mean);
+            if (pooled_frames == grid->frames) {
+                wf_cpu_rows(out, w->pool, recipe, frame_weight(recipe, grid), merge);
+                out += column_size(recipe);
+                pooled_frames = 0;
+            }
+        }
+    }
+}
+
+static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
+{
+    const stft_recipe *recipe = plan->recipe;
+    const stft_job *job = plan->job;
+    const uint32_t lane = (uint32_t)(item % recipe->lanes), merged = recipe->signals / recipe->lanes;
+    const size_t first = item / recipe->lanes * plan->columns_per_item;
+    const size_t end = MIN(first + plan->columns_per_item, job->count);
+    float *out = job->levels_db + first * column_size(recipe) + (size_t)lane * recipe->height;
+    float *workspace = plan->workspace + worker * workspace_floats(plan);
+
+    for (uint32_t i = 0; i < merged; i++) {
+        walk w = {
+            .plan = plan,
+            .worker = worker,
+            .signal = lane * merged + i,
+            .frame = (job->first + (int64_t)first) * job->grid.frames,
+            .end_frame = (job->first + (int64_t)end) * job->grid.frames,
+            .to = INT64_MIN,
+            .samples = workspace,
+            .powers = workspace + plan->gathered,
+            .pool = workspace + plan->gathered + plan->spectra,
+        };
+        if (is_unpooled(recipe, &job->grid))
+            write_bins(&w, out);
+        else
+            write_pixels(&w, out, i > 0);
+    }
+}
+
+static void run_task(void *context, size_t task, uint32_t worker)
+{
+    const cpu_stft *plan = context;
+#ifdef __SSE__
+    /* Near-silence makes denormal numbers, which x86 processors can take a hundred times longer over. */
+    const uint32_t flush_to_zero = 0x8000, denormals_are_zero = 0x40, mode = _mm_getcsr();
+    _mm_setcsr(mode | flush_to_zero | denormals_are_zero);
+#endif
+    for (size_t item = task * plan->items_per_task;
+         item < MIN((task + 1) * plan->items_per_task, plan->items); item++)
+        run_item(plan, item, worker);
+#ifdef __SSE__
+    _mm_setcsr(mode);
+#endif
+}
+
+static wf_status run(void *made, const void *given)
+{
+    cpu_stft *plan = made;
+    const stft_recipe *recipe = plan->recipe;
+    const stft_job *job = plan->job = given;
+    const size_t column_points =
+        (size_t)recipe->size / 2 * job->grid.frames * (recipe->signals / recipe->lanes);
+    /* Longer runs gather less twice over, but there must be some for every thread. */
+    const size_t share = job->count * recipe->lanes / wf_workers_count(plan->workers) / 4;
+    const size_t columns = MAX(POINTS_PER_ITEM / column_points, CLAMP(share, 1, 8));
+    plan->columns_per_item = MIN(columns, job->count);
+    plan->items = CEIL_DIV(job->count, plan->columns_per_item) * recipe->lanes;
+    plan->items_per_task = MAX(POINTS_PER_ITEM / (plan->columns_per_item * column_points), 1);
+    wf_workers_run(plan->workers, CEIL_DIV(plan->items, plan->items_per_task), run_task, plan);
+    return WF_OK;
+}
+
+static void destroy(void *made)
+{
+    cpu_stft *plan = made;
+    wf_cpu_transform_destroy(&plan->transform);
+    free(plan->twiddles);
+    free(plan->workspace);
+    free(plan);
+}
+
+const plan_ops wf_cpu_stft = {create, run, destroy};

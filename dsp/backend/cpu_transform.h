@@ -1,0 +1,37 @@
+/* Forward complex transforms through FFTW, planned in microseconds and shared between threads. */
+#ifndef WF_CPU_TRANSFORM_H
+#define WF_CPU_TRANSFORM_H
+
+#include <fftw3.h>
+
+#include "backend.h"
+
+/* Points worth waking another thread for. */
+enum { POINTS_PER_ITEM = 1 << 16 };
+
+typedef struct {
+    uint32_t size;
+    uint32_t batch; /* transforms in one call: several, when they are so small that the call would dominate */
+    uint32_t rows;  /* more than one when the size is past the first-level cache and is done as a matrix */
+    size_t pitch;   /* points in one thread's workspace */
+    fftwf_plan along, across;
+    float2 *twiddles;
+    float2 *workspace;
+} cpu_transform;
+
+/* After a failure, too, the transform must be destroyed. */
+wf_status wf_cpu_transform_create(cpu_transform *transform, uint32_t size, uint32_t threads);
+
+/* Where a thread puts its batch of inputs. */
+float2 *wf_cpu_transform_input(const cpu_transform *transform, uint32_t worker);
+
+/* Transforms that thread's batch and returns the results, which the thread may overwrite, as it may the
+ * inputs. */
+float2 *wf_cpu_transform_run(const cpu_transform *transform, uint32_t worker);
+
+void wf_cpu_transform_destroy(cpu_transform *transform);
+
+/* Memory aligned for any vector, to be released with free. */
+void *wf_cpu_allocate(size_t bytes);
+
+#endif

@@ -1,0 +1,125 @@
+/* What the plans on one GPU share, whichever driver it has: buffers, kernels and the transfer pipeline. */
+#ifndef WF_GPU_H
+#define WF_GPU_H
+
+#include "backend.h"
+#include "driver.h"
+
+/* Bytes in one transfer: the largest complex transform. */
+#define STAGE_BYTES ((size_t)8 << 20)
+
+typedef enum {
+    BUFFER_TWIDDLES,
+    BUFFER_MIRROR,  /* a ring of interleaved audio */
+    BUFFER_SIGNALS, /* a batch's input */
+    BUFFER_BETWEEN, /* complex points between two launches */
+    BUFFER_SPECTRA,
+    BUFFER_COLUMNS,
+    BUFFER_RESULT, /* these three come in SLOTS */
+    PINNED_IN = BUFFER_RESULT + SLOTS,
+    PINNED_OUT = PINNED_IN + SLOTS,
+    BUFFERS = PINNED_OUT + SLOTS,
+} buffer_name;
+
+typedef struct loaded_kernel loaded_kernel;
+
+typedef struct {
+    backend backend;
+    const gpu_driver *driver;
+    gpu_device *device;
+    uint64_t memory_limit, memory_used;
+    gpu_buffer buffers[BUFFERS]; /* they grow to suit the largest plan */
+    loaded_kernel *kernels;
+
+    uint32_t in_slot, out_slot;
+    struct {
+        void *to;
+        size_t bytes;
+    } results[SLOTS]; /* on their way */
+
+    struct {
+        uint64_t identity;
+        int64_t first, end;
+    } mirrored; /* what BUFFER_MIRROR holds */
+} gpu;
+
+/* The launches of one transform. */
+typedef struct {
+    uint32_t count;
+    shape shapes[MAX_LAUNCHES];
+    const gpu_kernel *kernels[MAX_LAUNCHES];
+} gpu_transform;
+
+/* gpu.c: resources. Whatever returns no status leaves it in g->device->status. */
+
+wf_status wf_gpu_open(const gpu_driver *driver, const wf_device *device, uint64_t memory_limit, workers *team,
+                      gpu **g);
+void wf_gpu_close(gpu *g);
+
+/* Makes a buffer at least this large. If it has to grow, it loses its contents. */
+void wf_gpu_reserve(gpu *g, gpu_buffer *buffer, size_t bytes);
+void wf_gpu_release(gpu *g, gpu_buffer *buffer);
+
+/* Reserves a buffer, fills it and waits. */
+void wf_gpu_store(gpu *g, gpu_buffer *buffer, const void *data, size_t bytes);
+
+/* The shared buffers that carry transfers of up to these sizes. */
+void wf_gpu_reserve_transfers(gpu *g, size_t upload_bytes, size_t result_bytes);
+
+/* Loads a kernel once for the life of the GPU: of transform.cl in that shape, or of picture.cl given none. */
+const gpu_kernel *wf_gpu_kernel(gpu *g, const shape *transform_shape, const char *name);
+
+/* Ends the making of a plan. Lack of memory is returned once and then forgotten, so that a smaller plan can
+ * work. */
+wf_status wf_gpu_planned(gpu *g, uint32_t size);
+
+/* gpu_transfer.c: while one batch is computed, the next is uploaded and the last is downloaded. */
+
+/* Queues an upload through pinned memory. Kernels launched later see it. */
+void wf_gpu_upload(gpu *g, const gpu_buffer *to, size_t offset, const void *from, size_t bytes);
+
+/* Waits until only the last batch can still be running, and returns where the next one puts its result. */
+gpu_buffer *wf_gpu_begin_batch(gpu *g);
+
+/* Holds back further uploads until the last batch has been computed. */
+void wf_gpu_spare_last_batch(gpu *g);
+
+/* The result reaches `to` by the end of wf_gpu_finish. */
+void wf_gpu_end_batch(gpu *g, void *to, size_t bytes);
+wf_status wf_gpu_finish(gpu *g);
+
+/* gpu_transform.c: the launches of kernels/transform.cl. */
+
+/* Loads kernel `name` for `size` complex points, and the twiddles that it needs. */
+void wf_gpu_plan_transform(gpu *g, gpu_transform *transform, uint32_t size, const char *name);
+
+/* The arguments of transform_frames. */
+typedef struct {
+    gpu_buffer *signals, *window, *spectra;
+    uint64_t start, hop;
+    uint32_t signal_count, pitch, count, in_db;
+} frame_batch;
+
+void wf_gpu_transform_frames(gpu *g, const gpu_transform *transform, frame_batch batch);
+void wf_gpu_transform_points(gpu *g, const gpu_transform *transform, gpu_buffer *in, gpu_buffer *out,
+                             uint32_t count, uint32_t inverse);
+
+/* gpu_stft.c: does the slow part of making a plan of this size. */
+wf_status wf_gpu_warm(gpu *g, uint32_t size);
+
+#define VALUE(type, x)           \
+    {                            \
+        &(type){x}, sizeof(type) \
+    }
+#define U32(x) VALUE(uint32_t, (uint32_t)(x))
+#define BUFFER(buffer)                            \
+    {                                             \
+        &(buffer)->handle, sizeof(buffer)->handle \
+    }
+#define LAUNCH(g, kernel, groups, ...)                                                             \
+    do {                                                                                           \
+        const gpu_argument arguments[] = {__VA_ARGS__};                                            \
+        (g)->driver->launch((g)->device, kernel, (uint32_t)(groups), arguments, COUNT(arguments)); \
+    } while (0)
+
+#endif

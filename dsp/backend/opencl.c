@@ -1,0 +1,246 @@
+/* OpenCL 1.2. Kernels are built from their embedded source when a plan first needs them. */
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "clock.h"
+#include "driver.h"
+#include "failure.h"
+
+/* Each is a kernel file after the headers that it includes, with a final zero. */
+extern const unsigned char wf_transform_source[], wf_picture_source[];
+
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
+
+/* Many GPUs offer more than this but cannot hold a larger group's registers. */
+static const group_limits most_used = {256, 48 * 1024};
+
+typedef struct {
+    gpu_device base;
+    cl_device_id device;
+    cl_context context;
+    cl_command_queue queues[QUEUES];
+    cl_event fences[FENCES];
+} opencl;
+
+static bool check(opencl *self, cl_int result, const char *function)
+{
+    if (result < 0 && !self->base.status) {
+        const bool full = result == CL_MEM_OBJECT_ALLOCATION_FAILURE || result == CL_OUT_OF_HOST_MEMORY;
+        self->base.status = FAIL(full ? WF_NO_MEMORY : WF_DEVICE_FAILED, "OpenCL: %s %d (%s)",
+                                 full ? "out of memory, error" : "error", result, function);
+    }
+    return result >= 0;
+}
+
+#define CALL(function, ...) check(self, function(__VA_ARGS__), #function)
+
+static uint32_t find_devices(cl_device_id ids[MAX_DEVICES])
+{
+    static pthread_mutex_t lock =
+        PTHREAD_MUTEX_INITIALIZER; /* drivers start up here, not all of them safely */
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    uint32_t count = 0;
+    pthread_mutex_lock(&lock);
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count))
+        platform_count = 0;
+    for (uint32_t p = 0; p < MIN(platform_count, MAX_PLATFORMS) && count < MAX_DEVICES; p++) {
+        cl_uint found = 0;
+        if (!clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES - count, ids + count, &found))
+            count = MIN(count + found, MAX_DEVICES);
+    }
+    pthread_mutex_unlock(&lock);
+    if (count == 0)
+        wf_set_error(platform_count ? "no OpenCL driver has a device" : "no OpenCL driver is installed");
+    return count;
+}
+
+static uint32_t list(wf_device *devices, uint32_t capacity)
+{
+    cl_device_id ids[MAX_DEVICES];
+    const uint32_t found = find_devices(ids), count = MIN(found, capacity);
+    for (uint32_t i = 0; i < count; i++) {
+        char name[1024] = "";
+        cl_device_type type = 0;
+        cl_ulong memory = 0;
+        clGetDeviceInfo(ids[i], CL_DEVICE_NAME, sizeof name, name, NULL);
+        clGetDeviceInfo(ids[i], CL_DEVICE_TYPE, sizeof type, &type, NULL);
+        clGetDeviceInfo(ids[i], CL_DEVICE_GLOBAL_MEM_SIZE, sizeof memory, &memory, NULL);
+        /* A simulator claims to be every type. */
+        const bool is_gpu = (type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU)) == CL_DEVICE_TYPE_GPU;
+        devices[i] =
+            (wf_device){.backend = WF_BACKEND_OPENCL, .index = i, .is_gpu = is_gpu, .memory_bytes = memory};
+        memcpy(devices[i].name, name, sizeof devices[i].name - 1);
+    }
+    return count;
+}
+
+static gpu_device *open_device(uint32_t index)
+{
+    opencl *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    cl_device_id ids[MAX_DEVICES];
+    cl_int result = CL_DEVICE_NOT_FOUND;
+    if (index < find_devices(ids)) {
+        self->device = ids[index];
+        self->context = clCreateContext(NULL, 1, &self->device, NULL, NULL, &result);
+    }
+    for (size_t i = 0; i < QUEUES && !result; i++)
+        self->queues[i] = clCreateCommandQueue(self->context, self->device, 0, &result);
+    if (!check(self, result, "clCreateContext"))
+        return &self->base;
+
+    size_t threads = 0;
+    cl_ulong local_bytes = 0, largest = 0;
+    CALL(clGetDeviceInfo, self->device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof threads, &threads, NULL);
+    CALL(clGetDeviceInfo, self->device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL);
+    CALL(clGetDeviceInfo, self->device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest, &largest, NULL);
+    self->base.limits.threads = (uint32_t)MIN(threads, most_used.threads);
+    self->base.limits.local_bytes = (uint32_t)MIN(local_bytes, most_used.local_bytes);
+    self->base.largest_buffer = largest;
+    return &self->base;
+}
+
+static void close_device(gpu_device *device)
+{
+    opencl *self = (opencl *)device;
+    for (size_t i = 0; i < FENCES; i++)
+        if (self->fences[i])
+            clReleaseEvent(self->fences[i]);
+    for (size_t i = 0; i < QUEUES && self->queues[i]; i++) {
+        clFinish(self->queues[i]);
+        clReleaseCommandQueue(self->queues[i]);
+    }
+    if (self->context)
+        clReleaseContext(self->context);
+    free(self);
+}
+
+static void allocate(gpu_device *device, gpu_buffer *buffer, bool pinned)
+{
+    opencl *self = (opencl *)device;
+    cl_int result;
+    cl_mem memory =
+        clCreateBuffer(self->context, pinned ? CL_MEM_ALLOC_HOST_PTR : 0, buffer->bytes, NULL, &result);
+    buffer->handle.object = memory;
+    if (!result && pinned)
+        buffer->host = clEnqueueMapBuffer(self->queues[QUEUE_UP], memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                          0, buffer->bytes, 0, NULL, NULL, &result);
+    check(self, result, "clCreateBuffer");
+}
+
+static void release(gpu_device *device, gpu_buffer *buffer)
+{
+    opencl *self = (opencl *)device;
+    if (buffer->host) {
+        clEnqueueUnmapMemObject(self->queues[QUEUE_UP], buffer->handle.object, buffer->host, 0, NULL, NULL);
+        clFinish(self->queues[QUEUE_UP]);
+    }
+    if (buffer->handle.object)
+        clReleaseMemObject(buffer->handle.object);
+}
+
+static void upload(gpu_device *device, const gpu_buffer *to, size_t offset, const void *from, size_t bytes)
+{
+    opencl *self = (opencl *)device;
+    CALL(clEnqueueWriteBuffer, self->queues[QUEUE_UP], to->handle.object, CL_FALSE, offset, bytes, from, 0,
+         NULL, NULL);
+}
+
+static void download(gpu_device *device, void *to, const gpu_buffer *from, size_t offset, size_t bytes)
+{
+    opencl *self = (opencl *)device;
+    CALL(clEnqueueReadBuffer, self->queues[QUEUE_DOWN], from->handle.object, CL_FALSE, offset, bytes, to, 0,
+         NULL, NULL);
+}
+
+static void load(gpu_device *device, gpu_kernel *kernel, gpu_source source, const char *options,
+                 const char *name)
+{
+    opencl *self = (opencl *)device;
+    const char *text = (const char *)(source == SOURCE_TRANSFORM ? wf_transform_source : wf_picture_source);
+    char all_options[MAX_OPTIONS + 64];
+    snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 -cl-denorms-are-zero -w %s", options);
+
+    cl_int result;
+    kernel->program = clCreateProgramWithSource(self->context, 1, &text, NULL, &result);
+    if (!check(self, result, "clCreateProgramWithSource"))
+        return;
+    if (clBuildProgram(kernel->program, 1, &self->device, all_options, NULL, NULL)) {
+        char log[16384] = "";
+        clGetProgramBuildInfo(kernel->program, self->device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
+        log[strcspn(log, "\n")] = '\0';
+        device->status = FAIL(WF_DEVICE_FAILED, "OpenCL cannot build %s: %.200s", name, log);
+        return;
+    }
+    kernel->function = clCreateKernel(kernel->program, name, &result);
+    size_t most_threads = 0;
+    if (check(self, result, "clCreateKernel") &&
+        CALL(clGetKernelWorkGroupInfo, kernel->function, self->device, CL_KERNEL_WORK_GROUP_SIZE,
+             sizeof most_threads, &most_threads, NULL) &&
+        most_threads < kernel->threads)
+        device->status =
+            FAIL(WF_DEVICE_FAILED, "OpenCL: %s needs %u work-items in a group and is allowed %zu", name,
+                 kernel->threads, most_threads);
+}
+
+static void unload(gpu_device *device, gpu_kernel *kernel)
+{
+    (void)device;
+    if (kernel->function)
+        clReleaseKernel(kernel->function);
+    if (kernel->program)
+        clReleaseProgram(kernel->program);
+}
+
+static void launch(gpu_device *device, const gpu_kernel *kernel, uint32_t groups,
+                   const gpu_argument *arguments, uint32_t count)
+{
+    opencl *self = (opencl *)device;
+    for (uint32_t i = 0; i < count; i++)
+        CALL(clSetKernelArg, kernel->function, i, arguments[i].bytes, arguments[i].value);
+    const size_t local = kernel->threads, global = local * groups;
+    CALL(clEnqueueNDRangeKernel, self->queues[QUEUE_COMPUTE], kernel->function, 1, NULL, &global, &local, 0,
+         NULL, NULL);
+}
+
+static void signal_fence(gpu_device *device, gpu_queue queue, uint32_t fence)
+{
+    opencl *self = (opencl *)device;
+    if (self->fences[fence])
+        clReleaseEvent(self->fences[fence]);
+    self->fences[fence] = NULL;
+    CALL(clEnqueueMarkerWithWaitList, self->queues[queue], 0, NULL, &self->fences[fence]);
+    CALL(clFlush, self->queues[queue]);
+}
+
+static void follow(gpu_device *device, gpu_queue queue, uint32_t fence)
+{
+    opencl *self = (opencl *)device;
+    if (self->fences[fence])
+        CALL(clEnqueueBarrierWithWaitList, self->queues[queue], 1, &self->fences[fence], NULL);
+}
+
+/* clWaitForEvents spins a core on NVIDIA, so this sleeps and looks, for a little longer each time. */
+static void wait_for(gpu_device *device, uint32_t fence)
+{
+    opencl *self = (opencl *)device;
+    for (double pause = 20e-6; self->fences[fence]; pause = MIN(1.125 * pause, 1e-3)) {
+        cl_int state = CL_COMPLETE;
+        CALL(clGetEventInfo, self->fences[fence], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+             NULL);
+        if (!check(self, state, "queued work") || state == CL_COMPLETE)
+            return;
+        sleep_seconds(pause);
+    }
+}
+
+const gpu_driver wf_opencl_driver = {
+    list, open_device, close_device, allocate,     release, upload,   download,
+    load, unload,      launch,       signal_fence, follow,  wait_for,
+};

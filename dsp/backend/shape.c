@@ -1,0 +1,69 @@
+/* The choices here are the fastest of a sweep over points, columns and splits on an H200. */
+#include "shape.h"
+
+#include <stdio.h>
+
+#include "common.h"
+
+uint32_t wf_shape_threads(const shape *s)
+{
+    return s->length / s->points * s->columns;
+}
+
+/* A padded column, rounded up so that the threads which touch local memory together land on separate banks.
+ */
+static uint32_t pitch(const shape *s)
+{
+    const uint32_t lanes = s->length / s->points, padded = s->length + lanes, banks = s->halved ? 32 : 16;
+    const uint32_t offset = s->length == s->size ? lanes : MAX(banks / s->columns, 1);
+    return padded + (offset - padded) % banks;
+}
+
+uint32_t wf_shape_local_bytes(const shape *s)
+{
+    const uint32_t cells = s->columns * pitch(s);
+    return 8 * (s->halved ? CEIL_DIV(cells, 2) : cells);
+}
+
+void wf_shape_options(const shape *s, char options[MAX_OPTIONS])
+{
+    snprintf(options, MAX_OPTIONS,
+             "-DSIZE=%u -DLENGTH=%u -DBEFORE=%u -DPOINTS=%u -DCOLUMNS=%u -DPITCH=%u -DHALVED=%d", s->size,
+             s->length, s->before, s->points, s->columns, pitch(s), s->halved);
+}
+
+/* Gives up local memory, then columns, until the shape is within the limits. */
+static bool fit(shape *s, group_limits limits, uint32_t fewest_columns)
+{
+    for (;;) {
+        const bool threads_fit = wf_shape_threads(s) <= limits.threads;
+        if (threads_fit && wf_shape_local_bytes(s) <= limits.local_bytes)
+            return true;
+        if (threads_fit && !s->halved)
+            s->halved = true;
+        else if (s->columns > fewest_columns)
+            s->columns /= 2;
+        else
+            return false;
+    }
+}
+
+uint32_t wf_choose_shapes(uint32_t size, group_limits limits, shape launches[MAX_LAUNCHES])
+{
+    if (size <= 16384) {
+        const uint32_t points = size <= 16 ? MAX(size / 2, 2) : size <= 256 ? 16 : 32;
+        const uint32_t threads = size <= 32 ? 128 : 64;
+        launches[0] = (shape){size, size, 1, points, MAX(threads * points / size, 1), false};
+        if (fit(launches, limits, 1))
+            return 1;
+    }
+
+    uint32_t second = 64;
+    while (4 * second * second <= size)
+        second *= 2;
+    const uint32_t first = size / second;
+    launches[0] = (shape){size, first, 1, first <= 512 ? 16 : 32, MAX(2048 / first, 8), first > 512};
+    /* The second launch stores runs of half its columns, so it wants many. */
+    launches[1] = (shape){size, second, first, 32, CLAMP(8192 / second, 16, 64), false};
+    return fit(&launches[0], limits, 1) && fit(&launches[1], limits, 2) ? 2 : 0;
+}

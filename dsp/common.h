@@ -1,0 +1,20 @@
+/* Small things that every file of the project uses. Not installed. */
+#ifndef WF_COMMON_H
+#define WF_COMMON_H
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(x, low, high) MIN(MAX(x, low), high)
+#define CEIL_DIV(a, b) (((a) + (b)-1) / (b))
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+
+/* Compiles a function for each x86-64 vector width; the loader picks one. Loader hooks run before a sanitizer
+ * has started, so those builds go without. */
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define VECTORISED
+#endif
+
+#endif

@@ -1,0 +1,41 @@
+#include <wavefall/grid.h>
+
+#include <math.h>
+
+#include "backend/backend.h"
+
+_Static_assert(WF_TICKS_PER_SAMPLE == INT64_C(1) << TICK_BITS, "the kernels count in the same ticks");
+
+wf_grid wf_grid_of_hop(int64_t first, int64_t hop)
+{
+    return (wf_grid){first * WF_TICKS_PER_SAMPLE, hop * WF_TICKS_PER_SAMPLE, 1};
+}
+
+wf_grid wf_grid_of_span(double start, double span, double max_hop)
+{
+    const double frames = fmin(ceil(span / max_hop), UINT32_MAX);
+    /* Rounded up, so that columns meant to cover some audio reach its end. */
+    const int64_t hop = (int64_t)ceil(span / frames * WF_TICKS_PER_SAMPLE);
+    return (wf_grid){llround(start * WF_TICKS_PER_SAMPLE) + hop / 2, hop, (uint32_t)frames};
+}
+
+double wf_grid_span(const wf_grid *grid)
+{
+    return (double)grid->hop * grid->frames / WF_TICKS_PER_SAMPLE;
+}
+
+int64_t wf_grid_first_sample(const wf_grid *grid, uint32_t size, int64_t column)
+{
+    return frame_start(grid, size, column * grid->frames);
+}
+
+static int64_t floor_div(int64_t a, int64_t b)
+{
+    return a / b - (a % b < 0);
+}
+
+int64_t wf_grid_ready(const wf_grid *grid, uint32_t size, int64_t end)
+{
+    const int64_t last_centre = (end - size / 2 + 1) * WF_TICKS_PER_SAMPLE - 1;
+    return floor_div(floor_div(last_centre - grid->origin, grid->hop) + 1, grid->frames);
+}

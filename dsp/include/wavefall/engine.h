@@ -1,0 +1,58 @@
+/* An engine is the hardware that plans run on. An engine and its plans are for one thread at a time;
+ * separate engines are independent. */
+#ifndef WAVEFALL_ENGINE_H
+#define WAVEFALL_ENGINE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <wavefall/status.h>
+
+typedef enum {
+    WF_BACKEND_AUTO,
+    WF_BACKEND_CUDA,
+    WF_BACKEND_OPENCL,
+    WF_BACKEND_CPU,
+    WF_BACKEND_COUNT
+} wf_backend;
+
+/* "auto", "cuda", "opencl" and "cpu". */
+extern const char *const wf_backend_names[WF_BACKEND_COUNT];
+
+typedef struct {
+    wf_backend backend;
+    uint32_t index; /* within its back end */
+    char name[128];
+    bool is_gpu;
+    uint64_t memory_bytes; /* zero for the CPU back end */
+} wf_device;
+
+/* Describes up to `capacity` devices, CUDA's first and the CPU last, and returns how many. */
+uint32_t wf_list_devices(wf_device *devices, uint32_t capacity);
+
+/* All zeros is a valid spec: automatic, on every core. */
+typedef struct {
+    wf_backend backend;
+    bool indexed; /* take device `index`, not the back end's first GPU (or else its first device) */
+    uint32_t index;
+    uint32_t threads;      /* the most CPU threads to use; zero for one a core */
+    uint64_t memory_limit; /* the most device memory to use, in bytes; zero for no limit but the device's */
+} wf_engine_spec;
+
+typedef struct wf_engine wf_engine;
+
+/* A named back end that cannot start is an error. WF_BACKEND_AUTO opens at once, on the CPU. */
+wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine);
+
+/* Has an automatic engine start CUDA, or else an OpenCL GPU, in the background. Its plans move over when that
+ * is ready, and back if it fails; a run that moves allocates. Starting takes up to a second, so call this
+ * only for longer work. It does nothing on other engines or a second time. */
+void wf_engine_accelerate(wf_engine *engine);
+
+/* The device that ran last, or that will run first. */
+const wf_device *wf_engine_device(const wf_engine *engine);
+
+/* Destroy its plans first. Waits for a GPU that is still starting. Accepts NULL. */
+void wf_engine_close(wf_engine *engine);
+
+#endif

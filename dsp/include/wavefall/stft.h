@@ -1,0 +1,73 @@
+/* Audio to levels: the short-time Fourier transform in decibels, as bins or pooled into pixels.
+ *
+ * A full-scale sine at a bin's centre reads 0 dB with every window and size. DC and Nyquist are not doubled.
+ * No level is below WF_FLOOR_DB. */
+#ifndef WAVEFALL_STFT_H
+#define WAVEFALL_STFT_H
+
+#include <stddef.h>
+
+#include <wavefall/audio.h>
+#include <wavefall/engine.h>
+#include <wavefall/grid.h>
+#include <wavefall/scale.h>
+#include <wavefall/window.h>
+
+#define WF_MIN_FFT 16
+#define WF_MAX_FFT 1048576
+#define WF_MAX_ROWS 16384
+#define WF_FLOOR_DB (-200.0f)
+
+/* How channels become lanes. All but the first give one lane. */
+typedef enum {
+    WF_MIX_ALL,     /* a lane for each channel */
+    WF_MIX_MAX,     /* the loudest of those lanes at each point */
+    WF_MIX_MID,     /* half the sum of the first two channels */
+    WF_MIX_SIDE,    /* half their difference */
+    WF_MIX_CHANNEL, /* one channel */
+} wf_mix_kind;
+
+typedef struct {
+    wf_mix_kind kind;
+    uint32_t channel; /* for WF_MIX_CHANNEL, from zero */
+} wf_mix;
+
+uint32_t wf_mix_lanes(wf_mix mix, uint32_t channels);
+
+/* How the powers of the frames and bins that share a pixel are combined. */
+typedef enum { WF_POOL_MAX, WF_POOL_MEAN, WF_POOL_COUNT } wf_pool;
+
+/* Only `size` and `channels` are required. */
+typedef struct {
+    uint32_t size; /* a power of two from WF_MIN_FFT to WF_MAX_FFT */
+    uint32_t channels;
+    wf_window window;
+    wf_mix mix;
+    wf_pool pool;
+
+    /* Zero rows give the size / 2 + 1 bins. Otherwise the rows divide `axis` evenly, lowest first. A row
+     * pools the bins whose centres it holds; one that holds none is interpolated in decibels. */
+    uint32_t rows;
+    wf_axis axis; /* up to half the rate */
+    double rate;
+
+    /* A GPU keeps up to this many frames of a history, and then analyses them again without a transfer. */
+    int64_t resident_frames;
+} wf_stft_spec;
+
+typedef struct wf_stft wf_stft;
+
+wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **stft);
+
+/* Levels in one column: its lanes times its rows or bins. */
+size_t wf_stft_column_size(const wf_stft *stft);
+
+/* Writes `count` columns from column `first` on, as [column][lane][row or bin]. A column depends only on the
+ * audio and the grid, not on how the work is divided between calls. Allocates nothing. */
+wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
+                      float *levels_db);
+
+/* Accepts NULL. */
+void wf_stft_destroy(wf_stft *stft);
+
+#endif

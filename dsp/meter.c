@@ -1,0 +1,30 @@
+#include <wavefall/meter.h>
+
+#include "levels.h"
+
+#define FULL_SCALE (32767.0f / 32768.0f)
+
+void wf_meter_add(wf_meter *meters, uint32_t channels, const float *samples, size_t frames)
+{
+    for (uint32_t c = 0; c < channels; c++) {
+        wf_meter meter = meters[c];
+        for (size_t i = 0; i < frames; i++) {
+            const float size = fabsf(usable(samples[i * channels + c]));
+            meter.peak = LARGER(meter.peak, size);
+            meter.energy += (double)size * (double)size;
+            meter.clipped += size >= FULL_SCALE;
+        }
+        meter.samples += frames;
+        meters[c] = meter;
+    }
+}
+
+float wf_meter_peak_db(const wf_meter *meter)
+{
+    return decibels(meter->peak * meter->peak);
+}
+
+float wf_meter_rms_db(const wf_meter *meter)
+{
+    return meter->samples ? decibels((float)(2.0 * meter->energy / (double)meter->samples)) : FLOOR_DB;
+}

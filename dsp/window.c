@@ -1,0 +1,54 @@
+#include <wavefall/window.h>
+
+#include <math.h>
+#include <stddef.h>
+
+const char *const wf_window_names[WF_WINDOW_COUNT] = {
+    "hann", "hamming", "blackman", "blackman-harris", "nuttall", "flat-top", "kaiser", "rectangular",
+};
+
+enum { TERMS = 5 };
+static const double cosine_terms[WF_WINDOW_COUNT][TERMS] = {
+    [WF_WINDOW_HANN] = {0.5, 0.5},
+    [WF_WINDOW_HAMMING] = {0.54, 0.46},
+    [WF_WINDOW_BLACKMAN] = {0.42, 0.5, 0.08},
+    [WF_WINDOW_BLACKMAN_HARRIS] = {0.35875, 0.48829, 0.14128, 0.01168},
+    [WF_WINDOW_NUTTALL] = {0.3635819, 0.4891775, 0.1365995, 0.0106411},
+    [WF_WINDOW_FLAT_TOP] = {0.21557895, 0.41663158, 0.277263158, 0.083578947, 0.006947368},
+    [WF_WINDOW_RECTANGULAR] = {1.0},
+};
+
+/* The modified Bessel function I0, by its power series. */
+static double bessel_i0(double x)
+{
+    double sum = 1.0, term = 1.0;
+    for (int32_t k = 1; term > 1e-12 * sum; k++) {
+        term *= x * x / (4.0 * k * k);
+        sum += term;
+    }
+    return sum;
+}
+
+/* The window at distance x from its centre, where its ends are at 1. */
+static double height(wf_window window, double x)
+{
+    if (window.kind == WF_WINDOW_KAISER)
+        return bessel_i0(window.beta * sqrt(1.0 - x * x));
+    const double *terms = cosine_terms[window.kind];
+    double sum = terms[0];
+    for (size_t k = 1; k < TERMS && terms[k] > 0.0; k++)
+        sum += terms[k] * cos(M_PI * (double)k * x);
+    return sum;
+}
+
+void wf_window_fill(wf_window window, uint32_t size, float *weights)
+{
+    const uint32_t half = size / 2;
+    for (uint32_t i = 0; i <= half; i++)
+        weights[half - i] = weights[(half + i) % size] = (float)height(window, (double)i / half);
+    double sum = 0.0;
+    for (uint32_t i = 0; i < size; i++)
+        sum += (double)weights[i];
+    for (uint32_t i = 0; i < size; i++)
+        weights[i] = (float)((double)weights[i] / sum);
+}

@@ -1,0 +1,94 @@
+/* The rules that turn samples into levels and levels into pixels. The CPU back end and the GPU kernels both
+ * include this file, so they cannot disagree. */
+#ifndef WF_KERNELS_LEVELS_H
+#define WF_KERNELS_LEVELS_H
+
+#ifndef __OPENCL_VERSION__ /* OpenCL is handed these files joined into one */
+#include "butterfly.h"
+#endif
+
+#define FLOOR_DB (-200.0f)
+
+/* Frame positions are fixed-point sample counts with this many fractional bits. */
+#define TICK_BITS 20
+
+/* DC and Nyquist have no negative-frequency twin, so the doubling in the window's gain is taken back. */
+#define EDGE_BIN_POWER 0.25f
+
+/* False for NaN, for infinity and for values whose square would be infinite. */
+INLINE bool is_usable(float sample)
+{
+    return ABS(sample) < 1e15f;
+}
+
+INLINE float usable(float sample)
+{
+    return is_usable(sample) ? sample : 0.0f;
+}
+
+/* Mid (sign +1) or side (sign -1) of two channels. */
+INLINE float blend(float left, float right, float sign)
+{
+    return 0.5f * (usable(left) + sign * usable(right));
+}
+
+/* A real frame of 2 M samples is transformed as M complex points. This gives the powers of its bins k and M -
+ * k from those two bins of the packed transform and exp(-i pi k / M). They come out four times too large,
+ * which the window's gain allows for. */
+INLINE float2 untangle(float2 z, float2 image, float2 twiddle)
+{
+    float2 even = COMPLEX(z.x + image.x, z.y - image.y);
+    float2 odd = COMPLEX(z.y + image.y, image.x - z.x);
+    butterfly(&even, &odd, twiddle);
+    return COMPLEX(even.x * even.x + even.y * even.y, odd.x * odd.x + odd.y * odd.y);
+}
+
+/* The same for bin M / 2, which is its own image. */
+INLINE float middle_power(float2 z)
+{
+    return 4.0f * (z.x * z.x + z.y * z.y);
+}
+
+INLINE float decibels(float power)
+{
+    const float level = 3.01029996f * LOG2(power);
+    return LARGER(level, FLOOR_DB);
+}
+
+/* Adds one power to a pool that started at zero. A mean is a sum until it is weighted at the end. */
+INLINE float pooled(float pool, float power, bool mean)
+{
+    return mean ? pool + power : LARGER(pool, power);
+}
+
+/* The bins behind one row of pixels: `count` of them from `first`. A row that holds no bin's centre has a
+ * count of zero and lies `fraction` of the way from bin `first` to the next. */
+typedef struct {
+    uint32_t first;
+    uint32_t count;
+    float fraction;
+} row_bins;
+
+/* The two powers that a row lies between; for a row with bins of its own, their pool twice. */
+INLINE float2 row_powers(GLOBAL const float *spectrum, row_bins row, bool mean)
+{
+    GLOBAL const float *bins = spectrum + row.first;
+    if (row.count == 0)
+        return COMPLEX(bins[0], bins[1]);
+    float pool = bins[0];
+    for (uint32_t i = 1; i < row.count; i++)
+        pool = pooled(pool, bins[i], mean);
+    if (mean)
+        pool /= (float)row.count;
+    return COMPLEX(pool, pool);
+}
+
+/* A pixel from those powers, which `weight` turns from sums over frames into means. Interpolation is in
+ * decibels, where a window's main lobe is close to a parabola; in power it would look like a block. */
+INLINE float row_level(float2 powers, row_bins row, float weight)
+{
+    const float below = decibels(weight * powers.x);
+    return below + row.fraction * (decibels(weight * powers.y) - below);
+}
+
+#endif

@@ -1,0 +1,57 @@
+/* The steps around the transform: history to signals, spectra to columns, columns to pixels. */
+#ifndef __OPENCL_VERSION__
+#include "levels.h"
+#endif
+
+#define ITEM (GROUP * THREADS + THREAD)
+
+/* Unpacks `count` frames of an interleaved ring into `signals` runs, `pitch` apart. Frames before `from` and
+ * from `to` on are silence; frame `from` is at `position` in the ring. A `sign` selects mid or side. */
+KERNEL(THREADS)
+gather(GLOBAL const float *RESTRICT ring, GLOBAL float *RESTRICT out, uint32_t capacity, uint32_t channels,
+       uint32_t position, uint32_t from, uint32_t to, uint32_t count, uint32_t pitch, uint32_t first_channel,
+       uint32_t signals, float sign)
+{
+    const uint32_t i = ITEM;
+    if (i >= count)
+        return;
+    const bool heard = i >= from && i < to;
+    GLOBAL const float *frame = ring + (heard ? (size_t)((position + i - from) % capacity) * channels : 0);
+    for (uint32_t s = 0; s < signals; s++)
+        out[(size_t)s * pitch + i] = !heard         ? 0.0f
+                                     : sign != 0.0f ? blend(frame[0], frame[1], sign)
+                                                    : usable(frame[first_channel + s]);
+}
+
+/* Pools each column's `frames` frames of `width` powers. With `resume`, the column was begun by the last
+ * batch. */
+KERNEL(THREADS)
+pool_frames(GLOBAL const float *RESTRICT spectra, GLOBAL float *RESTRICT columns, uint32_t count,
+            uint32_t width, uint32_t frames, uint32_t resume, uint32_t mean)
+{
+    const uint32_t i = ITEM;
+    if (i >= count)
+        return;
+    spectra += (size_t)(i / width) * frames * width + i % width;
+    float pool = resume ? columns[i] : 0.0f;
+    for (uint32_t f = 0; f < frames; f++)
+        pool = pooled(pool, spectra[(size_t)f * width], mean);
+    columns[i] = pool;
+}
+
+/* Makes `count` pixels. Each lane of `height` pixels shows the loudest of `merged` spectra. */
+KERNEL(THREADS)
+pool_rows(GLOBAL const float *RESTRICT columns, GLOBAL float *RESTRICT pixels,
+          GLOBAL const row_bins *RESTRICT rows, uint32_t count, uint32_t height, uint32_t bins,
+          uint32_t merged, float weight, uint32_t mean)
+{
+    const uint32_t i = ITEM;
+    if (i >= count)
+        return;
+    float loudest = FLOOR_DB;
+    const row_bins row = rows[i % height];
+    columns += (size_t)(i / height) * merged * bins;
+    for (uint32_t s = 0; s < merged; s++, columns += bins)
+        loudest = LARGER(loudest, row_level(row_powers(columns, row, mean), row, weight));
+    pixels[i] = loudest;
+}
