@@ -1,0 +1,15 @@
+if(NOT WAVEFALL_TESTS AND NOT WAVEFALL_BENCHMARKS)
+  return()
+endif()
+
+pkg_check_modules(FFTW_DOUBLE REQUIRED IMPORTED_TARGET fftw3)
+add_library(reference STATIC reference.c)
+target_include_directories(reference PUBLIC .)
+target_link_libraries(reference PUBLIC dsp PRIVATE PkgConfig::FFTW_DOUBLE)
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/pictures.c backend/streams.c)
+target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
+if(WAVEFALL_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
