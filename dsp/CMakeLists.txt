@@ -3,7 +3,7 @@ pkg_check_modules(OPENCL REQUIRED IMPORTED_TARGET OpenCL)
 
 add_library(dsp STATIC
   audio.c failure.c fft.c grid.c meter.c scale.c stft.c window.c
-  backend/engine.c backend/workers.c
+  backend/engine.c workers.c
   backend/cpu_fft.c backend/cpu_loops.c backend/cpu_stft.c backend/cpu_transform.c
   backend/gpu.c backend/gpu_fft.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
   backend/opencl.c backend/shape.c)

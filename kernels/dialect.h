@@ -24,7 +24,16 @@ typedef ulong uint64_t;
 #define FMA(a, b, c) fma(a, b, c)
 #define ABS(x) fabs(x)
 #define LARGER(a, b) fmax(a, b)
+#ifdef cl_nv_pragma_unroll
+/* NVIDIA's native_log2 spends three more instructions on denormal numbers, which are far below our floor. */
+INLINE float LOG2(float x)
+{
+    asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+#else
 #define LOG2(x) native_log2(x)
+#endif
 
 #elif defined(__CUDACC__)
 

@@ -148,7 +148,8 @@ INLINE uint32_t padded(uint32_t i, pass writer)
     return writer.done == 1 ? i + i / POINTS : i;
 }
 
-/* Moves the outputs of pass `from` to the threads that need them in pass `to`. */
+/* Moves the outputs of pass `from` to the threads that need them in pass `to`. A cell's constant part is
+ * added in size_t, where it cannot wrap, so that it folds into the instruction. */
 INLINE void exchange(float2 *v, LOCAL float2 *cells, pass from, pass to)
 {
     LOCAL float *halves = (LOCAL float *)cells;
@@ -160,7 +161,7 @@ INLINE void exchange(float2 *v, LOCAL float2 *cells, pass from, pass to)
         for (uint32_t i = 0; i < POINTS; i++) {
             const seat s = seat_of(from, i / from.radix);
             const uint32_t first = s.index / from.done * from.done * from.radix + s.index % from.done;
-            const uint32_t cell = s.slot * PITCH + padded(first, from) + i % from.radix * from.done;
+            const size_t cell = (size_t)(s.slot * PITCH + padded(first, from)) + i % from.radix * from.done;
             if (HALVED)
                 halves[cell] = part == 0 ? v[i].x : v[i].y;
             else
@@ -171,7 +172,7 @@ INLINE void exchange(float2 *v, LOCAL float2 *cells, pass from, pass to)
         for (uint32_t i = 0; i < POINTS; i++) {
             const seat s = seat_of(to, i / to.radix);
             const uint32_t step = bit_reversed(i % to.radix, to.radix) * (LENGTH / to.radix);
-            const uint32_t cell = s.slot * PITCH + padded(s.index, from) + padded(step, from);
+            const size_t cell = (size_t)(s.slot * PITCH + padded(s.index, from)) + padded(step, from);
             if (!HALVED)
                 v[i] = cells[cell];
             else if (part == 0)

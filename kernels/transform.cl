@@ -9,6 +9,7 @@
 
 /* Few threads on a frame would store short runs, so their levels go through local memory. */
 #define STAGED (WHOLE && LANES < 16)
+#define STAGE_PITCH (SIZE + LANES)
 
 INLINE void load_points(float2 *v, GLOBAL const float2 *RESTRICT points, bool mirrored)
 {
@@ -132,14 +133,14 @@ transform_frames(GLOBAL const float *RESTRICT in, GLOBAL float *RESTRICT out,
 #elif STAGED
     LOCAL float *spectra = (LOCAL float *)cells;
     BARRIER();
-    store_spectrum(spectra + THREAD / LANES * BINS, v, twiddles, in_db);
+    store_spectrum(spectra + THREAD / LANES * STAGE_PITCH, v, twiddles, in_db);
     BARRIER();
     const uint32_t levels = min(count - GROUP * COLUMNS, (uint32_t)COLUMNS) * BINS;
     out += (size_t)GROUP * (COLUMNS * BINS) + THREAD;
     UNROLL
     for (uint32_t i = 0; i < COLUMNS * BINS; i += THREADS)
         if (i + THREAD < levels)
-            out[i] = spectra[i + THREAD];
+            out[i] = spectra[i + THREAD + (i + THREAD) / BINS * (STAGE_PITCH - BINS)];
 #else
     if (transform_number() < count)
         store_spectrum(out + (size_t)number * BINS, v, twiddles, in_db);

@@ -165,7 +165,7 @@ static void load(gpu_device *device, gpu_kernel *kernel, gpu_source source, cons
     opencl *self = (opencl *)device;
     const char *text = (const char *)(source == SOURCE_TRANSFORM ? wf_transform_source : wf_picture_source);
     char all_options[MAX_OPTIONS + 64];
-    snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 -cl-denorms-are-zero -w %s", options);
+    snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 -w %s", options);
 
     cl_int result;
     kernel->program = clCreateProgramWithSource(self->context, 1, &text, NULL, &result);

@@ -51,7 +51,7 @@ static bool fit(shape *s, group_limits limits, uint32_t fewest_columns)
 uint32_t wf_choose_shapes(uint32_t size, group_limits limits, shape launches[MAX_LAUNCHES])
 {
     if (size <= 16384) {
-        const uint32_t points = size <= 16 ? MAX(size / 2, 2) : size <= 256 ? 16 : 32;
+        const uint32_t points = size <= 32 ? CLAMP(size / 2, 2, 8) : size <= 256 ? 16 : 32;
         const uint32_t threads = size <= 32 ? 128 : 64;
         launches[0] = (shape){size, size, 1, points, MAX(threads * points / size, 1), false};
         if (fit(launches, limits, 1))

@@ -4,6 +4,7 @@
 
 #include "backend/gpu.h"
 #include "bench.h"
+#include "clock.h"
 
 static struct {
     gpu *on;
@@ -99,6 +100,22 @@ static void compare(uint32_t size, uint32_t hop, uint32_t channels, size_t sampl
     puts("");
 }
 
+/* The share of a core that a thread uses while it waits for 40 ms or so of kernels. */
+static void report_waiting(gpu *g)
+{
+    const job j = make_job(4096, 1024, 1, (size_t)1 << 28);
+    ours.on = g;
+    if (prepare(&j)) {
+        for (size_t i = 0; i < 100; i++)
+            start();
+        const double wall = seconds_now(), busy = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+        finish();
+        printf("\nWaiting for %s uses %.1f%% of a core.\n", wf_backend_names[g->backend.device.backend],
+               100 * (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - busy) / (seconds_now() - wall));
+    }
+    release();
+}
+
 int main(void)
 {
     cuda = open_first_gpu(&wf_cuda_driver);
@@ -127,6 +144,8 @@ int main(void)
     compare(65536, 16384, 1, 1);
     compare(4096, 1024, 1, 1 << 20);
     compare(4096, 1024, 1, 4 * samples);
+    report_waiting(cuda);
+    report_waiting(opencl);
     wf_gpu_close(cuda);
     wf_gpu_close(opencl);
     return verdict();

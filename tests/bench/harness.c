@@ -52,7 +52,8 @@ static int ascending(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Each of nine rounds repeats the work for about 20 ms and then, if there is a `finish`, waits for it once.
+/* Each of nine rounds repeats the work for about 10 ms and then, if there is a `finish`, waits for it once. A
+ * GPU rests between rounds: under constant load it meets its power limit, and its clock wanders by a tenth.
  */
 static double median_seconds(void (*run)(void *), void (*finish)(void), void *context)
 {
@@ -65,7 +66,9 @@ static double median_seconds(void (*run)(void *), void (*finish)(void), void *co
         if (finish)
             finish();
         seconds[round] = (seconds_now() - began) / (double)repeats;
-        repeats = (size_t)CLAMP(0.02 / seconds[round], 1, 500);
+        repeats = (size_t)CLAMP(0.01 / seconds[round], 1, 500);
+        if (finish)
+            sleep_seconds(0.02);
     }
     qsort(seconds + WARM_UP, ROUNDS, sizeof *seconds, ascending);
     return seconds[WARM_UP + ROUNDS / 2];

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "bench.h"
-#include "clock.h"
 #include "common.h"
 #include "reference.h"
 #include "seeded.h"
@@ -127,30 +126,6 @@ static void time_transforms(uint32_t size)
     puts("");
 }
 
-/* A job that is nearly all waiting shows whether waiting costs a core. */
-static void time_waiting(void)
-{
-    const int64_t frames = 1 << 21;
-    picture p = picture_of(wf_audio_of(shared_noise((size_t)frames), frames, 1), 48000, 32768, 2, 4);
-    p.levels = allocate((size_t)4 * ROWS, sizeof *p.levels);
-    printf("| CPU time while a GPU computes, as a share of one core |");
-    for (size_t e = 0; e < ENGINES; e++) {
-        double share = (double)NAN;
-        if (engines[e] && wf_engine_device(engines[e])->is_gpu) {
-            p.engine = engines[e];
-            p.stft = NULL;
-            draw(&p);
-            const double wall = seconds_now(), busy = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
-            draw(&p);
-            share = (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - busy) / (seconds_now() - wall);
-            wf_stft_destroy(p.stft);
-        }
-        cell(100 * share, 0, "%");
-    }
-    puts("");
-    free(p.levels);
-}
-
 int main(void)
 {
     printf("\nWhole jobs\n\n| Job |");
@@ -171,7 +146,6 @@ int main(void)
     time_picture("64 channels at 192 kHz, 94% overlap", picture_of(array, 192000, 4096, 240, 500), 5);
     time_transforms(1024);
     time_transforms(WF_MAX_FFT);
-    time_waiting();
     for (size_t e = 0; e < ENGINES; e++)
         wf_engine_close(engines[e]);
     return verdict();
