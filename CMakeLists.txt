@@ -39,6 +39,8 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(dsp)
+add_subdirectory(ui)
+add_subdirectory(app)
 if(WAVEFALL_TESTS)
   enable_testing()
 endif()

@@ -1,0 +1,19 @@
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile>=1.0.31 spng zlib libcjson)
+
+# Everything but main, so that tests can link it.
+add_library(app STATIC
+  bell.c devices.c feed.c interrupt.c problem.c ring.c
+  input/bytes.c input/decoder.c input/device.c input/ffmpeg.c input/file.c input/input.c input/negotiate.c
+  input/signal.c input/sound.c input/stream.c input/wav.c
+  live/analyser.c live/columns.c live/display.c live/intake.c live/menus.c live/session.c live/status.c
+  live/viewport.c live/window.c
+  options/arguments.c options/derive.c options/help.c options/settings.c options/values.c
+  output/claims.c output/csv.c output/draft.c output/json.c output/npy.c output/paths.c output/png.c
+  output/recorder.c output/stats.c output/table.c output/take.c
+  render/numbers.c render/pass.c render/picture.c render/progress.c render/render.c render/strips.c)
+target_include_directories(app PUBLIC .)
+target_link_libraries(app PUBLIC ui PkgConfig::APP ${CMAKE_DL_LIBS})
+
+add_executable(wavefall main.c)
+target_compile_definitions(wavefall PRIVATE WAVEFALL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(wavefall PRIVATE app)

@@ -1,0 +1,11 @@
+/* Each returns the exit status, having printed any error. */
+#ifndef WF_APP_COMMANDS_H
+#define WF_APP_COMMANDS_H
+
+#include "options/arguments.h"
+
+int run_window(const arguments *a);
+int run_render(const arguments *a);
+int run_devices(const arguments *a);
+
+#endif

@@ -1,0 +1,27 @@
+/* Moves an open input's audio to where it is wanted. */
+#ifndef WF_APP_FEED_H
+#define WF_APP_FEED_H
+
+#include <wavefall/meter.h>
+
+#include "output/recorder.h"
+
+typedef struct {
+    int64_t captured, dropped; /* frames */
+    uint64_t unusable;         /* samples */
+} tally;
+
+typedef struct {
+    input *input;
+    wf_history *history;
+    recorder *recorder; /* optional */
+    wf_meter *meters;   /* optional */
+    tally totals;
+} feed;
+
+/* Moves what has arrived, up to `most` frames, and returns how many. Gaps become silence in the history. */
+int64_t feed_pull(feed *f, int64_t most);
+
+#define UNUSABLE_SAMPLES "%llu samples are NaN or infinite and count as zero"
+
+#endif

@@ -1,0 +1,205 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "interrupt.h"
+#include "source.h"
+
+enum {
+    URGENT_SECONDS = 4, /* that a device's reader may stall without loss */
+    RING_SAMPLES = 1 << 21,
+    READ_SAMPLES = 1 << 17,
+};
+
+const uint32_t common_rates[MAX_RATES] = {8000,  16000,  22050,  32000,  44100,  48000,  88200,
+                                          96000, 192000, 250000, 256000, 384000, 500000, 768000};
+
+struct input {
+    source source;
+    ring ring;
+    bell news, finished;
+    _Atomic input_state state; /* of the producer; its format and trouble are published with it */
+    atomic_bool opened;
+    atomic_uint owners;
+    int64_t left; /* frames until the consumer's end */
+};
+
+bool set_format(source *s, int64_t rate, int64_t channels)
+{
+    if (channels < 1 || channels > WF_MAX_CHANNELS)
+        return FAILED(&s->trouble, "it has %lld channels; the limit is 1 to %d", (long long)channels,
+                      WF_MAX_CHANNELS);
+    if (rate < 1 || rate > MAX_RATE)
+        return FAILED(&s->trouble, "its rate is %lld Hz; the limit is 1 to %d", (long long)rate, MAX_RATE);
+    s->format.rate = (uint32_t)rate;
+    s->format.channels = (uint32_t)channels;
+    return true;
+}
+
+/* Skips to the wanted part where the source can, and works out where that ends. */
+static void select_part(input *in)
+{
+    source *s = &in->source;
+    input_format *format = &s->format;
+    int64_t end = INT64_MAX;
+    if (s->spec.to_s > 0)
+        end = llround(s->spec.to_s * format->rate) + s->spec.margin;
+    if (s->spec.duration_s > 0)
+        end = MIN(end, MAX(llround(s->spec.duration_s * format->rate), 1));
+
+    const int64_t first = llround(s->spec.from_s * format->rate) - s->spec.margin;
+    if (first > 0 && first < MIN(format->frames, end) && s->ops->seek && s->ops->seek(s, first))
+        format->first = first;
+    if (format->frames >= 0)
+        format->frames = MIN(format->frames, end) - format->first;
+    in->left = end - format->first;
+}
+
+static bool open_source(input *in)
+{
+    static bool (*const openers[])(source *) = {
+        [INPUT_FILE] = open_file, [INPUT_DEVICE] = open_device, [INPUT_SIGNAL] = open_signal};
+    source *s = &in->source;
+    if (!openers[s->spec.kind](s))
+        return false;
+    select_part(in);
+    const int64_t capacity =
+        s->format.urgent ? (int64_t)URGENT_SECONDS * s->format.rate : RING_SAMPLES / s->format.channels;
+    return ring_init(&in->ring, s->format.channels, capacity) || NO_MEMORY(&s->trouble);
+}
+
+static bool pump(input *in)
+{
+    source *s = &in->source;
+    while (!s->stopping) {
+        int64_t frames;
+        float *space = ring_space(&in->ring, &frames);
+        if (frames == 0) {
+            bell_wait(&s->wake, 1);
+            continue;
+        }
+        frames = s->ops->read(s, space, MIN(frames, READ_SAMPLES / s->format.channels));
+        if (frames <= 0)
+            return frames == 0;
+        ring_publish(&in->ring, frames);
+        bell_ring(&in->news);
+    }
+    return true;
+}
+
+static void disown(input *in)
+{
+    if (--in->owners > 0)
+        return;
+    ring_free(&in->ring);
+    bell_free(&in->source.wake);
+    bell_free(&in->news);
+    bell_free(&in->finished);
+    free(in);
+}
+
+static void *produce(void *argument)
+{
+    input *in = argument;
+    source *s = &in->source;
+    bool sound = open_source(in);
+    if (sound) {
+        in->opened = true;
+        in->state = INPUT_RUNNING;
+        bell_ring(&in->news);
+        sound = s->ops->capture ? s->ops->capture(s, &in->ring) : pump(in);
+    }
+    in->state = sound ? INPUT_ENDED : INPUT_FAILED;
+    bell_ring(&in->news);
+    if (s->ops)
+        s->ops->close(s);
+    bell_ring(&in->finished);
+    disown(in);
+    return NULL;
+}
+
+input *input_start(const input_spec *spec)
+{
+    input *in = calloc(1, sizeof *in);
+    if (!in)
+        return NULL;
+    in->source.spec = *spec;
+    in->source.format.frames = -1;
+    in->owners = 2;
+    bell_init(&in->source.wake);
+    bell_init(&in->news);
+    bell_init(&in->finished);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, produce, in) == 0) {
+        pthread_detach(thread);
+        return in;
+    }
+    in->owners = 1;
+    disown(in);
+    return NULL;
+}
+
+static bool is_cut_short(const input *in)
+{
+    return in->opened && in->left == 0;
+}
+
+input_state input_state_of(input *in)
+{
+    const input_state state = in->state;
+    if (is_cut_short(in))
+        return INPUT_ENDED;
+    return state > INPUT_RUNNING && in->opened && ring_peek(&in->ring).frames > 0 ? INPUT_RUNNING : state;
+}
+
+const input_format *input_format_of(input *in)
+{
+    return in->opened ? &in->source.format : NULL;
+}
+
+const char *input_trouble(input *in)
+{
+    /* What the producer met beyond the wanted part is of no concern. */
+    return input_state_of(in) > INPUT_RUNNING && !is_cut_short(in) ? in->source.trouble.text : "";
+}
+
+bool input_await(input *in, problem *p)
+{
+    while (in->state == INPUT_OPENING && !interrupted())
+        input_wait(in);
+    return in->opened || FAILED(p, "%s", in->state == INPUT_FAILED ? in->source.trouble.text : "interrupted");
+}
+
+void input_wait(input *in)
+{
+    bell_wait(&in->news, 0.01);
+}
+
+chunk input_take(input *in, int64_t most)
+{
+    chunk c = ring_peek(&in->ring);
+    c.frames = MIN(c.frames, MIN(most, in->left));
+    return c;
+}
+
+void input_release(input *in, chunk c)
+{
+    ring_consume(&in->ring, c);
+    in->left -= c.frames;
+    if (!in->source.format.urgent)
+        bell_ring(&in->source.wake);
+}
+
+void input_end_after(input *in, int64_t frames)
+{
+    in->left = MIN(in->left, frames);
+}
+
+void input_close(input *in)
+{
+    if (!in)
+        return;
+    in->source.stopping = true;
+    bell_ring(&in->source.wake);
+    bell_wait(&in->finished, 0.3);
+    disown(in);
+}

@@ -1,0 +1,17 @@
+/* Which device the user means, and in which format to open it. */
+#ifndef WF_APP_NEGOTIATE_H
+#define WF_APP_NEGOTIATE_H
+
+#include "sound.h"
+
+/* The index of the input with this exact name, else this index, else this unique part of a name in any letter
+ * case; of the default input for an empty name. Negative if there is none. */
+int32_t find_input(const sound_list *list, const char *name, const char *host_api, problem *p);
+
+typedef bool format_test(void *context, uint32_t rate, uint32_t channels);
+
+/* Fills in the format's rate, channels, rates and `resampled`. */
+bool negotiate(const sound_device *device, const input_spec *spec, format_test *accepts, void *context,
+               input_format *format, problem *p);
+
+#endif

@@ -1,0 +1,50 @@
+/* One kind of input. Everything here is called on the input's own thread, which may block. */
+#ifndef WF_APP_SOURCE_H
+#define WF_APP_SOURCE_H
+
+#include "bell.h"
+#include "input.h"
+
+typedef struct source source;
+
+typedef struct {
+    /* Up to `frames`, as soon as there are any; zero at the end or when stopping, and -1 on failure. */
+    int64_t (*read)(source *s, float *samples, int64_t frames);
+    /* Instead of `read`, for audio that cannot wait: fills the ring until stopping, or is false on failure.
+     */
+    bool (*capture)(source *s, ring *r);
+    /* Optional. After false, reading still starts at the beginning. */
+    bool (*seek)(source *s, int64_t frame);
+    void (*close)(source *s);
+} source_ops;
+
+struct source {
+    input_spec spec;
+    input_format format;
+    problem trouble; /* a failure, or a warning */
+    const source_ops *ops;
+    void *state;
+    atomic_bool stopping;
+    bell wake; /* rung on stopping */
+};
+
+/* Each fills in the format. Once it has set `ops` the source gets closed, even if it then fails. */
+bool open_file(source *s);
+bool open_device(source *s);
+bool open_signal(source *s);
+
+/* For open_file. These two take over the descriptor. */
+bool open_decoder(source *s, int fd); /* false without `ops` if libsndfile does not know the format */
+bool open_stream(source *s, int fd);  /* WAV or raw PCM, to the end of the descriptor */
+bool open_ffmpeg(source *s);
+
+/* Sets the rate and channels, if they are within the limits. */
+bool set_format(source *s, int64_t rate, int64_t channels);
+
+#define DEFAULT_RATE 48000
+#define ENDS_EARLY "it ends early, so it was analysed as far as it goes"
+
+/* The rates to offer, ending with zero. */
+extern const uint32_t common_rates[MAX_RATES];
+
+#endif

@@ -1,0 +1,28 @@
+/* Just enough of RIFF to find where a WAV's samples start, for those whose lengths cannot be trusted. */
+#ifndef WF_APP_WAV_H
+#define WF_APP_WAV_H
+
+#include "bytes.h"
+
+#define UNDECLARED INT64_MAX
+
+typedef struct {
+    int64_t rate, channels;
+    uint32_t frame_bytes;
+    int32_t encoding; /* libsndfile's subtype and byte order, or zero if the samples are compressed */
+    bool big_endian;
+    int64_t data_bytes; /* or UNDECLARED, as a program that writes to a pipe leaves it */
+} wav_header;
+
+typedef enum { WAV_READ, WAV_ABSENT, WAV_BROKEN } wav_result;
+
+/* Leaves the reader at the first sample. */
+wav_result read_wav_header(byte_reader *r, wav_header *header);
+
+/* If `count` bytes start like a chunk of metadata, perhaps after a byte of padding, its length in all. Else
+ * zero. */
+uint64_t wav_chunk_length(const wav_header *header, const uint8_t *bytes, size_t count);
+
+enum { WAV_CHUNK_START = 9 }; /* the bytes that it takes to tell */
+
+#endif

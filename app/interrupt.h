@@ -1,0 +1,12 @@
+#ifndef WF_APP_INTERRUPT_H
+#define WF_APP_INTERRUPT_H
+
+#include <stdbool.h>
+
+/* From now on SIGINT, SIGTERM and SIGHUP only set a flag, so that outputs can be completed. */
+void catch_interrupts(void);
+
+/* Safe from any thread. */
+bool interrupted(void);
+
+#endif

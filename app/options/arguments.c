@@ -1,0 +1,139 @@
+#include "arguments.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <string.h>
+
+#include "output/table.h"
+#include "report.h"
+#include "screen.h"
+
+enum { FIRST_ROW = 256 }; /* getopt's code for the table's first row */
+
+static bool read_options(int argc, char **argv, arguments *a, problem *p)
+{
+    struct option options[MAX_SETTINGS + 3] = {{"help", no_argument, NULL, 'h'},
+                                               {"version", no_argument, NULL, 'V'}};
+    for (int i = 0; setting_table[i].name; i++)
+        options[i + 2] =
+            (struct option){setting_table[i].name, setting_table[i].placeholder != NULL, NULL, FIRST_ROW + i};
+
+    optind = 0;
+    for (int code; (code = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
+        if (code == 'h' || code == 'V') {
+            a->command = code == 'h' ? COMMAND_HELP : COMMAND_VERSION;
+            return true;
+        }
+        if (code == ':')
+            return FAILED(p, "%s needs a value; see wavefall --help", argv[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < FIRST_ROW)
+            return FAILED(
+                p,
+                "unknown option -%c; see wavefall --help, and put -- before a file whose name starts with -",
+                optopt);
+        if (code == '?')
+            return FAILED(p,
+                          optopt ? "%s takes no value; see wavefall --help"
+                                 : "unknown option %s; see wavefall --help",
+                          argv[optind - 1]);
+        const setting *row = code == 'o' ? setting_named("output") : &setting_table[code - FIRST_ROW];
+        if (!setting_set(&a->settings, row, optarg ? optarg : "", p))
+            return false;
+    }
+    a->files = argv + optind;
+    a->file_count = (uint32_t)(argc - optind);
+    return true;
+}
+
+static bool check_purpose(const settings *s, purpose use, problem *p)
+{
+    for (const setting *row = setting_table; row->name; row++)
+        if (s->given[row - setting_table] && !(row->purposes & use))
+            return FAILED(p, "--%s does nothing for %s; leave it out", row->name,
+                          use == FOR_WINDOW  ? "the window"
+                          : use == FOR_PNG   ? "a PNG"
+                          : use == FOR_TABLE ? ".npy or .csv"
+                                             : "devices");
+    return true;
+}
+
+static bool check_input(const arguments *a, problem *p)
+{
+    const settings *s = &a->settings;
+    const bool signal = was_given(s, "signal");
+    if ((a->file_count > 0) + signal + (s->device != NULL) > 1)
+        return FAILED(p, "a file, --device and --signal are three kinds of input; give only one");
+    if (s->raw && a->file_count == 0)
+        return FAILED(p, "--raw needs a file, or - for stdin");
+    if (s->raw && (!s->rate || !s->channels))
+        return FAILED(p, "raw PCM does not say what it holds; give --rate and --channels");
+    if (!s->raw && a->file_count > 0 && (s->rate || s->channels))
+        return FAILED(
+            p, "a file has its own rate and channels; leave out --rate and --channels (--channel picks one)");
+    if (s->hop && was_given(s, "overlap"))
+        return FAILED(p, "--hop and --overlap say the same thing; give only one");
+    return true;
+}
+
+static bool check_size(const settings *s, uint32_t width, uint32_t height, const char *remedy, problem *p)
+{
+    return !s->size.width || (s->size.width >= width && s->size.height >= height) ||
+           FAILED(p, "that needs at least %ux%u pixels; raise --size%s", width, height, remedy);
+}
+
+static bool check_window(arguments *a, problem *p)
+{
+    settings *s = &a->settings;
+    if (a->file_count > 1)
+        return FAILED(p, "the window shows one input; give one file, or use `wavefall render`");
+    if (was_given(s, "time") && (a->file_count == 0 || strcmp(a->files[0], "-") == 0))
+        return FAILED(p, "in the window --time needs a file; use --duration to stop a live input");
+    if (s->screenshot && !has_extension(s->screenshot, ".png"))
+        return FAILED(p, "a screenshot is a PNG; end its name with .png");
+    if (!was_given(s, "channel"))
+        setting_set(s, setting_named("channel"), "max", p);
+    return check_purpose(s, FOR_WINDOW, p) && check_input(a, p) &&
+           check_size(s, SCREEN_MIN_WIDTH, SCREEN_MIN_HEIGHT, "", p);
+}
+
+static bool check_render(const arguments *a, problem *p)
+{
+    const settings *s = &a->settings;
+    if (!s->output)
+        return FAILED(p, "render needs an output; add -o FILE.png, .npy or .csv");
+    const bool png = has_extension(s->output, ".png");
+    if (!png && !table_format_for(s->output))
+        return FAILED(p, "cannot tell what to write to %s; end the name with .png, .npy or .csv", s->output);
+    if (a->file_count == 0 && !s->device && !was_given(s, "signal"))
+        return FAILED(p, "render needs an input: files, - for stdin, --device or --signal");
+    if (was_given(s, "signal") && s->duration_s == 0 && isnan(s->time.high))
+        return FAILED(p, "a signal never ends; add --duration");
+    if (a->file_count > 1 && (s->record || s->stats))
+        return FAILED(p, "--record and --stats describe one input; give only one");
+    if (s->split_s > 0 && !s->record)
+        return FAILED(p, "--split divides a recording; add --record");
+    return check_purpose(s, png ? FOR_PNG : FOR_TABLE, p) && check_input(a, p) &&
+           (s->bare || check_size(s, REPORT_MIN_WIDTH, REPORT_MIN_HEIGHT, ", or add --bare", p));
+}
+
+bool parse_arguments(int argc, char **argv, arguments *a, problem *p)
+{
+    *a = (arguments){.settings = default_settings()};
+    if (!read_options(argc, argv, a, p))
+        return false;
+    if (a->command != COMMAND_WINDOW)
+        return true;
+
+    const char *word = a->file_count ? a->files[0] : "";
+    a->command = strcmp(word, "render") == 0    ? COMMAND_RENDER
+                 : strcmp(word, "devices") == 0 ? COMMAND_DEVICES
+                                                : COMMAND_WINDOW;
+    if (a->command == COMMAND_WINDOW)
+        return check_window(a, p);
+    a->files++;
+    a->file_count--;
+    if (a->command == COMMAND_RENDER)
+        return check_render(a, p);
+    return a->file_count == 0 ? check_purpose(&a->settings, FOR_DEVICES, p)
+                              : FAILED(p, "devices takes no input; leave out %s", a->files[0]);
+}

@@ -1,0 +1,87 @@
+#include "derive.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define LOWEST_LOG_HZ 20.0
+
+input_spec input_spec_for(const settings *s, const char *file)
+{
+    input_spec spec = {
+        .kind = file                     ? INPUT_FILE
+                : was_given(s, "signal") ? INPUT_SIGNAL
+                                         : INPUT_DEVICE,
+        .path = file,
+        .raw = s->raw,
+        .signal = s->signal,
+        .rate = s->rate,
+        .channels = s->channels,
+        .fewest_channels = s->mix.kind == WF_MIX_CHANNEL ? s->mix.channel + 1
+                           : s->mix.kind >= WF_MIX_MID   ? 2
+                                                         : 1,
+        .from_s = fmax(s->time.low, 0),
+        .to_s = fmax(s->time.high, 0),
+        .margin = s->fft / 2,
+        .duration_s = s->duration_s,
+    };
+    snprintf(spec.device, sizeof spec.device, "%s", s->device ? s->device : "");
+    return spec;
+}
+
+uint32_t hop_for(const settings *s)
+{
+    return s->hop ? s->hop : (uint32_t)fmax(round(s->fft * (1 - s->overlap / 100)), 1);
+}
+
+bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *spec, problem *p)
+{
+    const double high = fmin(s->freq.high, format->rate / 2.0);
+    double low = fmax(s->freq.low, 0);
+    if (s->scale == WF_SCALE_LOG && low == 0)
+        low = high > 2 * LOWEST_LOG_HZ ? LOWEST_LOG_HZ : high / 100;
+    *spec = (wf_stft_spec){.size = s->fft,
+                           .channels = format->channels,
+                           .window = s->window,
+                           .mix = s->mix,
+                           .pool = s->pool,
+                           .axis = {s->scale, low, high},
+                           .rate = format->rate};
+    if (low >= high)
+        return FAILED(p, "it holds nothing above %g Hz; lower --freq", high);
+    return input_spec_for(s, NULL).fewest_channels <= format->channels ||
+           FAILED(p, "it has only %u channel%s; choose another --channel", format->channels,
+                  format->channels > 1 ? "s" : "");
+}
+
+int64_t start_for(const settings *s, const input_format *format)
+{
+    return llround(fmax(s->time.low, 0) * format->rate) - format->first;
+}
+
+int64_t end_for(const settings *s, const input_format *format, int64_t end)
+{
+    return isnan(s->time.high) ? end : MIN(end, llround(s->time.high * format->rate) - format->first);
+}
+
+bool nothing_to_show(const input_format *format, int64_t end, problem *p)
+{
+    return end + format->first == 0 ? FAILED(p, "it holds no audio; check what wrote it")
+                                    : FAILED(p, "--time selects none of its %.6g s; choose another part",
+                                             (double)(end + format->first) / format->rate);
+}
+
+bool open_engine(const settings *s, uint32_t threads, wf_engine **engine, problem *p)
+{
+    wf_engine_spec spec = s->engine;
+    spec.threads = threads;
+    return !wf_engine_open(&spec, engine) ||
+           FAILED(p, "the %s back end cannot start: %s; see `wavefall devices`, or use --backend auto",
+                  wf_backend_names[spec.backend], wf_last_error());
+}
+
+bool engine_failed(wf_status status, problem *p)
+{
+    return FAILED(p, "%s; %s", wf_last_error(),
+                  status == WF_DEVICE_FAILED ? "try --backend cpu"
+                                             : "choose a smaller FFT or fewer channels");
+}

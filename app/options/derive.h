@@ -1,0 +1,30 @@
+/* What the settings mean for one input. */
+#ifndef WF_APP_DERIVE_H
+#define WF_APP_DERIVE_H
+
+#include "settings.h"
+
+/* For a file, or without one for the signal or device. */
+input_spec input_spec_for(const settings *s, const char *file);
+
+/* Samples between frames: exactly for numbers, at most for pictures. */
+uint32_t hop_for(const settings *s);
+
+/* Everything but the rows. False if the input lacks the channel or the frequencies that were asked for. */
+bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *spec, problem *p);
+
+/* The sample that --time starts at, counted from the first that the input delivers. */
+int64_t start_for(const settings *s, const input_format *format);
+
+/* Where it ends, in audio that ends at `end`. */
+int64_t end_for(const settings *s, const input_format *format, int64_t end);
+
+/* Why an input that ends at `end` has nothing from `start` on. Always false. */
+bool nothing_to_show(const input_format *format, int64_t end, problem *p);
+
+bool open_engine(const settings *s, uint32_t threads, wf_engine **engine, problem *p);
+
+/* Describes the library's last error, and is false. */
+bool engine_failed(wf_status status, problem *p);
+
+#endif

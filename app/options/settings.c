@@ -1,0 +1,121 @@
+#include "settings.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "values.h"
+
+static const char *const raw_names[RAW_FORMATS] = {NULL, "s16le", "s24le", "s32le", "f32le"};
+static const char *const mix_names[WF_MIX_CHANNEL] = {"all", "max", "mid", "side"};
+static const char *const pool_names[WF_POOL_COUNT] = {"max", "mean"};
+
+#define LONGEST_S 1e7 /* 115 days: at the highest rate, grids reach 132 */
+
+#define PLAIN(kind, field) .type = &kind##_type, .offset = offsetof(settings, field)
+#define BOUNDED(kind, field, least, most) PLAIN(kind, field), .low = (least), .high = (most)
+#define NAMED(kind, field, list) PLAIN(kind, field), .names = (list), .name_count = COUNT(list)
+
+/* clang-format off */
+const setting setting_table[] = {
+    {"device", "NAME", FOR_ANALYSIS, NULL, "an input: its name, a unique part of that, or its index", PLAIN(text, device)},
+    {"signal", "KIND", FOR_ANALYSIS, NULL, "a test signal", NAMED(signal, signal, signal_names)},
+    {"raw", "FORMAT", FOR_ANALYSIS, NULL, "the input is PCM without a header", NAMED(choice, raw, raw_names)},
+    {"rate", "HZ", FOR_ANALYSIS, NULL, "sample rate of a device, signal or raw input", BOUNDED(rate, rate, 1, MAX_RATE),
+     .menu = {"Rate", "Sample rate", 'a', ""}},
+    {"channels", "N", FOR_ANALYSIS, NULL, "channels of a device, signal or raw input",
+     BOUNDED(whole, channels, 1, WF_MAX_CHANNELS)},
+    {"duration", "S", FOR_ANALYSIS, NULL, "stop after this many seconds of audio", BOUNDED(real, duration_s, 1e-4, LONGEST_S)},
+    {"time", "START:END", FOR_ANALYSIS, ":", "the part to analyse, in seconds", BOUNDED(interval, time, 0, LONGEST_S)},
+    {"channel", "WHICH", FOR_ANALYSIS, "all", "a lane each, the loudest (the window's default), or just one",
+     NAMED(mix, mix, mix_names), .menu = {"Show", "Channel", 'c', ""}},
+
+    {"backend", "NAME", FOR_ANALYSIS, "auto", "what computes", NAMED(backend, engine, wf_backend_names)},
+    {"fft", "N", FOR_ANALYSIS, "4096", "samples in one transform", BOUNDED(power_of_two, fft, WF_MIN_FFT, WF_MAX_FFT),
+     .menu = {"FFT", "FFT size: larger is finer in frequency, smaller in time", 'f',
+              "16 32 64 128 256 512 1024 2048 4096 8192 16384 32768 65536 131072 262144 524288 1048576"}},
+    {"overlap", "PERCENT", FOR_ANALYSIS, "75", "overlap of frames; pictures add frames as their columns need",
+     BOUNDED(percent, overlap, 0, 99.9999)},
+    {"hop", "N", FOR_ANALYSIS, NULL, "the same, as samples from one frame to the next", BOUNDED(whole, hop, 1, 1e9)},
+    {"window", "NAME", FOR_ANALYSIS, "hann", "window function", NAMED(window, window, wf_window_names),
+     .menu = {"Window", "Window function", 'w', NULL}},
+    {"pool", "HOW", FOR_PICTURES, "max", "combines the powers that share a pixel", NAMED(choice, pool, pool_names)},
+
+    {"scale", "NAME", FOR_PICTURES, "log", "frequency scale", NAMED(choice, scale, wf_scale_names),
+     .menu = {"Scale", "Frequency scale", 'l', NULL}},
+    {"freq", "LOW:HIGH", FOR_ANALYSIS, ":", "frequencies in Hz; a log scale starts at 20",
+     BOUNDED(interval, freq, 0, MAX_RATE / 2.0)},
+    {"range", "LOW:HIGH", FOR_PICTURES, "-120:0", "levels shown, in dB", BOUNDED(levels, range, -200, 120),
+     .menu = {"Range", "Range of levels", 'g', "-60:0 -80:0 -100:0 -120:0 -140:0 -160:0 -90:-20 -110:-20 -120:-40 -140:-60"}},
+    {"colormap", "NAME", FOR_PICTURES, "magma", "colour map", NAMED(choice, colormap, colormap_names),
+     .menu = {"Colours", "Colour map", 'm', NULL}},
+    {"size", "WxH", FOR_PICTURES, NULL, "1280x720 for the window, 1920x1080 for a PNG", BOUNDED(extent, size, 1, MAX_SIDE)},
+    {"bare", NULL, FOR_PNG, NULL, "only the plot: no axes, text or margins", PLAIN(switch, bare)},
+    {"ui-scale", "FACTOR", FOR_WINDOW, NULL, "size of text and controls, instead of the desktop's", BOUNDED(real, ui_scale, 1, 4)},
+    {"history", "S", FOR_WINDOW, NULL, "seconds of audio kept in memory: 600, or what fits 512 MB",
+     BOUNDED(real, history_s, 1, LONGEST_S)},
+
+    {"output", "FILE", FOR_RENDER, NULL, ".png, .npy or .csv; {} is an input's name, {dir} its folder's", PLAIN(text, output)},
+    {"record", "FILE", FOR_ANALYSIS, NULL, "also write the input to .wav or .flac; never overwrites", PLAIN(text, record)},
+    {"split", "S", FOR_ANALYSIS, NULL, "go on recording in a new file after this many seconds", BOUNDED(real, split_s, 0.1, LONGEST_S)},
+    {"output-dir", "DIR", FOR_WINDOW, ".", "where the record button saves", PLAIN(text, output_dir)},
+    {"screenshot", "FILE", FOR_WINDOW, NULL, "save the window's last frame as PNG", PLAIN(text, screenshot)},
+    {"stats", "FILE", FOR_ANALYSIS, NULL, "at exit, write the back end and frame counts as JSON", PLAIN(text, stats)},
+    {"json", NULL, FOR_DEVICES, NULL, "list the devices as JSON", PLAIN(switch, json)},
+    {0},
+};
+/* clang-format on */
+
+_Static_assert(COUNT(setting_table) <= MAX_SETTINGS, "raise MAX_SETTINGS");
+
+const setting *setting_named(const char *name)
+{
+    for (const setting *row = setting_table; row->name; row++)
+        if (strcmp(row->name, name) == 0)
+            return row;
+    abort();
+}
+
+bool setting_set(settings *s, const setting *row, const char *text, problem *p)
+{
+    settings changed = *s;
+    if (!row->type->parse(row, text, (char *)&changed + row->offset)) {
+        *p->text = '\0';
+        row->type->explain(row, p);
+        return FAILED(p, "--%s cannot be \"%s\"; it must be %s", row->name, text, p->text);
+    }
+    changed.given[row - setting_table] = true;
+    changed.texts[row - setting_table] = label_of("%s", text);
+    *s = changed;
+    return true;
+}
+
+settings default_settings(void)
+{
+    settings s = {0};
+    for (const setting *row = setting_table; row->name; row++)
+        if (row->initial && !setting_set(&s, row, row->initial, &(problem){0}))
+            abort();
+    memset(s.given, 0, sizeof s.given);
+    return s;
+}
+
+bool was_given(const settings *s, const char *name)
+{
+    return s->given[setting_named(name) - setting_table];
+}
+
+const char *text_of(const settings *s, const setting *row)
+{
+    return s->texts[row - setting_table].text;
+}
+
+label setting_label(const setting *row, const char *text)
+{
+    static const char *const spellings[] = {"Blackman-Harris", "ERB"};
+    for (size_t i = 0; i < COUNT(spellings); i++)
+        if (strcasecmp(text, spellings[i]) == 0)
+            return label_of("%s", spellings[i]);
+    return row->type->show ? row->type->show(text)
+                           : label_of("%c%s", toupper((unsigned char)*text), text + (*text != 0));
+}

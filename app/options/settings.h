@@ -1,0 +1,108 @@
+/* Everything that the user can choose. One table gives the options, their help and the window's menus. */
+#ifndef WF_APP_SETTINGS_H
+#define WF_APP_SETTINGS_H
+
+#include <wavefall/stft.h>
+
+#include "input/input.h"
+#include "shades.h"
+#include "units.h"
+
+enum { MAX_SETTINGS = 40, MAX_SIDE = 16384 };
+
+/* An end that was left open is NaN. */
+typedef struct {
+    double low, high;
+} interval;
+
+typedef struct {
+    uint32_t width, height;
+} extent;
+
+typedef struct {
+    const char *device;
+    signal_spec signal;
+    uint32_t raw, rate, channels;
+    double duration_s;
+    interval time;
+
+    wf_engine_spec engine;
+    uint32_t fft, hop;
+    double overlap;
+    wf_window window;
+    wf_mix mix;
+    uint32_t pool;
+
+    uint32_t scale, colormap;
+    interval freq, range;
+    extent size;
+    double ui_scale, history_s;
+    bool bare;
+
+    const char *output, *record, *output_dir, *screenshot, *stats;
+    double split_s;
+    bool json;
+
+    /* By row of the table: whether the user set it, and how it was spelt. */
+    bool given[MAX_SETTINGS];
+    label texts[MAX_SETTINGS];
+} settings;
+
+typedef enum {
+    FOR_WINDOW = 1,
+    FOR_PNG = 2,
+    FOR_TABLE = 4,
+    FOR_DEVICES = 8,
+    FOR_PICTURES = FOR_WINDOW | FOR_PNG,
+    FOR_RENDER = FOR_PNG | FOR_TABLE,
+    FOR_ANALYSIS = FOR_WINDOW | FOR_RENDER,
+} purpose;
+
+typedef struct setting setting;
+
+typedef struct {
+    bool (*parse)(const setting *row, const char *text, void *value);
+    /* What it takes, to follow "must be". */
+    void (*explain)(const setting *row, problem *p);
+    /* For a menu. Optional: otherwise the text is shown with a capital. */
+    label (*show)(const char *text);
+} value_type;
+
+struct setting {
+    const char *name;
+    const char *placeholder; /* NULL for a switch */
+    purpose purposes;
+    const char *initial; /* NULL leaves it zero */
+    const char *help;
+
+    const value_type *type;
+    size_t offset;
+    double low, high;
+    const char *const *names;
+    uint32_t name_count;
+
+    struct {
+        const char *name, *tip;
+        char key;
+        const char *choices; /* apart by spaces; NULL for `names` */
+    } menu;
+};
+
+/* Ends with a row without a name. */
+extern const setting setting_table[];
+
+/* It must exist. */
+const setting *setting_named(const char *name);
+
+settings default_settings(void);
+
+/* Changes nothing if the text is refused. Text values are kept by pointer. */
+bool setting_set(settings *s, const setting *row, const char *text, problem *p);
+
+bool was_given(const settings *s, const char *name);
+const char *text_of(const settings *s, const setting *row);
+
+/* A value as a menu or a caption shows it. */
+label setting_label(const setting *row, const char *text);
+
+#endif

@@ -1,0 +1,229 @@
+#include "values.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define KAISER_BETA 8.6 /* about as selective as Blackman */
+#define SINE_DBFS (-20.0)
+
+/* Reads a number, perhaps in thousands as "44.1k", and moves past it. */
+static bool take_number(const char **text, double low, double high, double *number)
+{
+    char *end;
+    *number = strtod(*text, &end);
+    if (end == *text)
+        return false;
+    if (tolower((unsigned char)*end) == 'k') {
+        *number = round(*number * 1e9) / 1e6;
+        end++;
+    }
+    *text = end;
+    return *number >= low && *number <= high;
+}
+
+static bool take_whole(const char **text, double low, double high, uint32_t *whole)
+{
+    double number;
+    if (!take_number(text, low, high, &number) || number != floor(number))
+        return false;
+    *whole = (uint32_t)number;
+    return true;
+}
+
+static bool take_char(const char **text, char wanted)
+{
+    const bool found = tolower((unsigned char)**text) == wanted;
+    *text += found;
+    return found;
+}
+
+/* Reads one of the row's names, in any letter case, up to a colon. */
+static bool take_name(const char **text, const setting *row, uint32_t *index)
+{
+    const size_t length = strcspn(*text, ":");
+    for (*index = 0; *index < row->name_count; ++*index) {
+        const char *name = row->names[*index];
+        if (name && strlen(name) == length && strncasecmp(name, *text, length) == 0) {
+            *text += length;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void list_names(const setting *row, problem *p)
+{
+    for (uint32_t i = 0; i < row->name_count; i++)
+        if (row->names[i])
+            describe(p, "%s%s%s", p->text,
+                     !*p->text                 ? ""
+                     : i + 1 < row->name_count ? ", "
+                                               : " or ",
+                     row->names[i]);
+}
+
+/* A value type is a parser, and a phrase for what it takes. */
+#define PARSER(name) static bool parse_##name(const setting *row, const char *text, void *value)
+#define TYPE(name, show, ...)                                  \
+    static void explain_##name(const setting *row, problem *p) \
+    {                                                          \
+        list_names(row, p);                                    \
+        describe(p, __VA_ARGS__);                              \
+    }                                                          \
+    const value_type name##_type = {parse_##name, explain_##name, show}
+
+PARSER(switch)
+{
+    (void)row, (void)text;
+    return *(bool *)value = true;
+}
+TYPE(switch, NULL, "given alone");
+
+PARSER(text)
+{
+    (void)row;
+    *(const char **)value = text;
+    return *text;
+}
+TYPE(text, NULL, "a name");
+
+PARSER(choice)
+{
+    return take_name(&text, row, value) && !*text;
+}
+TYPE(choice, NULL, "%s", p->text);
+
+PARSER(whole)
+{
+    return take_whole(&text, row->low, row->high, value) && !*text;
+}
+TYPE(whole, NULL, "a whole number from %.0f to %.0f", row->low, row->high);
+
+PARSER(power_of_two)
+{
+    const uint32_t *n = value;
+    return parse_whole(row, text, value) && (*n & (*n - 1)) == 0;
+}
+TYPE(power_of_two, NULL, "a power of two from %.0f to %.0f", row->low, row->high);
+
+static label show_rate(const char *text)
+{
+    double hz = 0;
+    take_number(&text, 0, MAX_RATE, &hz);
+    return hz_label(hz);
+}
+#define parse_rate parse_whole
+TYPE(rate, show_rate, "a whole number of Hz from %.0f to %.0f", row->low, row->high);
+
+PARSER(real)
+{
+    return take_number(&text, row->low, row->high, value) && !*text;
+}
+TYPE(real, NULL, "a number from %g to %.0f, with a point for decimals", row->low, row->high);
+
+PARSER(percent)
+{
+    return take_number(&text, row->low, row->high, value) && (!*text || strcmp(text, "%") == 0);
+}
+TYPE(percent, NULL, "a percentage from %g to %g", row->low, row->high);
+
+PARSER(interval)
+{
+    const double narrowest = 1e-4;
+    interval *range = value;
+    *range = (interval){(double)NAN, (double)NAN};
+    return (*text == ':' || take_number(&text, row->low, row->high, &range->low)) && take_char(&text, ':') &&
+           (!*text || take_number(&text, row->low + narrowest, row->high, &range->high)) && !*text &&
+           !(range->high - range->low < narrowest);
+}
+TYPE(interval, NULL, "%s, rising, from %.0f to %.0f; either may be left out", row->placeholder, row->low,
+     row->high);
+
+PARSER(levels)
+{
+    const interval *range = value;
+    return parse_interval(row, text, value) && range->high - range->low >= 1;
+}
+
+static label show_levels(const char *text)
+{
+    char *colon;
+    const double low = strtod(text, &colon), high = strtod(colon + 1, NULL);
+    return label_of("%s to %s dB", fixed(low, low != round(low)).text, fixed(high, high != round(high)).text);
+}
+TYPE(levels, show_levels, "LOW:HIGH, at least 1 dB apart, from %.0f to %.0f", row->low, row->high);
+
+PARSER(extent)
+{
+    extent *size = value;
+    return take_whole(&text, row->low, row->high, &size->width) && take_char(&text, 'x') &&
+           take_whole(&text, row->low, row->high, &size->height) && !*text;
+}
+TYPE(extent, NULL, "WIDTHxHEIGHT, each from %.0f to %.0f pixels", row->low, row->high);
+
+PARSER(backend)
+{
+    wf_engine_spec *engine = value;
+    uint32_t kind;
+    if (!take_name(&text, row, &kind))
+        return false;
+    *engine = (wf_engine_spec){.backend = kind};
+    engine->indexed = (kind == WF_BACKEND_CUDA || kind == WF_BACKEND_OPENCL) && take_char(&text, ':');
+    return (!engine->indexed || take_whole(&text, 0, 999, &engine->index)) && !*text;
+}
+TYPE(backend, NULL, "%s; cuda:N and opencl:N pick a device", p->text);
+
+PARSER(window)
+{
+    wf_window *window = value;
+    uint32_t kind;
+    if (!take_name(&text, row, &kind))
+        return false;
+    *window = (wf_window){kind, kind == WF_WINDOW_KAISER ? KAISER_BETA : 0};
+    if (kind == WF_WINDOW_KAISER && take_char(&text, ':') &&
+        !take_number(&text, 0, WF_MAX_KAISER_BETA, &window->beta))
+        return false;
+    return !*text;
+}
+TYPE(window, NULL, "%s; kaiser:BETA takes 0 to %d", p->text, WF_MAX_KAISER_BETA);
+
+PARSER(mix)
+{
+    uint32_t number;
+    if (take_name(&text, row, &number))
+        *(wf_mix *)value = (wf_mix){.kind = number};
+    else if (take_whole(&text, 1, WF_MAX_CHANNELS, &number))
+        *(wf_mix *)value = (wf_mix){WF_MIX_CHANNEL, number - 1};
+    else
+        return false;
+    return !*text;
+}
+
+static label show_mix(const char *text)
+{
+    static const char *const titles[][2] = {
+        {"all", "All channels"}, {"max", "Loudest"}, {"mid", "Mid"}, {"side", "Side"}};
+    for (size_t i = 0; i < COUNT(titles); i++)
+        if (strcasecmp(text, titles[i][0]) == 0)
+            return label_of("%s", titles[i][1]);
+    return label_of("Channel %s", text);
+}
+TYPE(mix, show_mix, "%s, or a number from 1 to %d", p->text, WF_MAX_CHANNELS);
+
+PARSER(signal)
+{
+    signal_spec *signal = value;
+    uint32_t kind;
+    if (!take_name(&text, row, &kind))
+        return false;
+    *signal = (signal_spec){.kind = kind, .dbfs = SINE_DBFS};
+    if (kind == SIGNAL_SINE &&
+        !(take_char(&text, ':') && take_number(&text, 0.001, MAX_RATE / 2.0, &signal->hz) &&
+          (!take_char(&text, ':') || take_number(&text, -200, 20, &signal->dbfs))))
+        return false;
+    return !*text;
+}
+TYPE(signal, NULL, "%s; a sine is sine:HZ[:DBFS], from -200 to 20 dBFS", p->text);

@@ -1,0 +1,14 @@
+#ifndef WF_APP_JSON_H
+#define WF_APP_JSON_H
+
+#include <cJSON.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Adds a string that may not be UTF-8, as file and device names may not: stray bytes are left out. */
+void json_add_text(cJSON *object, const char *key, const char *text);
+
+/* Prints the value on one line and deletes it. */
+bool json_print(FILE *file, cJSON *value);
+
+#endif

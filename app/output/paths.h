@@ -1,0 +1,41 @@
+/* File names. */
+#ifndef WF_APP_PATHS_H
+#define WF_APP_PATHS_H
+
+#include <limits.h>
+#include <stddef.h>
+
+#include "problem.h"
+
+typedef struct {
+    char text[PATH_MAX];
+} path;
+
+/* Empty if it is too long, so that no other file is named by what is left of it. */
+path path_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Both point into `name`. The extension includes its dot, and is the end of the string if there is none. */
+const char *base_name(const char *name);
+const char *extension(const char *name);
+
+/* In any letter case. */
+bool has_extension(const char *name, const char *wanted);
+
+path folder_of(const char *name);
+
+/* The same for every way to name one file, whether it exists yet or not. */
+path canonical(const char *name);
+
+/* Whether a file could be made or replaced under this name. */
+bool is_writable(const char *name, problem *p);
+
+/* Makes a folder and those above it. */
+bool make_folders(const char *name, problem *p);
+
+/* On the file system of an open file; infinite where that is unknown. */
+double free_bytes(int fd);
+
+/* Describes a failure to write `name`, from errno, and is false. */
+bool write_failed(const char *name, problem *p);
+
+#endif

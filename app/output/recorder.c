@@ -1,0 +1,166 @@
+#include "recorder.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bell.h"
+#include "clock.h"
+#include "take.h"
+
+enum { BUFFER_SECONDS = 30, BUFFER_SAMPLES = 1 << 26, LONG_GAP_SECONDS = 10 };
+
+struct recorder {
+    input_format format;
+    double began;
+    ring ring;
+    bell work, room;
+    pthread_t thread;
+    atomic_bool stopping, overrun, finished;
+
+    pthread_mutex_t lock;
+    recorder_status published;
+
+    /* The thread's own. */
+    recorder_status status;
+    take take;
+    int64_t position; /* frames since it began, in files or not */
+};
+
+static bool begin_file(recorder *r)
+{
+    recording *rec = &r->status.recording;
+    const char *dot = extension(rec->name.text);
+    path name = rec->name;
+    while (rec->part++ > 0) {
+        name = path_of("%.*s-%03u%s", (int)(dot - rec->name.text), rec->name.text, rec->part, dot);
+        if (access(name.text, F_OK))
+            break;
+    }
+    snprintf(r->status.file, sizeof r->status.file, "%.255s", base_name(name.text));
+    return take_open(&r->take, name.text, r->format.rate, r->format.channels,
+                     r->began + (double)r->position / r->format.rate, &r->status.trouble);
+}
+
+/* Writes as much of the chunk as belongs in one file. */
+static bool write_some(recorder *r, chunk c)
+{
+    const double split_s = r->status.recording.split_s;
+    const int64_t most = split_s > 0 ? MAX(llround(split_s * r->format.rate), 1) : INT64_MAX;
+    const bool long_gap = !c.samples && c.frames > (int64_t)LONG_GAP_SECONDS * r->format.rate;
+    if (!long_gap) {
+        if (!r->take.sound && !begin_file(r))
+            return false;
+        c.frames = MIN(c.frames, most - r->take.frames);
+        if (!take_write(&r->take, c, &r->status.trouble))
+            return false;
+    }
+    ring_consume(&r->ring, c);
+    r->position += c.frames;
+    return (!long_gap && r->take.frames < most) || take_close(&r->take, &r->status.trouble);
+}
+
+static void publish(recorder *r)
+{
+    if (r->overrun && !*r->status.trouble.text)
+        describe(&r->status.trouble, "the disk was too slow, so %s has gaps; record to a faster one",
+                 r->status.file);
+    r->status.seconds = (double)r->position / r->format.rate;
+    r->status.free_bytes = r->take.free_bytes;
+    pthread_mutex_lock(&r->lock);
+    r->published = r->status;
+    pthread_mutex_unlock(&r->lock);
+}
+
+static void *record(void *argument)
+{
+    recorder *r = argument;
+    for (bool sound = begin_file(r); sound; bell_ring(&r->room)) {
+        publish(r);
+        const bool stopping =
+            r->stopping; /* read first: whatever was written before it is then in the ring */
+        const chunk c = ring_peek(&r->ring);
+        if (c.frames > 0)
+            sound = write_some(r, c);
+        else if (stopping)
+            break;
+        else
+            bell_wait(&r->work, 0.1);
+    }
+    take_close(&r->take, *r->status.trouble.text ? &(problem){0} : &r->status.trouble);
+    r->status.finished = true;
+    publish(r);
+    r->finished = true;
+    bell_ring(&r->room);
+    return NULL;
+}
+
+static void destroy(recorder *r)
+{
+    ring_free(&r->ring);
+    bell_free(&r->work);
+    bell_free(&r->room);
+    pthread_mutex_destroy(&r->lock);
+    free(r);
+}
+
+recorder *recorder_start(const recording *rec, const input_format *format)
+{
+    recorder *r = calloc(1, sizeof *r);
+    if (!r)
+        return NULL;
+    r->format = *format;
+    r->began = seconds_on(CLOCK_REALTIME);
+    r->status.recording = r->published.recording = *rec;
+    bell_init(&r->work);
+    bell_init(&r->room);
+    pthread_mutex_init(&r->lock, NULL);
+    const int64_t capacity = MIN((int64_t)BUFFER_SECONDS * format->rate, BUFFER_SAMPLES / format->channels);
+    if (ring_init(&r->ring, format->channels, capacity) && pthread_create(&r->thread, NULL, record, r) == 0)
+        return r;
+    destroy(r);
+    return NULL;
+}
+
+void recorder_write(recorder *r, chunk c)
+{
+    if (r->format.urgent) {
+        if (!ring_offer(&r->ring, c))
+            r->overrun = true;
+        return;
+    }
+    while (c.frames > 0 && !r->finished) {
+        const int64_t room = ring_room(&r->ring), frames = MIN(c.frames, room);
+        ring_offer(&r->ring, (chunk){c.samples, frames});
+        c = (chunk){c.samples + frames * r->format.channels, c.frames - frames};
+        if (c.frames > 0) {
+            bell_ring(&r->work);
+            bell_wait(&r->room, 0.1);
+        }
+    }
+}
+
+void recorder_stop(recorder *r)
+{
+    ring_flush(&r->ring);
+    r->stopping = true;
+    bell_ring(&r->work);
+}
+
+recorder_status recorder_status_of(recorder *r)
+{
+    pthread_mutex_lock(&r->lock);
+    const recorder_status status = r->published;
+    pthread_mutex_unlock(&r->lock);
+    return status;
+}
+
+recorder_status recorder_close(recorder *r)
+{
+    recorder_stop(r);
+    pthread_join(r->thread, NULL);
+    const recorder_status status = r->published;
+    destroy(r);
+    return status;
+}

@@ -1,0 +1,100 @@
+#include "take.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SPARE_BYTES 32e6 /* left on the disk for everything else */
+
+enum { FLAC_CHANNELS = 8, FLAC_RATE = 655350, SILENCE = 1 << 14 };
+
+bool can_record(const char *name, problem *p)
+{
+    struct stat file;
+    if (!has_extension(name, ".wav") && !has_extension(name, ".flac"))
+        return FAILED(p, "cannot record to %s; end the name with .wav or .flac", name);
+    if (lstat(name, &file) == 0)
+        return FAILED(p, "%s exists and a recording never overwrites; choose another name", name);
+    return is_writable(name, p);
+}
+
+/* As a date in the tags, and to the sample in a WAV's broadcast extension. */
+static void stamp(const take *t, uint32_t rate, double began)
+{
+    const time_t whole = (time_t)began;
+    struct tm local;
+    char text[32];
+    localtime_r(&whole, &local);
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &local);
+    sf_set_string(t->sound, SF_STR_DATE, text);
+
+    const double since_midnight =
+        3600.0 * local.tm_hour + 60.0 * local.tm_min + local.tm_sec + (began - (double)whole);
+    const uint64_t frames = (uint64_t)(since_midnight * rate);
+    SF_BROADCAST_INFO info = {.originator = "Wavefall",
+                              .time_reference_low = (uint32_t)frames,
+                              .time_reference_high = (uint32_t)(frames >> 32)};
+    memcpy(info.origination_date, text, sizeof info.origination_date);
+    memcpy(info.origination_time, text + sizeof info.origination_date + 1, sizeof info.origination_time);
+    if (has_extension(t->name.text, ".wav"))
+        sf_command(t->sound, SFC_SET_BROADCAST_INFO, &info, sizeof info);
+}
+
+static bool has_room(take *t, double bytes, problem *p)
+{
+    t->free_bytes = free_bytes(t->fd);
+    return t->free_bytes - bytes >= SPARE_BYTES ||
+           FAILED(p, "recording to %s stopped because the disk is nearly full; make room", t->name.text);
+}
+
+bool take_open(take *t, const char *name, uint32_t rate, uint32_t channels, double began, problem *p)
+{
+    const bool flac = has_extension(name, ".flac");
+    if (flac && (channels > FLAC_CHANNELS || rate > FLAC_RATE))
+        return FAILED(p, "FLAC holds at most %d channels at %d Hz; record to .wav", FLAC_CHANNELS, FLAC_RATE);
+    *t = (take){.name = path_of("%s", name), .channels = channels};
+    t->fd = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (t->fd < 0)
+        return write_failed(name, p);
+    SF_INFO info = {.samplerate = (int)rate,
+                    .channels = (int)channels,
+                    .format = flac ? SF_FORMAT_FLAC | SF_FORMAT_PCM_24 : SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
+    if (!has_room(t, 0, p) ||
+        !((t->sound = sf_open_fd(t->fd, SFM_WRITE, &info, SF_FALSE)) || write_failed(name, p))) {
+        close(t->fd);
+        unlink(name);
+        return false;
+    }
+    sf_command(t->sound, flac ? SFC_SET_CLIPPING : SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
+    sf_command(t->sound, SFC_SET_UPDATE_HEADER_AUTO, NULL, !flac);
+    stamp(t, rate, began);
+    return true;
+}
+
+bool take_write(take *t, chunk c, problem *p)
+{
+    static const float silence[SILENCE];
+    if (!has_room(t, (double)c.frames * t->channels * sizeof(float), p))
+        return false;
+    while (c.frames > 0) {
+        const int64_t frames = c.samples ? c.frames : MIN(c.frames, SILENCE / t->channels);
+        errno = EIO;
+        if (sf_writef_float(t->sound, c.samples ? c.samples : silence, frames) != frames)
+            return write_failed(t->name.text, p);
+        t->frames += frames;
+        c.frames -= frames;
+    }
+    return true;
+}
+
+bool take_close(take *t, problem *p)
+{
+    if (!t->sound)
+        return true;
+    const bool completed = sf_close(t->sound) == 0;
+    t->sound = NULL;
+    return (close(t->fd) == 0 && completed) || write_failed(t->name.text, p);
+}

@@ -1,0 +1,125 @@
+#include "pass.h"
+
+#include "clock.h"
+#include "interrupt.h"
+#include "progress.h"
+
+enum { STRIDE_SAMPLES = 1 << 19 };
+
+/* A GPU takes up to a second to start and stop, so it is only worth it with more analysis than that to come.
+ */
+#define WORTH_A_GPU_S 1.5
+
+bool pass_open(pass *ps, problem *p)
+{
+    const settings *s = ps->settings;
+    ps->feed = (feed){.input = input_start(&ps->input)};
+    if (!ps->feed.input)
+        return NO_MEMORY(p);
+    if (!input_await(ps->feed.input, p))
+        return false;
+    ps->format = *input_format_of(ps->feed.input);
+    ps->ended = false;
+    ps->audio = (wf_audio){0};
+    ps->start = start_for(s, &ps->format);
+    ps->expected_end = ps->format.frames < 0 ? -1 : end_for(s, &ps->format, ps->format.frames);
+    ps->stride = MAX(STRIDE_SAMPLES / ps->format.channels, 4 * (int64_t)s->fft);
+    ps->began_s = seconds_now();
+    ps->busy_s = 0;
+    return stft_spec_for(s, &ps->format, &ps->spec, p);
+}
+
+bool pass_plan(pass *ps, int64_t kept, problem *p)
+{
+    const settings *s = ps->settings;
+    const int64_t capacity = kept + ps->stride + s->fft + 2;
+    if (!fits_in_memory((double)capacity * ps->format.channels * sizeof(float), p))
+        return false;
+    wf_status status = wf_history_create(ps->format.channels, capacity, &ps->feed.history);
+    if (status || (status = wf_stft_create(ps->desk->engine, &ps->spec, &ps->stft)))
+        return engine_failed(status, p);
+    if (!s->record || ps->recorded)
+        return true;
+    ps->recorded = true;
+    ps->feed.recorder = recorder_start(&(recording){path_of("%s", s->record), 0, s->split_s}, &ps->format);
+    return ps->feed.recorder || NO_MEMORY(p);
+}
+
+static void finish_recording(pass *ps)
+{
+    if (ps->feed.recorder) {
+        const recorder_status status = recorder_close(ps->feed.recorder);
+        if (*status.trouble.text)
+            ps->failure = status.trouble;
+    }
+    ps->feed.recorder = NULL;
+}
+
+static bool conclude(pass *ps, problem *p)
+{
+    input *in = ps->feed.input;
+    const bool failed = input_state_of(in) == INPUT_FAILED;
+    ps->ended = true;
+    ps->expected_end = end_for(ps->settings, &ps->format, ps->audio.end);
+    describe(failed ? &ps->failure : &ps->warning, "%s", input_trouble(in));
+    finish_recording(ps);
+    if (failed && (!ps->format.stream || ps->expected_end <= ps->start))
+        return FAILED(p, "%s", input_trouble(in));
+    return ps->expected_end > ps->start || nothing_to_show(&ps->format, ps->audio.end, p);
+}
+
+bool pass_pull(pass *ps, problem *p)
+{
+    input *in = ps->feed.input;
+    for (int64_t moved = 0; moved < ps->stride && input_state_of(in) == INPUT_RUNNING;) {
+        if (interrupted() && !ps->format.stream)
+            return FAILED(p, "interrupted, so nothing was written");
+        const int64_t more = feed_pull(&ps->feed, ps->stride - moved);
+        moved += more;
+        if (interrupted() ||
+            (ps->format.stream && ps->feed.recorder && recorder_status_of(ps->feed.recorder).finished))
+            input_end_after(in, 0);
+        else if (more == 0)
+            input_wait(in);
+
+        ps->audio = wf_history_audio(ps->feed.history);
+        const double done = ps->format.frames > 0 ? (double)ps->audio.end / (double)ps->format.frames : 0;
+        progress_add(CLAMP(done, ps->progress, 1) - ps->progress, (double)ps->audio.end / ps->format.rate);
+        ps->progress = CLAMP(done, ps->progress, 1);
+    }
+    return input_state_of(in) == INPUT_RUNNING || conclude(ps, p);
+}
+
+int64_t pass_ready(const pass *ps, const wf_grid *grid, int64_t total)
+{
+    return ps->ended ? total : MIN(wf_grid_ready(grid, ps->spec.size, ps->audio.end), total);
+}
+
+bool pass_analyse(pass *ps, const wf_grid *grid, int64_t first, size_t count, float *levels_db, problem *p)
+{
+    if (interrupted() && !ps->format.stream)
+        return FAILED(p, "interrupted, so nothing was written");
+    const double before = seconds_now();
+    const wf_status status = wf_stft_run(ps->stft, &ps->audio, grid, first, count, levels_db);
+    const double now = seconds_now();
+    ps->busy_s += now - before;
+
+    /* Of an unknown length, expect as much again. If decoding or the disk sets the pace, a GPU would not
+     * help. */
+    const double done = (double)(first + (int64_t)count) * wf_grid_span(grid);
+    const double left = ps->expected_end < 0 ? done : (double)(ps->expected_end - ps->start) - done;
+    if (ps->desk->may_accelerate && ps->busy_s > MAX(0.03, 0.5 * (now - ps->began_s)) &&
+        ps->busy_s * left / done > WORTH_A_GPU_S)
+        wf_engine_accelerate(ps->desk->engine);
+    return !status || engine_failed(status, p);
+}
+
+void pass_close(pass *ps)
+{
+    finish_recording(ps);
+    input_close(ps->feed.input);
+    wf_history_destroy(ps->feed.history);
+    wf_stft_destroy(ps->stft);
+    ps->feed = (feed){.totals = ps->feed.totals};
+    ps->stft = NULL;
+}

@@ -1,0 +1,75 @@
+/* A whole input as a PNG, drawn by the code that draws the window. */
+#include <stdlib.h>
+
+#include "output/png.h"
+#include "report.h"
+#include "strips.h"
+
+static problem caption(const pass *ps, const waterfall *w)
+{
+    const settings *s = ps->settings;
+    const setting *window = setting_named("window"), *channel = setting_named("channel");
+    const uint32_t channels = ps->format.channels;
+    const label lanes = s->mix.kind != WF_MIX_ALL ? setting_label(channel, text_of(s, channel))
+                        : channels > 2            ? label_of("%u channels", channels)
+                                                  : label_of(channels == 2 ? "Stereo" : "Mono");
+    problem text;
+    describe(&text, "%s  ·  %s  ·  %s  ·  FFT %u (%s × %s)  ·  %s window%s", hz_label(ps->format.rate).text,
+             lanes.text, duration_label(w->geometry.column_s * w->geometry.width).text, s->fft,
+             hz_label((double)ps->format.rate / s->fft).text,
+             duration_label((double)s->fft / ps->format.rate).text,
+             setting_label(window, text_of(s, window)).text,
+             s->pool == WF_POOL_MEAN ? "  ·  Mean power" : "");
+    return text;
+}
+
+static bool draw(const pass *ps, painter *paint, const waterfall *w, draft *file, problem *p)
+{
+    const settings *s = ps->settings;
+    canvas *c = &paint->canvas;
+    shades *colours = malloc(sizeof *colours);
+    c->pixels = malloc(c->stride * (size_t)c->clip.h * sizeof *c->pixels);
+    bool sound = (colours && c->pixels) || NO_MEMORY(p);
+    if (sound) {
+        colour palette[256];
+        shades_set(colours, s->colormap, s->bare ? 256 : REPORT_SHADES, s->range.low, s->range.high);
+        if (s->bare) {
+            draw_waterfall(c, c->clip, 0, w, colours);
+        } else {
+            draw_report(paint, w, colours, ps->format.name, caption(ps, w).text);
+            report_palette(colours, palette);
+        }
+        sound = write_png(file, c, s->bare ? colours->ramp : palette, p);
+    }
+    free(c->pixels);
+    free(colours);
+    return sound;
+}
+
+bool render_picture(pass *ps, const char *output, problem *p)
+{
+    const settings *s = ps->settings;
+    const extent size = s->size.width ? s->size : (extent){1920, 1080};
+    painter *paint = &ps->desk->painter;
+    paint->canvas = (canvas){.stride = size.width, .clip = {0, 0, (int32_t)size.width, (int32_t)size.height}};
+    if (!s->bare && !paint->type &&
+        !painter_set_scale(paint, report_scale(paint->canvas.clip.w, paint->canvas.clip.h)))
+        return NO_MEMORY(p);
+
+    geometry g = {.lanes = wf_mix_lanes(s->mix, ps->format.channels), .axis = ps->spec.axis};
+    const box plot = s->bare ? paint->canvas.clip : report_plot(paint, &g.axis, g.lanes);
+    g.width = (uint32_t)plot.w;
+    g.rows = lane_rows(plot, g.lanes, s->bare ? 0 : lane_gap(paint, plot, g.lanes));
+    if (g.rows == 0)
+        return FAILED(
+            p, "its %u channels need more rows than the picture has; raise --size or choose a --channel",
+            g.lanes);
+
+    draft file = {0};
+    waterfall w = {0};
+    const bool sound = fits_in_memory(strips_bytes(ps, &g) + 2.0 * size.width * size.height, p) &&
+                       draft_open(&file, output, 0, p) && analyse_picture(ps, g, &w, p) &&
+                       draw(ps, paint, &w, &file, p);
+    waterfall_clear(&w);
+    return draft_close(&file, sound, p);
+}

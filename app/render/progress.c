@@ -1,0 +1,57 @@
+#include "progress.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "clock.h"
+#include "units.h"
+
+static struct {
+    pthread_mutex_t lock;
+    bool wanted, shown;
+    uint32_t inputs;
+    double done, due;
+} bar = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+void progress_begin(uint32_t inputs)
+{
+    bar.wanted = isatty(STDERR_FILENO);
+    bar.inputs = inputs;
+    bar.due = seconds_now() + 0.2;
+}
+
+static void draw(double seconds)
+{
+    static const char full[] = "##############################";
+    const double share = MIN(bar.done / bar.inputs, 1.0);
+    const int width = sizeof full - 1;
+    const label where = bar.inputs > 1 ? label_of("%u of %u inputs", (uint32_t)bar.done, bar.inputs)
+                                       : label_of("%s of audio", clock_label(seconds, 0).text);
+    if (share > 0)
+        fprintf(stderr, "\r[%-*.*s] %3.0f%%  %s\033[K", width, (int)(share * width), full, 100 * share,
+                where.text);
+    else
+        fprintf(stderr, "\r%s\033[K", where.text);
+}
+
+void progress_add(double share, double seconds)
+{
+    if (!bar.wanted)
+        return;
+    pthread_mutex_lock(&bar.lock);
+    bar.done += share;
+    if (seconds_now() >= bar.due) {
+        bar.due = seconds_now() + 0.1;
+        bar.shown = true;
+        draw(seconds);
+    }
+    pthread_mutex_unlock(&bar.lock);
+}
+
+void progress_end(void)
+{
+    if (bar.shown)
+        fputs("\r\033[K", stderr);
+}

@@ -1,0 +1,180 @@
+#include "strips.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PIECE_SAMPLES = 1 << 20, /* the most audio behind one column of the library's */
+    HELD_SAMPLES = 1 << 22,  /* of an input of unknown length, before any is analysed */
+    FINENESS = 4,
+    BATCH_LEVELS = 1 << 19,
+};
+
+/* A strip is pooled from one or more pieces, which are the grid's columns. */
+typedef struct {
+    pass *pass;
+    size_t height;
+    wf_grid grid;
+    int64_t pieces, pieces_per_strip;
+    int64_t capacity; /* in strips */
+    float *levels, *batch;
+} strips;
+
+static int64_t longest_piece(const pass *ps)
+{
+    return PIECE_SAMPLES / ps->format.channels;
+}
+
+double strips_bytes(const pass *ps, const geometry *g)
+{
+    return (double)g->width * g->lanes * g->rows * sizeof(float) * (ps->expected_end < 0 ? FINENESS : 1);
+}
+
+static float *strip_at(const strips *st, int64_t strip)
+{
+    return st->levels + (size_t)strip * st->height;
+}
+
+/* Pools `more` into a strip that stands for `weight` times as much audio. A weight of zero replaces it. */
+static void pool_into(const strips *st, float *strip, const float *more, float weight)
+{
+    if (weight == 0)
+        memmove(strip, more, st->height * sizeof *strip);
+    else if (st->pass->spec.pool == WF_POOL_MAX)
+        for (size_t i = 0; i < st->height; i++)
+            strip[i] = MAX(strip[i], more[i]);
+    else
+        for (size_t i = 0; i < st->height; i++)
+            strip[i] =
+                10 * log10f((weight * powf(10, strip[i] / 10) + powf(10, more[i] / 10)) / (weight + 1));
+}
+
+/* `count` strips will cover the audio from the start to `end`. */
+static void lay_grid(strips *st, int64_t end, uint32_t count)
+{
+    const pass *ps = st->pass;
+    const double span = (double)(end - ps->start) / count;
+    st->pieces_per_strip = (int64_t)ceil(span / (double)longest_piece(ps));
+    st->grid = wf_grid_of_span((double)ps->start, span / (double)st->pieces_per_strip, hop_for(ps->settings));
+}
+
+static void halve(strips *st)
+{
+    for (int64_t i = 0; i < st->capacity; i++)
+        pool_into(st, strip_at(st, i / 2), strip_at(st, i), (float)(i % 2));
+    if (2 * wf_grid_span(&st->grid) > (double)longest_piece(st->pass)) {
+        st->pieces_per_strip *= 2;
+        return;
+    }
+    st->pieces /= 2;
+    if (2 * st->grid.hop <= hop_for(st->pass->settings) * WF_TICKS_PER_SAMPLE) {
+        st->grid.origin += st->grid.hop / 2;
+        st->grid.hop *= 2;
+    } else {
+        st->grid.frames *= 2;
+    }
+}
+
+/* Analyses every piece that is final. With `growing`, that goes on to the audio's end; else to the last
+ * strip. */
+static bool catch_up(strips *st, bool growing, problem *p)
+{
+    pass *ps = st->pass;
+    for (;;) {
+        const int64_t room = st->capacity * st->pieces_per_strip;
+        const double heard = (double)(end_for(ps->settings, &ps->format, ps->audio.end) - ps->start);
+        const int64_t ready =
+            pass_ready(ps, &st->grid, growing ? (int64_t)ceil(heard / wf_grid_span(&st->grid)) : room);
+        if (st->pieces >= ready)
+            return true;
+        if (st->pieces == room) {
+            halve(st);
+            continue;
+        }
+        const size_t count = MIN((size_t)(MIN(ready, room) - st->pieces), BATCH_LEVELS / st->height);
+        float *out = st->pieces_per_strip == 1 ? strip_at(st, st->pieces) : st->batch;
+        if (!pass_analyse(ps, &st->grid, st->pieces, count, out, p))
+            return false;
+        for (size_t i = 0; i < count; i++, st->pieces++)
+            if (out == st->batch)
+                pool_into(st, strip_at(st, st->pieces / st->pieces_per_strip), out + i * st->height,
+                          (float)(st->pieces % st->pieces_per_strip));
+    }
+}
+
+/* Each strip goes to the pixel that holds its centre, so none is lost. */
+static void share_out(strips *st, uint32_t width)
+{
+    const pass *ps = st->pass;
+    const double pixels_per_strip = wf_grid_span(&st->grid) * (double)st->pieces_per_strip * width /
+                                    (double)(ps->expected_end - ps->start);
+    int64_t last = -1, pooled = 0;
+    for (int64_t i = 0; i < CEIL_DIV(st->pieces, st->pieces_per_strip); i++) {
+        const int64_t pixel = MIN((int64_t)(((double)i + 0.5) * pixels_per_strip), width - 1);
+        pooled = pixel == last ? pooled + 1 : 0;
+        pool_into(st, strip_at(st, pixel), strip_at(st, i), (float)pooled);
+        last = pixel;
+    }
+}
+
+static bool read_through(strips *st, uint32_t width, problem *p)
+{
+    pass *ps = st->pass;
+    const bool known = ps->expected_end > ps->start;
+    const int64_t held = known ? 0 : HELD_SAMPLES / ps->format.channels;
+    if (!pass_plan(ps, known ? longest_piece(ps) : held + ps->stride, p))
+        return false;
+    while (!known && !ps->ended && ps->audio.end - ps->start < held)
+        if (!pass_pull(ps, p))
+            return false;
+
+    const bool growing = !known && !ps->ended;
+    st->pieces = 0;
+    st->capacity = growing ? FINENESS * width : width;
+    free(st->levels);
+    st->levels = malloc((size_t)st->capacity * st->height * sizeof(float));
+    if (!st->levels)
+        return NO_MEMORY(p);
+    lay_grid(st, growing ? ps->start + held : ps->expected_end, growing ? FINENESS / 2 * width : width);
+    while (catch_up(st, growing, p)) {
+        if (ps->ended && growing)
+            share_out(st, width);
+        if (ps->ended)
+            return true;
+        if (!pass_pull(ps, p))
+            break;
+    }
+    return false;
+}
+
+bool analyse_picture(pass *ps, geometry g, waterfall *w, problem *p)
+{
+    strips st = {
+        .pass = ps, .height = (size_t)g.lanes * g.rows, .batch = malloc(BATCH_LEVELS * sizeof(float))};
+    const int64_t declared = ps->expected_end;
+    ps->spec.rows = g.rows;
+    bool sound = st.batch ? read_through(&st, g.width, p) : NO_MEMORY(p);
+
+    /* A header that was wrong about the length put every column in the wrong place. */
+    if (sound && declared > ps->start && ps->expected_end != declared) {
+        const int64_t true_end = ps->expected_end;
+        pass_close(ps);
+        sound = pass_open(ps, p);
+        ps->spec.rows = g.rows;
+        ps->expected_end = true_end;
+        sound = sound && read_through(&st, g.width, p) &&
+                (ps->expected_end == true_end ||
+                 FAILED(p, "it changed while it was read; try again when it is complete"));
+    }
+    pass_close(ps);
+
+    g.start_s = (double)(ps->format.first + ps->start) / ps->format.rate;
+    g.column_s = (double)(ps->expected_end - ps->start) / g.width / ps->format.rate;
+    sound = sound && (waterfall_reshape(w, &g, g.width) || NO_MEMORY(p));
+    if (sound)
+        waterfall_put(w, 0, g.width, st.levels);
+    free(st.levels);
+    free(st.batch);
+    return sound;
+}

@@ -1,0 +1,92 @@
+/* Each counter only grows and has one writer, which releases it; the other side acquires it. */
+#include "ring.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common.h"
+
+#define LOAD(counter) atomic_load_explicit(&(counter), memory_order_acquire)
+#define ADVANCE(counter, step) atomic_fetch_add_explicit(&(counter), step, memory_order_release)
+
+bool ring_init(ring *r, uint32_t channels, int64_t capacity)
+{
+    *r = (ring){.samples = malloc((size_t)capacity * channels * sizeof(float)),
+                .channels = channels,
+                .capacity = capacity};
+    return r->samples != NULL;
+}
+
+void ring_free(ring *r)
+{
+    free(r->samples);
+    r->samples = NULL;
+}
+
+int64_t ring_room(const ring *r)
+{
+    return r->capacity - (LOAD(r->written) - LOAD(r->read));
+}
+
+float *ring_space(ring *r, int64_t *frames)
+{
+    const int64_t position = LOAD(r->written) % r->capacity, room = ring_room(r);
+    *frames = MIN(room, r->capacity - position);
+    return r->samples + position * r->channels;
+}
+
+void ring_publish(ring *r, int64_t frames)
+{
+    ADVANCE(r->written, frames);
+}
+
+bool ring_flush(ring *r)
+{
+    const uint64_t next = LOAD(r->gaps_written);
+    if (r->lost > 0 && next - LOAD(r->gaps_read) < RING_GAPS) {
+        r->gaps[next % RING_GAPS].at = LOAD(r->written);
+        r->gaps[next % RING_GAPS].frames = r->lost;
+        r->lost = 0;
+        ADVANCE(r->gaps_written, 1);
+    }
+    return r->lost == 0;
+}
+
+bool ring_offer(ring *r, chunk c)
+{
+    if (!c.samples || c.frames > ring_room(r) || !ring_flush(r)) {
+        r->lost += c.frames;
+        return !c.samples;
+    }
+    while (c.frames > 0) {
+        int64_t run;
+        float *space = ring_space(r, &run);
+        run = MIN(run, c.frames);
+        memcpy(space, c.samples, (size_t)run * r->channels * sizeof *space);
+        ring_publish(r, run);
+        c = (chunk){c.samples + run * r->channels, c.frames - run};
+    }
+    return true;
+}
+
+chunk ring_peek(ring *r)
+{
+    /* A gap is published before the audio after it, so whoever has seen that audio will see the gap. */
+    int64_t end = LOAD(r->written);
+    const int64_t read = LOAD(r->read), position = read % r->capacity;
+    const uint64_t gap = LOAD(r->gaps_read);
+    if (gap != LOAD(r->gaps_written)) {
+        end = r->gaps[gap % RING_GAPS].at;
+        if (end == read)
+            return (chunk){NULL, r->gaps[gap % RING_GAPS].frames};
+    }
+    return (chunk){r->samples + position * r->channels, MIN(end - read, r->capacity - position)};
+}
+
+void ring_consume(ring *r, chunk c)
+{
+    if (c.samples)
+        ADVANCE(r->read, c.frames);
+    else if (c.frames > 0 && (r->gaps[LOAD(r->gaps_read) % RING_GAPS].frames -= c.frames) == 0)
+        ADVANCE(r->gaps_read, 1);
+}

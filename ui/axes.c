@@ -1,0 +1,91 @@
+#include "axes.h"
+
+#include <math.h>
+
+enum { TICK = 4, LABEL_HEIGHT = 14, LABEL_MARGIN = 3 };
+
+ticks lane_ticks(const painter *p, const wf_axis *axis, int32_t height)
+{
+    return frequency_ticks(axis, (double)px(p, 24) / height);
+}
+
+int32_t y_at(box b, double position)
+{
+    return b.y + b.h - 1 - CLAMP((int32_t)(position * b.h), 0, b.h - 1);
+}
+
+int32_t x_at(box b, double position)
+{
+    return b.x + CLAMP((int32_t)(position * b.w), 0, b.w - 1);
+}
+
+int32_t frequency_axis_width(const painter *p, const wf_axis *axis, int32_t height)
+{
+    const ticks t = lane_ticks(p, axis, height);
+    int32_t widest = text_width(p, FONT_SMALL, "000k");
+    for (uint32_t i = 0; i < t.count; i++)
+        widest = MAX(widest, text_width(p, FONT_SMALL, t.at[i].label.text));
+    return widest + px(p, TICK + LABEL_MARGIN);
+}
+
+/* Ticks on one side of `b`, labels next to them. An end label moves inward so that it stays within `b`. */
+static void draw_vertical_axis(const painter *p, box b, const ticks *t, alignment side)
+{
+    const int32_t height = px(p, LABEL_HEIGHT), hair = px(p, 1);
+    box (*const cut)(box *, int32_t) = side == ALIGN_RIGHT ? cut_right : cut_left;
+    const box marks = cut(&b, px(p, TICK));
+    cut(&b, px(p, LABEL_MARGIN));
+    for (uint32_t i = 0; i < t->count && b.h >= height; i++) {
+        const int32_t y = MIN(y_at(b, t->at[i].position) - (hair - 1) / 2, b.y + b.h - hair);
+        fill(&p->canvas, (box){marks.x, y, marks.w, hair}, RULE);
+        const box text = {b.x, CLAMP(y - height / 2, b.y - 2 * hair, b.y + b.h - height + 2 * hair), b.w,
+                          height};
+        draw_text(p, text, side, FONT_SMALL, DIM, t->at[i].label.text);
+    }
+}
+
+void draw_frequency_axis(const painter *p, box b, const wf_axis *axis)
+{
+    const ticks t = lane_ticks(p, axis, b.h);
+    draw_vertical_axis(p, b, &t, ALIGN_RIGHT);
+}
+
+void draw_horizontal_axis(const painter *p, box b, const ticks *t)
+{
+    const int32_t hair = px(p, 1);
+    int32_t free_from = b.x;
+    for (uint32_t i = 0; i < t->count; i++) {
+        const int32_t x = MIN(x_at(b, t->at[i].position), b.x + b.w - hair);
+        const int32_t width = text_width(p, FONT_SMALL, t->at[i].label.text);
+        const box text = {CLAMP(x - width / 2, b.x, b.x + b.w - width), b.y + px(p, TICK + 1), width,
+                          px(p, LABEL_HEIGHT)};
+        fill(&p->canvas, (box){x, b.y, hair, px(p, TICK)}, RULE);
+        if (text.x >= free_from) {
+            draw_text(p, text, ALIGN_LEFT, FONT_SMALL, DIM, t->at[i].label.text);
+            free_from = text.x + width + px(p, 6);
+        }
+    }
+}
+
+void draw_time_axis(const painter *p, box b, double from_s, double to_s, const char *zero)
+{
+    /* Long labels need more room than the usual. */
+    ticks t = time_ticks(from_s, to_s, (double)px(p, 64) / b.w);
+    const int32_t width = t.count ? text_width(p, FONT_SMALL, t.at[t.count - 1].label.text) : 0;
+    if (width > px(p, 40))
+        t = time_ticks(from_s, to_s, 1.7 * width / b.w);
+    for (uint32_t i = 0; i < t.count && zero; i++)
+        if (t.at[i].value == 0.0)
+            t.at[i].label = label_of("%s", zero);
+    draw_horizontal_axis(p, b, &t);
+}
+
+void draw_colour_bar(const painter *p, box b, const shades *s)
+{
+    const box bar = cut_left(&b, px(p, 10));
+    for (int32_t y = 0; y < bar.h; y++)
+        fill(&p->canvas, (box){bar.x, bar.y + y, bar.w, 1},
+             shade_at(s, 1.0f - ((float)y + 0.5f) / (float)bar.h));
+    const ticks t = level_ticks((double)s->low_db, (double)s->high_db, (double)px(p, 36) / b.h);
+    draw_vertical_axis(p, b, &t, ALIGN_LEFT);
+}

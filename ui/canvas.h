@@ -1,0 +1,49 @@
+/* Anti-aliased drawing on plain memory, for the window and for pictures alike. */
+#ifndef WF_UI_CANVAS_H
+#define WF_UI_CANVAS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef uint32_t colour; /* 0xRRGGBB */
+
+typedef struct {
+    int32_t x, y, w, h;
+} box;
+
+typedef struct {
+    colour *pixels;
+    size_t stride; /* pixels from one row to the next */
+    box clip;      /* nothing is drawn outside it */
+} canvas;
+
+bool box_holds(box b, int32_t x, int32_t y);
+box box_inset(box b, int32_t x, int32_t y);
+box box_overlap(box a, box b);
+
+/* Each removes a strip from one side of `b` and returns it. */
+box cut_left(box *b, int32_t width);
+box cut_right(box *b, int32_t width);
+box cut_top(box *b, int32_t height);
+box cut_bottom(box *b, int32_t height);
+
+/* `opacity` is 0 to 255. */
+colour mix(colour under, colour over, uint32_t opacity);
+
+static inline colour *pixel_at(const canvas *c, int32_t x, int32_t y)
+{
+    return c->pixels + (size_t)y * c->stride + x;
+}
+
+void fill(const canvas *c, box b, colour ink);
+void tint(const canvas *c, box b, colour ink, uint32_t opacity);
+void fill_rounded(const canvas *c, box b, float radius, colour ink, uint32_t opacity);
+
+/* Corners in clockwise order on the screen. */
+void fill_triangle(const canvas *c, const float x[3], const float y[3], colour ink);
+
+/* `mask` holds b.w x b.h opacities. */
+void stencil(const canvas *c, box b, const uint8_t *mask, colour ink);
+
+#endif

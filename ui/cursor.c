@@ -1,0 +1,62 @@
+#include "cursor.h"
+
+#include <math.h>
+
+bool read_at(const scene *s, box plot, int32_t gap, int32_t x, int32_t y, reading *r)
+{
+    const waterfall *w = &s->waterfall;
+    const geometry *g = &w->geometry;
+    for (uint32_t lane = 0; lane < g->lanes; lane++) {
+        const box b = lane_box(plot, g->lanes, lane, gap);
+        if (!box_holds(b, x, y))
+            continue;
+        const uint32_t row = (uint32_t)(b.y + b.h - 1 - y) * g->rows / (uint32_t)b.h;
+        r->hz = wf_axis_hz(&g->axis, (row + 0.5) / g->rows);
+        r->db = waterfall_db(w, (uint32_t)(x - b.x), lane, row);
+        r->seconds =
+            waterfall_seconds(w, x - b.x + 0.5) - (s->streaming ? waterfall_seconds(w, g->width) : 0);
+        return true;
+    }
+    return false;
+}
+
+void draw_cursor(const painter *p, box plot, const scene *s, int32_t x, int32_t y)
+{
+    const geometry *g = &s->waterfall.geometry;
+    reading r;
+    if (g->lanes == 0 || !read_at(s, plot, lane_gap(p, plot, g->lanes), x, y, &r))
+        return;
+    painter inside = *p;
+    inside.canvas.clip = plot;
+    tint(&inside.canvas, (box){plot.x, y, plot.w, px(p, 1)}, ACCENT, 130);
+    tint(&inside.canvas, (box){x, plot.y, px(p, 1), plot.h}, ACCENT, 130);
+
+    const wf_note note = wf_nearest_note(r.hz, 440.0);
+    const int32_t decimals = g->column_s < 0.0005 ? 4 : g->column_s < 0.005 ? 3 : 2;
+    /* Each field is as wide as its widest value, so that nothing moves as the numbers change. */
+    const struct {
+        label text;
+        const char *widest;
+        font font;
+    } fields[] = {
+        {r.hz < 9999.95 ? label_of("%.1f Hz", r.hz) : label_of("%.2f kHz", r.hz / 1000), "000.00 kHz",
+         FONT_STRONG},
+        {label_of("%s%d %s%.0f¢", note.name, note.octave, note.cents < -0.5 ? "−" : "+", fabs(note.cents)),
+         "G#10 +00¢", FONT_BODY},
+        {label_of("%s dB", fixed((double)r.db, 1).text), "−000.0 dB", FONT_BODY},
+        {fabs(r.seconds) < 100 ? label_of("%s s", fixed(r.seconds, decimals).text)
+                               : clock_label(r.seconds, 2),
+         "−00.000 s", FONT_BODY},
+    };
+    const int32_t space = px(p, 8), away = px(p, 14);
+    box b = {x + away, y - away - px(p, 28), 2 * space, px(p, 28)};
+    for (size_t i = 0; i < COUNT(fields); i++)
+        b.w += text_width(p, fields[i].font, fields[i].widest) + (i ? space : 0);
+    b.x = b.x + b.w <= plot.x + plot.w ? b.x : MAX(x - away - b.w, plot.x);
+    b.y = b.y >= plot.y ? b.y : y + away;
+
+    draw_panel(&inside, b, RULE);
+    for (size_t i = 0; i < COUNT(fields); i++)
+        draw_text(&inside, cut_left(&b, text_width(p, fields[i].font, fields[i].widest) + space), ALIGN_RIGHT,
+                  fields[i].font, i ? BRIGHT : ACCENT, fields[i].text.text);
+}

@@ -1,0 +1,34 @@
+#include "shades.h"
+
+#include "colormaps.h"
+#include "common.h"
+
+const char *const colormap_names[COLORMAPS] = {"magma", "inferno", "viridis", "turbo", "gray"};
+
+static colour on_map(colormap map, uint32_t step, uint32_t steps)
+{
+    static const uint32_t *const knots[] = {magma_knots, inferno_knots, viridis_knots, turbo_knots};
+    if (map == MAP_GRAY)
+        return (step * 255 + steps / 2 - 1) / (steps - 1) * 0x010101;
+    const uint32_t spans = COUNT(magma_knots) - 1, position = step * spans * 255 / (steps - 1);
+    const uint32_t knot = MIN(position / 255, spans - 1);
+    return mix(knots[map][knot], knots[map][knot + 1], position - 255 * knot);
+}
+
+void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db)
+{
+    s->low_db = (float)low_db;
+    s->high_db = (float)high_db;
+    for (uint32_t step = 0; step < steps; step++)
+        s->ramp[step] = on_map(map, step, steps);
+    const float top = (float)(steps - 1), gain = top / (s->high_db - s->low_db);
+    for (uint32_t l = 0; l < LEVELS; l++) {
+        const float step = (db_of((level)l) - s->low_db) * gain;
+        s->of[l] = s->ramp[(uint32_t)(CLAMP(step, 0.0f, top) + 0.5f)];
+    }
+}
+
+colour shade_at(const shades *s, float fraction)
+{
+    return s->of[level_of(s->low_db + fraction * (s->high_db - s->low_db))];
+}

@@ -1,0 +1,39 @@
+/* Levels to colours. */
+#ifndef WF_UI_SHADES_H
+#define WF_UI_SHADES_H
+
+#include "canvas.h"
+
+typedef enum { MAP_MAGMA, MAP_INFERNO, MAP_VIRIDIS, MAP_TURBO, MAP_GRAY, COLORMAPS } colormap;
+
+extern const char *const colormap_names[COLORMAPS];
+
+/* A level in hundredths of a decibel above the floor of -200 dB. */
+typedef uint16_t level;
+
+enum { LEVELS = 32768 };
+
+static inline level level_of(float db)
+{
+    const float steps = (db + 200.0f) * 100.0f + 0.5f;
+    return (level)(steps < 0.0f ? 0.0f : steps > LEVELS - 1 ? LEVELS - 1 : steps);
+}
+
+static inline float db_of(level l)
+{
+    return (float)l / 100.0f - 200.0f;
+}
+
+typedef struct {
+    float low_db, high_db;
+    colour ramp[256]; /* as many as were asked for */
+    colour of[LEVELS];
+} shades;
+
+/* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. */
+void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db);
+
+/* The colour `fraction` of the way through the range. */
+colour shade_at(const shades *s, float fraction);
+
+#endif

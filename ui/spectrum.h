@@ -1,0 +1,14 @@
+/* One column of the spectrogram as a trace, on the same rows. */
+#ifndef WF_UI_SPECTRUM_H
+#define WF_UI_SPECTRUM_H
+
+#include "scene.h"
+
+/* Shows the column `x` pixels into the plot. For a negative x, that is the newest reading of a stream, or
+ * else the loudest level of each row. */
+void draw_spectrum(const painter *p, box b, const scene *s, int32_t x);
+
+/* `b` is below the trace. */
+void draw_spectrum_axis(const painter *p, box b, const shades *range);
+
+#endif

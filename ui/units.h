@@ -1,0 +1,31 @@
+/* Quantities as people read them. */
+#ifndef WF_UI_UNITS_H
+#define WF_UI_UNITS_H
+
+#include <stdint.h>
+
+#include "common.h"
+
+/* Short text by value, so that it can be made within an expression. */
+typedef struct {
+    char text[96];
+} label;
+
+label label_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* With a true minus sign, and none on a value that rounds to zero. */
+label fixed(double value, int32_t decimals);
+
+/* "11.7 Hz", "44.1 kHz" */
+label hz_label(double hz);
+
+/* "85 ms", "5.3 s", "12:30" */
+label duration_label(double seconds);
+
+/* "12:30", "1:02:03.5" */
+label clock_label(double seconds, int32_t decimals);
+
+/* "350 MB", "1.2 GB" */
+label bytes_label(double bytes);
+
+#endif

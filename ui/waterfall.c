@@ -1,0 +1,154 @@
+#include "waterfall.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "units.h"
+
+static size_t slot_of(const waterfall *w, int64_t column)
+{
+    const int64_t width = w->geometry.width;
+    return (size_t)((column % width + width) % width);
+}
+
+static level *row_of(const waterfall *w, uint32_t lane, uint32_t row)
+{
+    return w->levels + ((size_t)lane * w->geometry.rows + row) * w->geometry.width;
+}
+
+double waterfall_seconds(const waterfall *w, double x)
+{
+    return w->geometry.start_s + ((double)(w->right - w->geometry.width) + x) * w->geometry.column_s;
+}
+
+static void stretch(const waterfall *to, const waterfall *from)
+{
+    const geometry *fresh = &to->geometry, *old = &from->geometry;
+    int32_t *sources = malloc(fresh->width * sizeof *sources); /* by slot; negative where there was nothing */
+    for (uint32_t x = 0; sources && x < fresh->width; x++) {
+        const int64_t column =
+            (int64_t)floor((waterfall_seconds(to, x + 0.5) - old->start_s) / old->column_s);
+        const bool held = column < from->right && column >= from->right - old->width;
+        sources[slot_of(to, to->right + x)] = held ? (int32_t)slot_of(from, column) : -1;
+    }
+    for (uint32_t row = 0; sources && row < fresh->rows; row++) {
+        const double position =
+            wf_axis_position(&old->axis, wf_axis_hz(&fresh->axis, (row + 0.5) / fresh->rows));
+        for (uint32_t lane = 0; lane < fresh->lanes && position >= 0.0 && position < 1.0; lane++) {
+            const level *source = row_of(from, MIN(lane, old->lanes - 1), (uint32_t)(position * old->rows));
+            level *target = row_of(to, lane, row);
+            for (uint32_t slot = 0; slot < fresh->width; slot++)
+                target[slot] = sources[slot] < 0 ? 0 : source[sources[slot]];
+        }
+    }
+    free(sources);
+}
+
+bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right)
+{
+    const waterfall made = {*g, right, calloc((size_t)g->width * g->lanes * g->rows, sizeof(level))};
+    if (made.levels && w->levels)
+        stretch(&made, w);
+    waterfall_clear(w);
+    if (made.levels)
+        *w = made;
+    return made.levels != NULL;
+}
+
+void waterfall_clear(waterfall *w)
+{
+    free(w->levels);
+    *w = (waterfall){0};
+}
+
+/* Columns `first` up to `end`, whose levels are `step` apart. A few at a time, so that both sides stay in
+ * cache. */
+static void store(waterfall *w, int64_t first, int64_t end, const float *levels_db, size_t step)
+{
+    const geometry *g = &w->geometry;
+    end = MIN(end, w->right);
+    for (int64_t column = MAX(first, w->right - g->width); column < end;) {
+        const size_t slot = slot_of(w, column), run = MIN(MIN((size_t)(end - column), g->width - slot), 32);
+        const float *source = levels_db + (size_t)(column - first) * step;
+        for (size_t row = 0; row < (size_t)g->lanes * g->rows; row++)
+            for (size_t i = 0; i < run; i++)
+                w->levels[row * g->width + slot + i] = level_of(source[i * step + row]);
+        column += (int64_t)run;
+    }
+}
+
+void waterfall_put(waterfall *w, int64_t first, size_t count, const float *levels_db)
+{
+    store(w, first, first + (int64_t)count, levels_db, (size_t)w->geometry.lanes * w->geometry.rows);
+}
+
+void waterfall_repeat(waterfall *w, int64_t first, const float *levels_db)
+{
+    store(w, first, w->right, levels_db, 0);
+}
+
+float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row)
+{
+    return db_of(row_of(w, lane, row)[slot_of(w, w->right + x)]);
+}
+
+float waterfall_loudest_db(const waterfall *w, uint32_t lane, uint32_t row)
+{
+    const level *levels = row_of(w, lane, row);
+    level loudest = 0;
+    for (uint32_t slot = 0; slot < w->geometry.width; slot++)
+        loudest = MAX(loudest, levels[slot]);
+    return db_of(loudest);
+}
+
+box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap)
+{
+    const int32_t top = (plot.h + gap) * (int32_t)lane / (int32_t)lanes;
+    return (box){plot.x, plot.y + top, plot.w,
+                 (plot.h + gap) * (int32_t)(lane + 1) / (int32_t)lanes - gap - top};
+}
+
+uint32_t lane_rows(box plot, uint32_t lanes, int32_t gap)
+{
+    return (uint32_t)MAX(lane_box(plot, lanes, 0, gap).h, 0); /* the first is never taller than another */
+}
+
+int32_t lane_gap(const painter *p, box plot, uint32_t lanes)
+{
+    return MIN(px(p, 8), plot.h / (int32_t)lanes / 8);
+}
+
+static void colour_run(colour *restrict pixels, const level *restrict levels, size_t count, const shades *s)
+{
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = s->of[levels[i]];
+}
+
+void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, const shades *s)
+{
+    const geometry *g = &w->geometry;
+    const size_t oldest = slot_of(w, w->right), older = g->width - oldest;
+    for (uint32_t lane = 0; lane < g->lanes; lane++) {
+        const box b = lane_box(plot, g->lanes, lane, gap);
+        for (int32_t y = 0; y < b.h; y++) {
+            const level *levels = row_of(w, lane, (uint32_t)y * g->rows / (uint32_t)b.h);
+            colour *pixels = pixel_at(c, b.x, b.y + b.h - 1 - y);
+            colour_run(pixels, levels + oldest, older, s);
+            colour_run(pixels + older, levels, oldest, s);
+        }
+    }
+}
+
+void draw_lane_names(const painter *p, box plot, uint32_t lanes)
+{
+    for (uint32_t lane = 0; lane < lanes && lanes > 1; lane++) {
+        const box b = lane_box(plot, lanes, lane, lane_gap(p, plot, lanes));
+        const label name = lanes == 2 ? label_of(lane ? "Right" : "Left") : label_of("%u", lane + 1);
+        const box chip = {b.x, b.y, text_width(p, FONT_SMALL, name.text) + px(p, 12), px(p, 17)};
+        if (b.h >= chip.h) {
+            fill(&p->canvas, chip, BACKGROUND);
+            draw_text(p, chip, ALIGN_CENTRE, FONT_SMALL, BRIGHT, name.text);
+        }
+    }
+}

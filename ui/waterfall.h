@@ -1,0 +1,52 @@
+/* The spectrogram as it is shown: a level for each pixel, in a ring of columns. It holds no colours, so a new
+ * colour map or range costs nothing. */
+#ifndef WF_UI_WATERFALL_H
+#define WF_UI_WATERFALL_H
+
+#include <wavefall/scale.h>
+
+#include "painter.h"
+#include "shades.h"
+
+typedef struct {
+    uint32_t width, lanes, rows;
+    wf_axis axis;
+    double start_s;  /* where column zero begins */
+    double column_s; /* how long a column is */
+} geometry;
+
+/* All zeros is an empty one. */
+typedef struct {
+    geometry geometry;
+    int64_t right; /* the column after the last one in view */
+    level *levels; /* [lane][row][column modulo width] */
+} waterfall;
+
+/* Keeps what it can of the picture, stretched into place. False without memory, and then it is empty. */
+bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right);
+void waterfall_clear(waterfall *w);
+
+/* Stores those of `count` columns, as wf_stft_run writes them, that are in view. */
+void waterfall_put(waterfall *w, int64_t first, size_t count, const float *levels_db);
+
+/* Stores one column in every place from `first` to the right edge. */
+void waterfall_repeat(waterfall *w, int64_t first, const float *levels_db);
+
+float waterfall_loudest_db(const waterfall *w, uint32_t lane, uint32_t row);
+
+/* At `x` pixels from the left. */
+float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row);
+double waterfall_seconds(const waterfall *w, double x);
+
+/* Where a lane lies in a plot, and how many rows every lane gets. A bare plot has no gaps between them. */
+box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap);
+uint32_t lane_rows(box plot, uint32_t lanes, int32_t gap);
+int32_t lane_gap(const painter *p, box plot, uint32_t lanes);
+
+/* `plot` is as wide as the waterfall and within the canvas. */
+void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, const shades *s);
+
+/* The name of each lane, in its corner, if there are several and they have room. */
+void draw_lane_names(const painter *p, box plot, uint32_t lanes);
+
+#endif
