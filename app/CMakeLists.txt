@@ -1,4 +1,4 @@
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile>=1.0.31 spng zlib libcjson)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile>=1.0.31 libpng zlib libcjson)
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
@@ -8,7 +8,7 @@ add_library(app STATIC
   live/analyser.c live/columns.c live/display.c live/intake.c live/menus.c live/session.c live/status.c
   live/viewport.c live/window.c
   options/arguments.c options/derive.c options/help.c options/settings.c options/values.c
-  output/claims.c output/csv.c output/draft.c output/json.c output/npy.c output/paths.c output/png.c
+  output/claims.c output/csv.c output/draft.c output/json.c output/npy.c output/paths.c output/image.c
   output/recorder.c output/stats.c output/table.c output/take.c
   render/numbers.c render/pass.c render/picture.c render/progress.c render/render.c render/strips.c)
 target_include_directories(app PUBLIC .)

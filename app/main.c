@@ -27,6 +27,7 @@ int main(int argc, char **argv)
 {
     arguments a;
     problem p = {0};
+    silence_libraries();
     if (!parse_arguments(argc, argv, &a, &p)) {
         complain("%s", p.text);
         return EXIT_USAGE;

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "units.h"
@@ -17,6 +18,13 @@ void describe(problem *p, const char *format, ...)
     *p = made;
 }
 
+void silence_libraries(void)
+{
+    FILE *nowhere = getenv("WAVEFALL_DEBUG") ? NULL : fopen("/dev/null", "we");
+    if (nowhere)
+        stderr = nowhere;
+}
+
 void complain(const char *format, ...)
 {
     char line[2048];
@@ -27,7 +35,7 @@ void complain(const char *format, ...)
     for (char *c = line; *c; c++)
         if (iscntrl((unsigned char)*c))
             *c = '?';
-    fprintf(stderr, "%swavefall: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", line);
+    dprintf(STDERR_FILENO, "%swavefall: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", line);
 }
 
 bool fits_in_memory(double bytes, problem *p)

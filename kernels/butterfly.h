@@ -59,8 +59,7 @@ INLINE uint32_t bit_reversed(uint32_t i, uint32_t radix)
  *
  * twiddles[s + k] is exp(-i pi k / s) for every power of two s. The twiddles between passes are folded into
  * the radix-2 stages, which costs three operations a point and one table entry for each stage. */
-INLINE void join(float2 *v, uint32_t radix, uint32_t done, uint32_t bin,
-                 GLOBAL const float2 *RESTRICT twiddles)
+INLINE void join(float2 *v, uint32_t radix, uint32_t done, uint32_t bin, GLOBAL const float2 *twiddles)
 {
     UNROLL
     for (uint32_t stage = 0; stage < 6; stage++) {

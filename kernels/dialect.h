@@ -14,7 +14,7 @@ typedef ulong uint64_t;
 #define GLOBAL __global
 #define LOCAL __local
 #define CONSTANT __constant
-#define RESTRICT restrict
+#define RESTRICT restrict /* for kernels only: oclgrind cannot run it in an inlined function */
 #define LOCAL_ARRAY(name, count) __local float2 name[count]
 #define THREAD ((uint32_t)get_local_id(0))
 #define GROUP ((uint32_t)get_group_id(0))
@@ -71,7 +71,6 @@ typedef struct {
 #define INLINE static inline __attribute__((always_inline))
 #define GLOBAL
 #define CONSTANT static const
-#define RESTRICT restrict
 #define UNROLL
 #define COMPLEX(re, im) ((float2){re, im})
 #define FMA(a, b, c) ((a) * (b) + (c))

@@ -131,7 +131,7 @@ INLINE uint32_t first_output(uint32_t n, bool mirrored)
     return OPENS ? s.column * LENGTH + s.index : s.column + s.index * BEFORE;
 }
 
-INLINE void compute(float2 *v, pass p, GLOBAL const float2 *RESTRICT twiddles)
+INLINE void compute(float2 *v, pass p, GLOBAL const float2 *twiddles)
 {
     UNROLL
     for (uint32_t n = 0; n < POINTS / p.radix; n++) {
@@ -184,7 +184,7 @@ INLINE void exchange(float2 *v, LOCAL float2 *cells, pass from, pass to)
 }
 
 /* Transforms the group's columns. Every thread of the group must call this. */
-INLINE void run_passes(float2 *v, LOCAL float2 *cells, bool mirrored, GLOBAL const float2 *RESTRICT twiddles)
+INLINE void run_passes(float2 *v, LOCAL float2 *cells, bool mirrored, GLOBAL const float2 *twiddles)
 {
     const pass first = pass_of(POINTS, 1, false, mirrored);
     const pass middle = pass_of(MIDDLE_RADIX, POINTS, false, mirrored);

@@ -11,7 +11,7 @@
 #define STAGED (WHOLE && LANES < 16)
 #define STAGE_PITCH (SIZE + LANES)
 
-INLINE void load_points(float2 *v, GLOBAL const float2 *RESTRICT points, bool mirrored)
+INLINE void load_points(float2 *v, GLOBAL const float2 *points, bool mirrored)
 {
     points += first_input(mirrored);
     UNROLL
@@ -19,7 +19,7 @@ INLINE void load_points(float2 *v, GLOBAL const float2 *RESTRICT points, bool mi
         v[i] = points[input_step(i)];
 }
 
-INLINE void store_points(GLOBAL float2 *RESTRICT points, const float2 *v, float2 gain)
+INLINE void store_points(GLOBAL float2 *points, const float2 *v, float2 gain)
 {
     UNROLL
     for (uint32_t i = 0; i < POINTS; i++) {
@@ -52,8 +52,7 @@ transform_points(GLOBAL const float2 *RESTRICT in, GLOBAL float2 *RESTRICT out,
 #if SIZE >= 8
 
 /* Even samples become real parts and odd samples imaginary parts. */
-INLINE void load_frame(float2 *v, GLOBAL const float *RESTRICT frame, GLOBAL const float2 *RESTRICT window,
-                       bool aligned)
+INLINE void load_frame(float2 *v, GLOBAL const float *frame, GLOBAL const float2 *window, bool aligned)
 {
     if (aligned) {
         load_points(v, (GLOBAL const float2 *)frame, false);
@@ -73,13 +72,12 @@ INLINE void load_frame(float2 *v, GLOBAL const float *RESTRICT frame, GLOBAL con
 #if STAGED
 #define SPECTRUM LOCAL float *
 #else
-#define SPECTRUM GLOBAL float *RESTRICT
+#define SPECTRUM GLOBAL float *
 #endif
 
 /* Butterflies n and n ^ 1 hold each other's mirror images, in reverse order. The exception is the one thread
  * that holds bin 0: there each of the first two butterflies is its own image. */
-INLINE void store_spectrum(SPECTRUM spectrum, const float2 *v, GLOBAL const float2 *RESTRICT twiddles,
-                           bool in_db)
+INLINE void store_spectrum(SPECTRUM spectrum, const float2 *v, GLOBAL const float2 *twiddles, bool in_db)
 {
     const bool holds_dc = first_output(0, true) == 0;
     UNROLL

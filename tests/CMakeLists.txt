@@ -1,15 +1,39 @@
-if(NOT WAVEFALL_TESTS AND NOT WAVEFALL_BENCHMARKS)
-  return()
-endif()
-
 pkg_check_modules(FFTW_DOUBLE REQUIRED IMPORTED_TARGET fftw3)
 add_library(reference STATIC reference.c)
 target_include_directories(reference PUBLIC .)
 target_link_libraries(reference PUBLIC dsp PRIVATE PkgConfig::FFTW_DOUBLE)
 
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/pictures.c backend/streams.c)
-target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
 if(WAVEFALL_BENCHMARKS)
   add_subdirectory(bench)
 endif()
+if(NOT WAVEFALL_TESTS)
+  return()
+endif()
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_executable(test-unit unit/main.c unit/library.c unit/negotiation.c unit/recorder.c unit/ring.c unit/screen.c
+               unit/ticks.c)
+target_link_libraries(test-unit PRIVATE app reference PkgConfig::CMOCKA)
+add_test(NAME unit COMMAND test-unit)
+
+add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/pictures.c backend/streams.c)
+target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
+foreach(backend cpu cuda opencl)
+  add_test(NAME ${backend} COMMAND test-backend ${backend})
+endforeach()
+if(NOT WAVEFALL_SANITIZE)
+  add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh $<TARGET_FILE:test-backend> 2 65536)
+endif()
+
+# The system's Python, since that is the one with the distribution's NumPy.
+find_program(WAVEFALL_PYTHON python3 HINTS /usr/bin REQUIRED)
+set(environment WAVEFALL=$<TARGET_FILE:wavefall> PYTHONDONTWRITEBYTECODE=1)
+if(WAVEFALL_SANITIZE)
+  list(APPEND environment WAVEFALL_SANITIZED=1
+       LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0
+       TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.supp)
+endif()
+add_test(NAME end-to-end COMMAND ${WAVEFALL_PYTHON} -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")

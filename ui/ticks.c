@@ -71,7 +71,7 @@ ticks frequency_ticks(const wf_axis *axis, double gap)
     } ranks[] = {{1, 1}, {2, 1}, {5, 1}, {3, 2}, {7, 2}, {1.5, 2}, {4, 2}};
     offer(&t, axis, 0, 1, gap);
     for (size_t r = 0; r < COUNT(ranks); r++)
-        for (int32_t exponent = 5; exponent >= -2; exponent--)
+        for (int32_t exponent = 5; exponent >= -7; exponent--)
             offer(&t, axis, ranks[r].digits * pow(10, exponent), pow(10, exponent - (ranks[r].digits == 1.5)),
                   gap * ranks[r].room);
     return t;

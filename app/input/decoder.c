@@ -12,6 +12,7 @@
 typedef struct {
     FILE *file;
     int64_t size;
+    int64_t origin; /* libsndfile sees the file from here on */
     bool hides_end;
     int error; /* errno of a failed read */
     SNDFILE *sound;
@@ -21,17 +22,20 @@ typedef struct {
 
 static sf_count_t length_of(void *state)
 {
-    return ((decoder *)state)->size;
+    const decoder *d = state;
+    return d->size - d->origin;
 }
 
 static sf_count_t tell(void *state)
 {
-    return ftello(((decoder *)state)->file);
+    const decoder *d = state;
+    return ftello(d->file) - d->origin;
 }
 
 static sf_count_t move(sf_count_t offset, int whence, void *state)
 {
     const decoder *d = state;
+    offset += whence == SEEK_SET ? d->origin : 0;
     return (d->hides_end && whence == SEEK_END) || fseeko(d->file, offset, whence) ? -1 : tell(state);
 }
 
@@ -48,37 +52,96 @@ static bool start(decoder *d)
 {
     static SF_VIRTUAL_IO io = {.get_filelen = length_of, .seek = move, .read = fetch, .tell = tell};
     d->info = (SF_INFO){0};
-    d->sound = fseeko(d->file, 0, SEEK_SET) ? NULL : sf_open_virtual(&io, SFM_READ, &d->info, d);
+    d->sound = fseeko(d->file, d->origin, SEEK_SET) ? NULL : sf_open_virtual(&io, SFM_READ, &d->info, d);
     return d->sound != NULL;
 }
 
-/* libsndfile mends a length that runs past the end of the file, and only its log tells. */
-static bool was_cut(const decoder *d)
+static bool is_a(const decoder *d, int32_t container)
+{
+    return (d->info.format & SF_FORMAT_TYPEMASK) == container;
+}
+
+/* libsndfile decodes only the first of several Ogg streams. There are several if the last page is another's.
+ */
+static bool is_chained(const decoder *d)
+{
+    enum { SERIAL = 14, HEADER = 18, LONGEST_PAGE = 65307 };
+    uint8_t first[HEADER], tail[LONGEST_PAGE];
+    const int fd = fileno(d->file);
+    if (!is_a(d, SF_FORMAT_OGG) || pread(fd, first, HEADER, 0) != HEADER)
+        return false;
+    for (ssize_t at = pread(fd, tail, sizeof tail, MAX(d->size - LONGEST_PAGE, 0)) - HEADER; at >= 0; at--)
+        if (memcmp(tail + at, "OggS", sizeof "OggS") == 0)
+            return memcmp(tail + at + SERIAL, first + SERIAL, HEADER - SERIAL) != 0;
+    return false;
+}
+
+/* MP3s that were joined end to end keep the first one's length. Starts decoding again where that ran out. */
+static bool resume(source *s, decoder *d)
+{
+    const int64_t used = tell(d);
+    if (!d->hides_end || used <= 0 || length_of(d) - used < 2048)
+        return false;
+    sf_close(d->sound);
+    d->origin += used;
+    if (!start(d))
+        return false;
+    if (d->info.samplerate == (int)s->format.rate && d->info.channels == (int)s->format.channels)
+        return true;
+    describe(&s->trouble,
+             "it goes on at another rate or with other channels, and only its first part was analysed");
+    return false;
+}
+
+/* libsndfile mends a length that runs past the end of the file and skips bad Ogg pages. Only its log tells.
+ */
+static bool logged(const decoder *d, const char *line, const char *remark)
 {
     char log[8192] = "";
     sf_command(d->sound, SFC_GET_LOG_INFO, log, sizeof log);
-    const char *samples = strstr(log, "SSND :"), *remark = samples ? strstr(samples, "(should be") : NULL;
-    return (remark && remark < strchr(samples, '\n')) || strstr(log, "end-of-stream") ||
-           strstr(log, "End-Of-Stream");
+    const char *start = strstr(log, line), *found = start ? strstr(start, remark) : NULL;
+    return found && found < strchrnul(start, '\n');
 }
 
-static int64_t decode(source *s, float *samples, int64_t frames)
+static int64_t damaged(source *s, const char *how)
+{
+    describe(&s->trouble, "it is damaged (%s); restore it from a copy", how);
+    return -1;
+}
+
+/* When an MP3 breaks off, libsndfile forgets all that the same call had decoded, so those calls are kept
+ * short. */
+static int64_t read_frames(const decoder *d, float *samples, int64_t wanted)
+{
+    const int64_t step = d->hides_end ? 1152 : wanted;
+    int64_t frames = 0;
+    for (int64_t got = step; got == step && frames < wanted && !sf_error(d->sound); frames += got)
+        got = sf_readf_float(d->sound, samples + frames * d->info.channels, MIN(step, wanted - frames));
+    return frames;
+}
+
+static int64_t decode(source *s, float *samples, int64_t wanted)
 {
     decoder *d = s->state;
-    frames = sf_readf_float(d->sound, samples, frames);
+    const int64_t frames = read_frames(d, samples, wanted);
     d->position += frames;
     const bool broken = sf_error(d->sound) != SF_ERR_NO_ERROR;
-    if (d->error || (broken && tell(d) < d->size)) {
-        describe(&s->trouble,
-                 "it is damaged after %.1f s (%s); restore it, or analyse the part before with --duration",
-                 (double)d->position / d->info.samplerate,
-                 d->error ? strerror(d->error) : sf_strerror(d->sound));
-        return -1;
-    }
-    const bool short_of_header = d->info.frames != SF_COUNT_MAX && d->position < d->info.frames;
-    if (broken || (frames == 0 && (short_of_header || was_cut(d))))
+    if (d->error || (broken && tell(d) < length_of(d)))
+        return damaged(s, d->error ? strerror(d->error) : sf_strerror(d->sound));
+    if (broken)
         describe(&s->trouble, ENDS_EARLY);
-    return frames;
+    if (frames > 0)
+        return frames;
+
+    const bool lacking =
+        d->info.frames == SF_COUNT_MAX ? is_a(d, SF_FORMAT_OGG) : d->position < d->info.frames;
+    if (lacking && logged(d, "Ogg : Warning", "hole"))
+        return damaged(s, "some of its pages are lost");
+    if (lacking || logged(d, "SSND :", "(should be") || logged(d, "Last page lacks", "end-of-stream"))
+        describe(&s->trouble, ENDS_EARLY);
+    if (!resume(s, d))
+        return 0;
+    return d->position = read_frames(d, samples, wanted);
 }
 
 static bool seek(source *s, int64_t frame)
@@ -115,14 +178,14 @@ bool open_decoder(source *s, int fd)
         return NO_MEMORY(&s->trouble);
     }
     d->size = status.st_size;
-    if (start(d) && (d->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
+    if (start(d) && is_a(d, SF_FORMAT_MPEG)) {
         /* Given a file's size, the MP3 decoder guesses a length and stops there. Without it, it reads to the
          * end. */
         sf_close(d->sound);
         d->hides_end = true;
         start(d);
     }
-    if (!d->sound) {
+    if (!d->sound || is_chained(d)) {
         close_decoder(s);
         return false;
     }

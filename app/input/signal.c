@@ -44,12 +44,14 @@ static double colour_pink(generator *g, double *memory, double x)
 
 static void design_pink(generator *g)
 {
-    /* From about a ten-thousandth of the rate to where the last pair mends the slope just below Nyquist. */
-    const double lowest = 1e-4, step = 2.62;
-    for (size_t i = 0; i < PINK_POLES; i++) {
+    /* The last pair is fitted to mend the slope towards Nyquist. */
+    const double lowest = 5e-5, step = 4.525;
+    for (size_t i = 0; i + 1 < PINK_POLES; i++) {
         g->pink_poles[i] = exp(-TURN * lowest * pow(step, (double)i));
         g->pink_zeros[i] = exp(-TURN * lowest * pow(step, (double)i + 0.5));
     }
+    g->pink_poles[PINK_POLES - 1] = -0.236;
+    g->pink_zeros[PINK_POLES - 1] = -0.329;
     double memory[PINK_POLES] = {0}, energy = 0.0;
     for (int32_t i = 0; i < 1 << 14; i++)
         energy += pow(colour_pink(g, memory, i == 0), 2);

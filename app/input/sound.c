@@ -25,21 +25,9 @@ static struct {
     sound_list list;
 } own;
 
-static void say_nothing(void)
+/* Many short periods make a long buffer, which is safe, that still delivers promptly. */
+static void shorten_alsa_periods(void)
 {
-}
-
-/* Looking for devices makes ALSA and JACK print pages of errors that mean nothing. */
-static void prepare_host_apis(void)
-{
-    const char *const setters[] = {"snd_lib_error_set_handler", "jack_set_error_function",
-                                   "jack_set_info_function"};
-    for (size_t i = 0; i < COUNT(setters); i++) {
-        void (*set_handler)(void (*)(void));
-        if ((*(void **)&set_handler = dlsym(RTLD_DEFAULT, setters[i])))
-            set_handler(say_nothing);
-    }
-    /* Many short periods make a long buffer, which is safe, that still delivers promptly. */
     PaError (*set_periods)(int);
     if ((*(void **)&set_periods = dlsym(RTLD_DEFAULT, "PaAlsa_SetNumPeriods")))
         set_periods(32);
@@ -76,7 +64,7 @@ static void restart(void)
 
 static void *serve(void *unused)
 {
-    prepare_host_apis();
+    shorten_alsa_periods();
     pthread_mutex_lock(&shared.lock);
     for (;;) {
         const bool stale = shared.stale && !shared.closing, asked = shared.done < shared.posted;

@@ -34,7 +34,7 @@ bool open_device(source *s);
 bool open_signal(source *s);
 
 /* For open_file. These two take over the descriptor. */
-bool open_decoder(source *s, int fd); /* false without `ops` if libsndfile does not know the format */
+bool open_decoder(source *s, int fd); /* false without `ops` if libsndfile cannot read all of it */
 bool open_stream(source *s, int fd);  /* WAV or raw PCM, to the end of the descriptor */
 bool open_ffmpeg(source *s);
 

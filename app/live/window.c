@@ -9,7 +9,7 @@
 #include "interrupt.h"
 #include "options/derive.h"
 #include "output/claims.h"
-#include "output/png.h"
+#include "output/image.h"
 #include "output/stats.h"
 #include "session.h"
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,8 +16,10 @@ bool draft_open(draft *d, const char *name, double least_bytes, problem *p)
         return false;
     struct stat old;
     const bool exists = stat(name, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return (d->file = fopen(name, "wbe")) || write_failed(name, p);
+    /* /dev/stdout may lead to a file, which is then not ours to replace. */
+    if (exists &&
+        (!S_ISREG(old.st_mode) || strncmp(name, "/dev/std", 8) == 0 || strncmp(name, "/dev/fd/", 8) == 0))
+        return (d->file = fopen(name, "abe")) || write_failed(name, p);
 
     do
         d->temporary =

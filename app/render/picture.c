@@ -1,7 +1,7 @@
 /* A whole input as a PNG, drawn by the code that draws the window. */
 #include <stdlib.h>
 
-#include "output/png.h"
+#include "output/image.h"
 #include "report.h"
 #include "strips.h"
 

@@ -30,10 +30,10 @@ static void draw(double seconds)
     const label where = bar.inputs > 1 ? label_of("%u of %u inputs", (uint32_t)bar.done, bar.inputs)
                                        : label_of("%s of audio", clock_label(seconds, 0).text);
     if (share > 0)
-        fprintf(stderr, "\r[%-*.*s] %3.0f%%  %s\033[K", width, (int)(share * width), full, 100 * share,
+        dprintf(STDERR_FILENO, "\r[%-*.*s] %3.0f%%  %s\033[K", width, (int)(share * width), full, 100 * share,
                 where.text);
     else
-        fprintf(stderr, "\r%s\033[K", where.text);
+        dprintf(STDERR_FILENO, "\r%s\033[K", where.text);
 }
 
 void progress_add(double share, double seconds)
@@ -53,5 +53,5 @@ void progress_add(double share, double seconds)
 void progress_end(void)
 {
     if (bar.shown)
-        fputs("\r\033[K", stderr);
+        dprintf(STDERR_FILENO, "\r\033[K");
 }

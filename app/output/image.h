@@ -1,5 +1,5 @@
-#ifndef WF_APP_PNG_H
-#define WF_APP_PNG_H
+#ifndef WF_APP_IMAGE_H
+#define WF_APP_IMAGE_H
 
 #include "canvas.h"
 #include "draft.h"

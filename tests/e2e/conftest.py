@@ -1,0 +1,56 @@
+import os
+import subprocess
+
+import pytest
+
+from desktop import Desktop
+from rig import command
+
+
+@pytest.fixture(autouse=True)
+def bare_machine(tmp_path, tmp_path_factory, monkeypatch):
+    """An empty folder on a machine with no display, sound card or OpenCL driver, whatever this one has."""
+    empty = tmp_path_factory.mktemp("empty")
+    (empty / "alsa.conf").write_text("pcm.absent { type hw card 31 }")
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "OCL_ICD_FILENAMES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("OCL_ICD_VENDORS", str(empty))
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(empty / "alsa.conf"))
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", f"wavefall-test-{os.getpid()}")
+
+
+@pytest.fixture
+def start():
+    """Starts the program in the background, and ends it if the test does not."""
+    started = []
+
+    def start_one(*arguments, prefix=(), **options):
+        started.append(subprocess.Popen(command(*arguments, prefix=prefix), stderr=subprocess.PIPE, **options))
+        return started[-1]
+
+    yield start_one
+    for process in started:
+        process.terminate()
+        process.wait(30)
+
+
+@pytest.fixture
+def desktop(tmp_path, monkeypatch):
+    screen = Desktop(tmp_path)
+    monkeypatch.setenv("DISPLAY", screen.display)
+    yield screen
+    screen.close()
+
+
+@pytest.fixture
+def small_disk():
+    """A command prefix that makes the folder `disk` a file system of 33 MB, and afterwards copies it to `kept`."""
+    os.mkdir("disk")
+    script = 'mount -t tmpfs -o size=33000000 none disk || exit; "$@"; status=$?; cp -r disk kept; exit $status'
+    prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
+    if subprocess.run([*prefix, "true"], capture_output=True).returncode:
+        pytest.skip("this user cannot mount a private file system")
+    os.rmdir("kept")
+    return prefix

@@ -1,0 +1,71 @@
+"""A private X server: its pixels, keyboard and mouse."""
+import struct
+import subprocess
+
+import numpy as np
+
+from rig import wait_for
+
+WIDTH, HEIGHT = 1280, 720
+
+
+def plot_of(rgb):
+    """Where the spectrogram is, as (rows, columns), given --colormap gray: nothing else is a pure grey."""
+    gray = (rgb[..., 0] == rgb[..., 1]) & (rgb[..., 1] == rgb[..., 2])
+    spans = []
+    for share in (gray.mean(1), gray.mean(0)):
+        found = np.flatnonzero(share > 0.4)
+        longest = max(np.split(found, np.flatnonzero(np.diff(found) > 2) + 1), key=len)
+        spans.append(slice(longest[0], longest[-1] + 1) if len(longest) else slice(0, 0))
+    return tuple(spans)
+
+
+class Desktop:
+    def __init__(self, folder):
+        self.server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", folder, "-screen", "0", f"{WIDTH}x{HEIGHT}x24"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.display = ":" + self.server.stdout.readline().decode().strip()
+        dump = np.memmap(folder / "Xvfb_screen0", np.uint8, "r")
+        header = struct.unpack(">25I", dump[:100])
+        self.pixels = dump[header[0] + 12 * header[19]:][: WIDTH * HEIGHT * 4].reshape(HEIGHT, WIDTH, 4)
+        self.size = (WIDTH, HEIGHT)
+
+    def close(self):
+        self.server.terminate()
+        self.server.wait()
+
+    def do(self, *words):
+        return subprocess.run(["xdotool", *map(str, words)], check=True, capture_output=True, timeout=30).stdout.decode()
+
+    def focus(self):
+        wait_for(lambda: self.pixels.any())
+        self.window = self.do("search", "--sync", "--onlyvisible", "--name", "Wavefall").split()[0]
+        self.do("mousemove", 700, 715, "windowfocus", "--sync", self.window)
+
+    def keys(self, *keys):
+        self.do("key", "--delay", 60, *keys)
+
+    def resize(self, width, height):
+        self.do("windowsize", "--sync", self.window, width, height)
+        self.size = (width, height)
+
+    def rgb(self):
+        return np.array(self.pixels[: self.size[1], : self.size[0], 2::-1])
+
+    def plot(self):
+        """The spectrogram in dB, indexed [row from the bottom, column]."""
+        rgb = self.rgb()
+        return rgb[plot_of(rgb)][::-1, :, 0] * (120 / 255) - 120
+
+    def shows_tone(self, hz, dbfs, top_hz=24000, column=-8, linear=False):
+        """Whether the loudest row of a column is where that tone belongs, at its level less scalloping."""
+        plot = self.plot()
+        if plot.shape[0] < 200 or plot.shape[1] < 300:
+            return False
+        levels = plot[:, column]
+        row = len(levels) * (hz / top_hz if linear else np.log(hz / 20) / np.log(top_hz / 20)) - 0.5
+        return abs(np.flatnonzero(levels == levels.max()).mean() - row) <= 1.5 and -1.8 < levels.max() - dbfs < 0.4
+
+    def count(self, colour):
+        return int((self.rgb() == [colour >> 16, colour >> 8 & 255, colour & 255]).all(2).sum())

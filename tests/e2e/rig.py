@@ -1,0 +1,132 @@
+"""Runs the real program and makes and reads its files. Nothing here shares code with it."""
+import os
+import struct
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy import signal
+
+ROOT = Path(__file__).resolve().parents[2]
+WAVEFALL = os.environ.get("WAVEFALL", str(ROOT / "build/wavefall"))
+SAMPLES = ROOT.parent / "shared/samples"
+VIRTUAL_MIC = ROOT / "tests/tools/with-virtual-mic"
+RATE = 48000
+
+needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public sample files are absent")
+needs_plain_build = pytest.mark.skipif("WAVEFALL_SANITIZED" in os.environ, reason="a sanitizer changes memory use")
+
+
+def command(*arguments, prefix=()):
+    return [str(word) for word in (*prefix, WAVEFALL, *arguments)]
+
+
+def run(*arguments, status=0, says=None, prefix=(), **options):
+    """Checks the exit status, and that stderr is empty or one line that holds `says`."""
+    options.setdefault("input", None if "stdin" in options else b"")
+    done = subprocess.run(command(*arguments, prefix=prefix), capture_output=True, timeout=120, **options)
+    check_outcome(done.returncode, done.stderr, status, says)
+    return done.stdout.decode()
+
+
+def check_outcome(returncode, stderr, status=0, says=None):
+    text = stderr.decode(errors="replace")
+    assert returncode == status, text
+    if says is None:
+        assert text == ""
+    else:
+        assert says in text and text.startswith("wavefall: ") and text.count("\n") == 1, text
+
+
+def levels(*arguments, **options):
+    run("render", *arguments, "-o", "out.npy", **options)
+    return np.load("out.npy")
+
+
+def picture(*arguments, size="400x200", low=-120, **options):
+    """A bare picture in dB, indexed [row from the bottom, column]."""
+    run("render", *arguments, "--bare", "--colormap", "gray", "--size", size, "--range", f"{low}:0", "-o", "out.png", **options)
+    return low - low * np.asarray(Image.open("out.png").convert("L"), float)[::-1] / 255
+
+
+def sine(hz, seconds=1.0, amplitude=0.5, rate=RATE):
+    return amplitude * np.sin(2 * np.pi * hz * np.arange(round(seconds * rate)) / rate)
+
+
+def noise(frames, channels=1, seed=1):
+    return np.random.default_rng(seed).uniform(-0.9, 0.9, (frames, channels)).astype("f4")
+
+
+def wav_bytes(samples, rate=RATE, declared=None, trailer=b""):
+    """A float WAV. `declared` is the data size that its header claims."""
+    samples = np.asarray(samples, "<f4")
+    channels = samples.shape[1] if samples.ndim > 1 else 1
+    size = samples.nbytes if declared is None else declared
+    header = struct.pack("<4sI4s4sIHHIIHH4sI", b"RIFF", min(36 + size + len(trailer), 2**32 - 1), b"WAVE", b"fmt ", 16,
+                         3, channels, rate, 4 * rate * channels % 2**32, 4 * channels, 32, b"data", size)
+    return header + samples.tobytes() + trailer
+
+
+def wav(samples, name="in.wav", **options):
+    Path(name).write_bytes(wav_bytes(samples, **options))
+    return name
+
+
+def convert(source, target, *options):
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", source, *options, target], check=True)
+    return target
+
+
+def decode(path, channels):
+    data = subprocess.run(["ffmpeg", "-v", "error", "-i", path, "-f", "f32le", "-"], check=True, capture_output=True).stdout
+    return np.frombuffer(data, "<f4").reshape(-1, channels)
+
+
+def spectra(samples, size=4096, hop=1024, window="hann"):
+    """Amplitudes as the manual defines them, shaped (frames, channels, bins)."""
+    samples = np.asarray(samples, float).reshape(len(samples), -1)
+    weights = signal.get_window(window, size)
+    padded = np.pad(samples, ((size // 2, size // 2), (0, 0)))
+    frames = np.lib.stride_tricks.sliding_window_view(padded, size, axis=0)[::hop]
+    amplitudes = 2 * abs(np.fft.rfft(frames * weights)) / weights.sum()
+    amplitudes[..., [0, -1]] /= 2
+    return amplitudes
+
+
+def assert_matches(decibels, amplitudes, tolerance=1e-5):
+    assert decibels.shape == amplitudes.shape and decibels.dtype == np.float32
+    assert np.linalg.norm(10 ** (decibels / 20.0) - amplitudes) <= tolerance * np.linalg.norm(amplitudes)
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def microphones(a=None, b=None):
+    """A command prefix that loops these samples on mic_a (48 kHz stereo) and mic_b (44.1 kHz mono). The program's
+    process id goes into the file `pid`, and the rig's folder into `rig`."""
+    prefix = [VIRTUAL_MIC]
+    for name, samples in (("a", a), ("b", b)):
+        if samples is not None:
+            np.asarray(samples, "<f4").tofile(f"{name}.f32")
+            prefix += [f"--{name}", f"{name}.f32"]
+    return [*prefix, "--", "sh", "-c", 'echo $$ >pid; echo "$VMIC_DIR" >rig; exec "$@"', "sh"]
+
+
+def plug(helper, *which):
+    """Runs vmic-unplug or vmic-replug on the rig that is running."""
+    folder = Path("rig").read_text().strip()
+    environment = {**os.environ, "VMIC_DIR": folder, "VMIC_A": "48000 2", "VMIC_B": "44100 1",
+                   "PULSE_SERVER": f"unix:{folder}/socket", "PULSE_COOKIE": f"{folder}/cookie"}
+    subprocess.run([f"{folder}/bin/vmic-{helper}", *which], env=environment, check=True)
+
+
+def send_signal(number):
+    os.kill(int(Path("pid").read_text()), number)

@@ -1,0 +1,114 @@
+"""Devices and recordings, without the window."""
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from rig import (RATE, assert_matches, check_outcome, decode, levels, microphones, noise, plug, run, send_signal, spectra,
+                 wait_for, wav)
+
+
+def assert_is_the_loop(heard, loop):
+    """Bit for bit, from its first frame that is not the sound server's opening silence."""
+    heard = heard[np.flatnonzero(heard.any(1))[0] :]
+    (first,) = np.flatnonzero((loop == heard[0]).all(1))
+    assert len(heard) > RATE / 2 and (heard == loop[(first + np.arange(len(heard))) % len(loop)]).all()
+
+
+def start_recording(start, loop, name="take.wav"):
+    program = start("render", "--device", "mic_a", "--record", name, "-o", "out.npy", prefix=microphones(loop))
+    wait_for(lambda: Path(name).exists() and Path(name).stat().st_size > 400000)
+    return program
+
+
+def test_devices_lists_inputs_outputs_and_back_ends():
+    listed = json.loads(run("devices", "--json", prefix=microphones()))
+    assert {entry["name"] for entry in listed["inputs"]} == {"mic_a", "mic_b", "default"}
+    assert {entry["name"] for entry in listed["outputs"]} == {"out_a", "out_b", "default"}
+    assert [entry["id"] for entry in listed["backends"]] == ["cpu"]
+    assert "mic_b" in run("devices", prefix=microphones())
+
+
+def test_a_recording_is_bit_exact_and_is_what_was_analysed():
+    loop = 1.5 * noise(30011, 2)
+    result = levels("--device", "C_A", "--duration", 2, "--record", "take.wav", "--stats", "stats.json", prefix=microphones(loop))
+    heard = decode("take.wav", 2)
+    assert_is_the_loop(heard, loop)
+    assert_matches(result, spectra(heard))
+    assert json.loads(Path("stats.json").read_text()) == dict(
+        backend="cpu", input="mic_a", sample_rate=RATE, channels=2, frames_captured=2 * RATE, frames_dropped=0, reconnects=0)
+    header = Path("take.wav").read_bytes()[:1000]
+    assert header.startswith(b"RIFF") and time.strftime("%Y-%m-").encode() in header[header.index(b"bext") :]
+
+
+def test_rate_and_channels_as_asked():
+    loop = noise(30011)
+    levels("--device", "mic_b", "--rate", 44100, "--channels", 1, "--duration", 1, "--record", "take.wav", prefix=microphones(b=loop))
+    assert_is_the_loop(decode("take.wav", 1), loop)
+
+
+def test_a_mono_device_with_one_rate_opens():
+    name = os.environ["JACK_DEFAULT_SERVER"]
+    server = subprocess.Popen(["jackd", "-n", name, "-r", "-d", "dummy", "-r", "96000", "-C", "1"],
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        wait_for(lambda: "JACK" in run("devices"))
+        assert levels("--device", "system", "--duration", 0.512).shape == (49, 1, 2049)
+        run("render", "--device", "system", "--rate", RATE, "-o", "a.npy", status=1, says="does not offer")
+    finally:
+        server.terminate()
+        server.wait()
+
+
+@pytest.mark.parametrize("name", ["take.wav", "take.flac"])
+def test_a_killed_recording_keeps_all_but_its_last_second(start, name):
+    loop = (np.round(noise(30011, 2) * 2**23) / 2**23).astype("f4")
+    program = start_recording(start, loop, name)
+    began, before = time.monotonic(), Path(name).stat().st_size / (8 if name == "take.wav" else 6)
+    time.sleep(2)
+    expected = before + (time.monotonic() - began) * RATE
+    send_signal(signal.SIGKILL)
+    program.wait(30)
+    heard = decode(name, 2)
+    assert len(heard) > expected - RATE and not Path("out.npy").exists()
+    assert_is_the_loop(heard[:-4096], loop)
+
+
+@pytest.mark.parametrize("ending, outcome", [
+    (lambda: send_signal(signal.SIGINT), {}),
+    (lambda: plug("unplug", "a"), dict(status=1, says="stopped delivering")),
+])
+def test_outputs_are_completed_when_capture_ends(start, ending, outcome):
+    program = start_recording(start, noise(30011, 2))
+    ending()
+    errors = program.communicate(timeout=30)[1]
+    check_outcome(program.returncode, errors, **outcome)
+    assert_matches(np.load("out.npy"), spectra(decode("take.wav", 2)))
+
+
+def test_split_files_join_up_and_overwrite_nothing():
+    samples = noise(5 * RATE // 2, 2)
+    Path("take-002.wav").write_text("mine")
+    levels(wav(samples), "--record", "take.wav", "--split", 1)
+    parts = [decode(f"take{part}.wav", 2) for part in ("", "-003", "-004")]
+    assert [len(part) for part in parts] == [RATE, RATE, RATE // 2] and (np.concatenate(parts) == samples).all()
+    run("render", "in.wav", "-o", "a.npy", "--record", "take-002.wav", status=1, says="never overwrites")
+    assert Path("take-002.wav").read_text() == "mine"
+
+
+def test_flac_clips_instead_of_wrapping():
+    levels(wav([0.25, 1.5, -1.5]), "--record", "take.flac")
+    assert np.allclose(decode("take.flac", 1)[:, 0], [0.25, 1, -1])
+
+
+def test_a_recording_stops_cleanly_before_the_disk_is_full(small_disk):
+    loop = noise(30011, 2)
+    run("render", "--device", "mic_a", "--record", "disk/take.wav", "-o", "out.png", status=1, says="nearly full",
+        prefix=[*small_disk, *microphones(loop)])
+    assert_is_the_loop(decode("kept/take.wav", 2), loop)
+    assert Path("out.png").exists()

@@ -1,0 +1,155 @@
+"""The real window, on virtual microphones."""
+import json
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from desktop import plot_of
+from rig import check_outcome, decode, microphones, noise, plug, run, send_signal, sine, wait_for, wav, wav_bytes
+
+GRAY = ("--colormap", "gray", "--stats", "stats.json")
+ALARM = 0xFF5257
+
+
+def two_tones():
+    """1 kHz at -6 and, on the right only, 3 kHz at -20; and 5 kHz at -12 on the other microphone."""
+    return microphones(np.c_[sine(1000), sine(3000, amplitude=0.1)], sine(5000, amplitude=0.25, rate=44100))
+
+
+def close(desktop, program, **outcome):
+    desktop.keys("ctrl+q")
+    errors = program.communicate(timeout=30)[1]
+    check_outcome(program.returncode, errors, **outcome)
+    return json.loads(Path("stats.json").read_text())
+
+
+def test_switching_input_through_the_list(desktop, start):
+    rig = two_tones()
+    names = [entry["name"] for entry in json.loads(run("devices", "--json", prefix=rig))["inputs"]]
+    program = start("--device", "mic_a", *GRAY, prefix=rig)
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6))
+    steps = names.index("mic_b") - names.index("mic_a")
+    desktop.keys("d", *["Down" if steps > 0 else "Up"] * abs(steps), "Return")
+    wait_for(lambda: desktop.shows_tone(5000, -12))
+    stats = close(desktop, program)
+    assert (stats["input"], stats["backend"], stats["frames_dropped"]) == ("mic_b", "cpu", 0)
+
+
+def test_channel_rate_and_scale_change_while_running(desktop, start):
+    program = start(*GRAY, prefix=two_tones())
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-60))
+    desktop.keys("c", "Down", "Down", "Down", "Return")
+    wait_for(lambda: desktop.shows_tone(3000, -20, column=-60))
+    desktop.keys("l", "Down", "Return")
+    wait_for(lambda: desktop.shows_tone(3000, -20, linear=True))
+    desktop.keys("a", "Up", "Up", "Return")
+    wait_for(lambda: desktop.shows_tone(3000, -20, top_hz=16000, linear=True))
+    assert close(desktop, program)["sample_rate"] == 32000
+
+
+def test_pause_freezes_the_view_and_resizing_keeps_it(desktop, start):
+    program = start("--signal", "sine:2000:-30", *GRAY)
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(2000, -30, column=-100))
+    desktop.keys("space")
+    time.sleep(0.5)
+    frozen = desktop.plot()
+    heard = (frozen.max(0) > -40).mean()
+    time.sleep(1)
+    assert (desktop.plot() == frozen).all()
+    desktop.resize(800, 500)
+    wait_for(lambda: desktop.plot().shape[1] < 700 and desktop.shows_tone(2000, -30))
+    wait_for(lambda: abs((desktop.plot().max(0) > -40).mean() - heard) < 0.01)
+    desktop.keys("space")
+    wait_for(lambda: (desktop.plot().max(0) > -40).mean() > heard + 0.15)
+    first = np.flatnonzero(desktop.plot().max(0) > -40)[0]
+    assert desktop.plot().max(0)[first + 10 :].min() > -32  # what came during the pause is there
+    assert close(desktop, program)["frames_dropped"] == 0
+
+
+def test_refreshing_finds_a_new_microphone(desktop, start):
+    program = start("--device", "mic_a", *GRAY, prefix=[*two_tones(), "sh", "-c", 'vmic-unplug b; exec "$@"', "sh"])
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6))
+    plug("replug", "b")
+    desktop.keys("d", *["Down"] * 9, "Up", "Return")
+    time.sleep(1.5)
+    desktop.keys("Escape", "d", "Down", "Return")
+    wait_for(lambda: desktop.shows_tone(5000, -12))
+    assert close(desktop, program)["input"] == "mic_b"
+
+
+def test_without_a_microphone_it_shows_the_demo(desktop, start):
+    program = start(*GRAY)
+    desktop.focus()
+    wait_for(lambda: desktop.plot().size and desktop.plot()[:400].max() > -40)
+    assert close(desktop, program)["input"] == "demo"
+
+
+def test_a_lost_microphone_is_reported_and_not_replaced(desktop, start):
+    program = start(*GRAY, prefix=two_tones())
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6))
+    assert desktop.count(ALARM) < 100
+    before = desktop.count(ALARM)
+    plug("unplug", "a")
+    wait_for(lambda: desktop.count(ALARM) > before)
+    assert close(desktop, program, status=1, says="stopped delivering")["input"] == "default"
+
+
+def test_clip_marks_stay_until_cleared(desktop, start):
+    program = start("-", *GRAY, stdin=subprocess.PIPE)
+    program.stdin.write(wav_bytes(sine(1000), declared=0))
+    program.stdin.flush()
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6))
+    unclipped = desktop.count(ALARM)
+    program.stdin.write(np.r_[1, sine(4000)].astype("<f4").tobytes())
+    program.stdin.flush()
+    wait_for(lambda: desktop.shows_tone(4000, -6) and desktop.count(ALARM) > unclipped)
+    desktop.keys("x")
+    wait_for(lambda: desktop.count(ALARM) == unclipped)
+    desktop.keys("ctrl+q")
+    assert program.wait(30) == 0  # although the pipe is still open
+
+
+def test_the_record_key_saves_exactly_what_was_heard(desktop, start):
+    loop = noise(48000, 2)
+    program = start("--output-dir", "takes", *GRAY, prefix=microphones(loop))
+    desktop.focus()
+    wait_for(lambda: desktop.plot().size and desktop.plot()[:, -50].max() > -60)
+    assert not list(Path("takes").iterdir())
+    desktop.keys("r")
+    wait_for(lambda: any(take.stat().st_size > 400000 for take in Path("takes").iterdir()))
+    desktop.keys("r")
+    close(desktop, program)
+    (take,) = Path("takes").glob("wavefall-*.wav")
+    heard = decode(take, 2)
+    (first,) = np.flatnonzero((loop == heard[0]).all(1))
+    assert (heard == loop[(first + np.arange(len(heard))) % len(loop)]).all()
+
+
+def test_a_file_is_shown_whole_and_duration_closes_the_window(desktop):
+    wav(np.r_[sine(500, 20), sine(8000, 20)])
+    run("in.wav", "--duration", 30, "--screenshot", "shot.png", *GRAY)
+    rgb = np.asarray(Image.open("shot.png").convert("RGB"))
+    loudest = rgb[plot_of(rgb)][::-1, :, 0].argmax(0)
+    assert rgb.shape == (720, 1280, 3) and abs((loudest < 400).mean() - 2 / 3) < 0.005
+    assert json.loads(Path("stats.json").read_text())["frames_captured"] == 30 * 48000
+
+
+def test_an_interrupt_completes_every_output(desktop, start):
+    program = start("--record", "take.wav", "--screenshot", "shot.png", *GRAY, prefix=two_tones())
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6))
+    send_signal(signal.SIGTERM)
+    errors = program.communicate(timeout=30)[1]
+    check_outcome(program.returncode, errors)
+    assert len(decode("take.wav", 2)) == json.loads(Path("stats.json").read_text())["frames_captured"] > 0
+    assert Image.open("shot.png").size == (1280, 720)

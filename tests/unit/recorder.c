@@ -1,0 +1,82 @@
+/* What a recording does with lost audio. */
+#include <sndfile.h>
+#include <unistd.h>
+
+#include "output/recorder.h"
+#include "suite.h"
+
+enum { RATE = 1000 };
+
+static char folder[] = "/tmp/wavefall-test-XXXXXX";
+
+static int make_folder(void **state)
+{
+    (void)state;
+    return !mkdtemp(folder);
+}
+
+static int remove_folder(void **state)
+{
+    (void)state;
+    return rmdir(folder);
+}
+
+static recorder_status record(const chunk *chunks, size_t count)
+{
+    recorder *r = recorder_start(&(recording){.name = path_of("%s/take.wav", folder)},
+                                 &(input_format){.rate = RATE, .channels = 1, .urgent = true});
+    assert_non_null(r);
+    for (size_t i = 0; i < count; i++)
+        recorder_write(r, chunks[i]);
+    return recorder_close(r);
+}
+
+/* Checks that a file holds these chunks, with silence for gaps, and removes it. */
+static void check_file(const char *name, const chunk *chunks, size_t count)
+{
+    const path file = path_of("%s/%s", folder, name);
+    SNDFILE *sound = sf_open(file.text, SFM_READ, &(SF_INFO){0});
+    assert_non_null(sound);
+    float sample;
+    for (size_t i = 0; i < count; i++)
+        for (int64_t j = 0; j < chunks[i].frames; j++)
+            assert_true(sf_readf_float(sound, &sample, 1) == 1 &&
+                        sample == (chunks[i].samples ? chunks[i].samples[j] : 0));
+    assert_int_equal(sf_readf_float(sound, &sample, 1), 0);
+    sf_close(sound);
+    unlink(file.text);
+}
+
+static void short_gap_is_silence_and_long_gap_a_new_file(void **state)
+{
+    (void)state;
+    float *samples = noise(1, 300);
+    const chunk chunks[] = {{samples, 100}, {NULL, 10000},        {samples + 100, 100},
+                            {NULL, 10001},  {samples + 200, 100}, {NULL, 5}};
+    assert_string_equal(record(chunks, COUNT(chunks)).trouble.text, "");
+    check_file("take.wav", chunks, 3);
+    check_file("take-002.wav", chunks + 4, 2);
+    free(samples);
+}
+
+static void audio_that_the_disk_cannot_take_is_reported(void **state)
+{
+    (void)state;
+    enum { TOO_MANY = 31 * RATE };
+    float *samples = noise(2, TOO_MANY);
+    const chunk chunks[] = {{samples, 10}, {samples, TOO_MANY}, {samples + 10, 10}};
+    const recorder_status status = record(chunks, COUNT(chunks));
+    assert_contains(status.trouble.text, "too slow");
+    check_file("take.wav", chunks, 1);
+    check_file("take-002.wav", chunks + 2, 1);
+    free(samples);
+}
+
+int run_recorder_tests(void)
+{
+    const struct CMUnitTest recorders[] = {
+        cmocka_unit_test(short_gap_is_silence_and_long_gap_a_new_file),
+        cmocka_unit_test(audio_that_the_disk_cannot_take_is_reported),
+    };
+    return cmocka_run_group_tests(recorders, make_folder, remove_folder);
+}

@@ -1,0 +1,22 @@
+/* Tests of single parts. Each file is a group. */
+#ifndef WF_TESTS_UNIT_H
+#define WF_TESTS_UNIT_H
+
+#include <string.h>
+
+#include "check.h"
+
+#define assert_contains(text, part)                      \
+    do {                                                 \
+        if (!strstr(text, part))                         \
+            fail_msg("\"%s\" lacks \"%s\"", text, part); \
+    } while (0)
+
+int run_library_tests(void);
+int run_ring_tests(void);
+int run_negotiation_tests(void);
+int run_recorder_tests(void);
+int run_tick_tests(void);
+int run_screen_tests(void);
+
+#endif
