@@ -4,7 +4,7 @@
 
 #include "backend/backend.h"
 
-_Static_assert(WF_TICKS_PER_SAMPLE == INT64_C(1) << TICK_BITS, "the kernels count in the same ticks");
+_Static_assert(WF_TICKS_PER_SAMPLE >> TICK_BITS == 1, "the kernels count in the same ticks");
 
 wf_grid wf_grid_of_hop(int64_t first, int64_t hop)
 {

@@ -112,7 +112,7 @@ static void pool_column(workspace *w, const wf_audio *audio, const wf_grid *grid
         fftw_execute(w->plan);
         for (uint32_t k = 0; k <= half; k++) {
             const double amplitude =
-                hypot(w->spectrum[k][0], w->spectrum[k][1]) * (k % half ? 2 : 1) / w->window_sum;
+                hypot(w->spectrum[k][0], w->spectrum[k][1]) * (k == 0 || k == half ? 1 : 2) / w->window_sum;
             const double before = f ? w->powers[k] : 0.0, power = amplitude * amplitude;
             w->powers[k] =
                 w->spec->pool == WF_POOL_MEAN ? before + power / grid->frames : fmax(before, power);

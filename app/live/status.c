@@ -1,5 +1,6 @@
 /* What the window says about its state. */
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -83,7 +84,7 @@ void write_status(session *s, double now)
     const double rate = in->format.rate;
     status_field fields[STATUS_FIELDS] = {state_field(s)};
     if (rate > 0) {
-        const label held = clock_label((double)((in->end - in->first) / in->format.rate), 0);
+        const label held = clock_label(floor((double)(in->end - in->first) / rate), 0);
         fields[1].text = label_of("%s, %u ch%s", hz_label(rate).text, in->format.channels,
                                   in->format.resampled ? ", may be resampled" : "");
         fields[2].text = label_of("%s × %s", hz_label(rate / s->settings.fft).text,

@@ -2,8 +2,8 @@
 
 const table_format *table_format_for(const char *name)
 {
-    static const table_format *const formats[] = {&npy_format, &csv_format};
-    for (size_t i = 0; i < COUNT(formats); i++)
+    static const table_format *const formats[] = {&npy_format, &csv_format, NULL};
+    for (size_t i = 0; formats[i]; i++)
         if (has_extension(name, formats[i]->extension))
             return formats[i];
     return NULL;

@@ -55,7 +55,7 @@ static void lay_grid(strips *st, int64_t end, uint32_t count)
 {
     const pass *ps = st->pass;
     const double span = (double)(end - ps->start) / count;
-    st->pieces_per_strip = (int64_t)ceil(span / (double)longest_piece(ps));
+    st->pieces_per_strip = 1 + (int64_t)(span / (double)longest_piece(ps));
     st->grid = wf_grid_of_span((double)ps->start, span / (double)st->pieces_per_strip, hop_for(ps->settings));
 }
 
@@ -88,7 +88,7 @@ static bool catch_up(strips *st, bool growing, problem *p)
             pass_ready(ps, &st->grid, growing ? (int64_t)ceil(heard / wf_grid_span(&st->grid)) : room);
         if (st->pieces >= ready)
             return true;
-        if (st->pieces == room) {
+        if (st->pieces >= room) {
             halve(st);
             continue;
         }

@@ -96,7 +96,7 @@ static batch next_batch(const gpu_stft *plan, const wf_grid *grid, int64_t frame
     b.frames = MIN(frames, grid->frames - into_column);
     b.ends = into_column + b.frames == grid->frames;
     if (b.begins && b.ends)
-        b.columns = MIN(frames / grid->frames, plan->most_columns);
+        b.columns = MIN(frames / MAX(b.frames, 1), plan->most_columns);
     b.from = frame_start(grid, size, frame);
     b.to = frame_start(grid, size, frame + (int64_t)(b.columns * b.frames) - 1) + size;
     return b;
@@ -181,10 +181,10 @@ static wf_status run(void *made, const void *given)
     const int64_t first_frame = job->first * grid->frames,
                   end_frame = first_frame + (int64_t)job->count * grid->frames;
     int64_t in_use = INT64_MAX;
+    uint32_t into_column = 0;
     float *out = job->levels_db;
     for (int64_t frame = first_frame; frame < end_frame && !g->device->status;) {
-        const batch b =
-            next_batch(plan, grid, frame, end_frame, (uint32_t)((frame - first_frame) % grid->frames));
+        const batch b = next_batch(plan, grid, frame, end_frame, into_column);
         gpu_buffer *result = wf_gpu_begin_batch(g);
         const frame_batch frames = {
             .signals = &g->buffers[BUFFER_SIGNALS],
@@ -205,6 +205,7 @@ static wf_status run(void *made, const void *given)
         wf_gpu_end_batch(g, out, levels * sizeof *out);
         out += levels;
         frame += (int64_t)(b.columns * b.frames);
+        into_column = b.ends ? 0 : into_column + (uint32_t)b.frames;
         in_use = MAX(b.from, job->audio.first);
     }
     return wf_gpu_finish(g);

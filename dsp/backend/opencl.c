@@ -230,13 +230,13 @@ static void follow(gpu_device *device, gpu_queue queue, uint32_t fence)
 static void wait_for(gpu_device *device, uint32_t fence)
 {
     opencl *self = (opencl *)device;
-    for (double pause = 20e-6; self->fences[fence]; pause = MIN(1.125 * pause, 1e-3)) {
+    for (uint32_t pause_us = 20; self->fences[fence]; pause_us = MIN(pause_us + pause_us / 8, 1000)) {
         cl_int state = CL_COMPLETE;
         CALL(clGetEventInfo, self->fences[fence], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
              NULL);
         if (!check(self, state, "queued work") || state == CL_COMPLETE)
             return;
-        sleep_seconds(pause);
+        sleep_seconds(1e-6 * pause_us);
     }
 }
 

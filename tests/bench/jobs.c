@@ -88,8 +88,10 @@ static void time_history(void)
     wf_history_destroy(history);
     const wf_audio fresh = wf_audio_of(shared_noise(2 * (size_t)frames), frames, 2);
     time_picture("The same from an array", picture_of(fresh, 48000, 4096, 1024, COLUMNS), 0);
-    picture bins = {
-        .spec = {4096, 2}, .audio = fresh, .grid = wf_grid_of_hop(0, 1024), .columns = 60 * 48000 / 1024};
+    picture bins = {.spec = {.size = 4096, .channels = 2},
+                    .audio = fresh,
+                    .grid = wf_grid_of_hop(0, 1024),
+                    .columns = 60 * 48000 / 1024};
     time_picture("1 min of stereo to bins", bins, 0);
     bins.columns = 1;
     time_picture("One stereo frame to bins", bins, 0);
