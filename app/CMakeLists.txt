@@ -1,4 +1,4 @@
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile>=1.0.31 libpng zlib libcjson)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile>=1.0.31 libpng libdeflate libcjson)
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC

@@ -85,10 +85,10 @@ INLINE float2 row_powers(GLOBAL const float *spectrum, row_bins row, bool mean)
 
 /* A pixel from those powers, which `weight` turns from sums over frames into means. Interpolation is in
  * decibels, where a window's main lobe is close to a parabola; in power it would look like a block. */
-INLINE float row_level(float2 powers, row_bins row, float weight)
+INLINE float row_level(float2 powers, float fraction, float weight)
 {
     const float below = decibels(weight * powers.x);
-    return below + row.fraction * (decibels(weight * powers.y) - below);
+    return below + fraction * (decibels(weight * powers.y) - below);
 }
 
 #endif

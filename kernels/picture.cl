@@ -52,6 +52,6 @@ pool_rows(GLOBAL const float *RESTRICT columns, GLOBAL float *RESTRICT pixels,
     const row_bins row = rows[i % height];
     columns += (size_t)(i / height) * merged * bins;
     for (uint32_t s = 0; s < merged; s++, columns += bins)
-        loudest = LARGER(loudest, row_level(row_powers(columns, row, mean), row, weight));
+        loudest = LARGER(loudest, row_level(row_powers(columns, row, mean), row.fraction, weight));
     pixels[i] = loudest;
 }

@@ -32,7 +32,7 @@ const setting setting_table[] = {
 
     {"backend", "NAME", FOR_ANALYSIS, "auto", "what computes", NAMED(backend, engine, wf_backend_names)},
     {"fft", "N", FOR_ANALYSIS, "4096", "samples in one transform", BOUNDED(power_of_two, fft, WF_MIN_FFT, WF_MAX_FFT),
-     .menu = {"FFT", "FFT size: larger is finer in frequency, smaller in time", 'f',
+     .menu = {"FFT", "FFT size: large resolves frequency, small resolves time", 'f',
               "16 32 64 128 256 512 1024 2048 4096 8192 16384 32768 65536 131072 262144 524288 1048576"}},
     {"overlap", "PERCENT", FOR_ANALYSIS, "75", "overlap of frames; pictures add frames as their columns need",
      BOUNDED(percent, overlap, 0, 99.9999)},

@@ -1,8 +1,10 @@
+/* libpng frames the file. The pixels go through libdeflate, which is several times faster than zlib. */
 #include "image.h"
 
+#include <libdeflate.h>
 #include <png.h>
-#include <stdlib.h>
-#include <zlib.h>
+
+#include "pages.h"
 
 enum { REMEMBERED_BITS = 12 };
 
@@ -26,21 +28,42 @@ static uint32_t nearest(const colour *palette, colour wanted)
 }
 
 /* `remembered` holds recent colours by their hash, each with its index in the low byte. */
-static void index_row(uint8_t *indices, const colour *pixels, size_t count, const colour *palette,
+static void index_row(uint8_t *steps, const colour *pixels, size_t count, const colour *palette,
                       uint32_t *remembered)
 {
+    uint8_t before = 0;
     for (size_t x = 0; x < count; x++) {
         uint32_t *entry = &remembered[pixels[x] * UINT32_C(0x9e3779b1) >> (32 - REMEMBERED_BITS)];
         if (*entry >> 8 != pixels[x])
             *entry = pixels[x] << 8 | nearest(palette, pixels[x]);
-        indices[x] = (uint8_t)*entry;
+        steps[x] = (uint8_t)(*entry - before);
+        before = (uint8_t)*entry;
     }
 }
 
-static void encode(png_structp png, png_infop info, const canvas *c, const colour *palette, uint8_t *row)
+/* Each row is a filter's number and then each byte's difference from the pixel before, since neighbours in
+ * time are alike. */
+static void filter_rows(uint8_t *row, const canvas *c, const colour *palette)
 {
-    const size_t width = (size_t)c->clip.w;
+    const size_t width = (size_t)c->clip.w, depth = palette ? 1 : 3;
     uint32_t remembered[1 << REMEMBERED_BITS];
+    for (size_t i = 0, black = palette ? nearest(palette, 0) : 0; i < COUNT(remembered); i++)
+        remembered[i] = (uint32_t)black;
+    for (int32_t y = 0; y < c->clip.h; y++, row += depth * width) {
+        const colour *pixels = pixel_at(c, 0, y);
+        *row++ = PNG_FILTER_VALUE_SUB;
+        if (palette)
+            index_row(row, pixels, width, palette, remembered);
+        else
+            for (size_t i = 0; i < 3 * width; i++)
+                row[i] = (uint8_t)(part(pixels[i / 3], (uint32_t)(i % 3)) -
+                                   (i < 3 ? 0 : part(pixels[i / 3 - 1], (uint32_t)(i % 3))));
+    }
+}
+
+static void frame(png_structp png, png_infop info, const canvas *c, const colour *palette,
+                  const uint8_t *packed, size_t bytes)
+{
     png_set_IHDR(png, info, (uint32_t)c->clip.w, (uint32_t)c->clip.h, 8,
                  palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -48,24 +71,11 @@ static void encode(png_structp png, png_infop info, const canvas *c, const colou
         png_color entries[256];
         for (size_t i = 0; i < COUNT(entries); i++)
             entries[i] = (png_color){part(palette[i], 0), part(palette[i], 1), part(palette[i], 2)};
-        for (size_t i = 0, black = nearest(palette, 0); i < COUNT(remembered); i++)
-            remembered[i] = (uint32_t)black;
         png_set_PLTE(png, info, entries, COUNT(entries));
-        /* A spectrogram has no repeats to search for, but neighbours in time are alike. */
-        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
-        png_set_compression_strategy(png, Z_RLE);
     }
     png_write_info(png, info);
-    for (int32_t y = 0; y < c->clip.h; y++) {
-        const colour *pixels = pixel_at(c, 0, y);
-        if (palette)
-            index_row(row, pixels, width, palette, remembered);
-        else
-            for (size_t i = 0; i < 3 * width; i++)
-                row[i] = part(pixels[i / 3], (uint32_t)(i % 3));
-        png_write_row(png, row);
-    }
-    png_write_end(png, NULL);
+    png_write_chunk(png, (png_const_bytep) "IDAT", packed, bytes);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
 /* Instead of libpng's own handler, which prints. */
@@ -75,24 +85,34 @@ static void give_up(png_structp png, const char *message)
     png_longjmp(png, 1);
 }
 
-static bool try_to_encode(png_structp png, png_infop info, const canvas *c, const colour *palette,
-                          uint8_t *row)
+static bool write_packed(draft *d, const canvas *c, const colour *palette, const uint8_t *packed,
+                         size_t bytes)
 {
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    encode(png, info, c, palette, row);
-    return true;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_infop info = png_create_info_struct(png);
+    volatile bool written = false;
+    if (info && !setjmp(png_jmpbuf(png))) {
+        png_init_io(png, d->file);
+        frame(png, info, c, palette, packed, bytes);
+        written = true;
+    }
+    png_destroy_write_struct(&png, &info);
+    return written;
 }
 
 bool write_png(draft *d, const canvas *c, const colour *palette, problem *p)
 {
-    uint8_t *row = malloc(3 * (size_t)c->clip.w);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, d->file);
-    const bool sound = ((row && info) || NO_MEMORY(p)) &&
-                       (try_to_encode(png, info, c, palette, row) || write_failed(d->name, p));
-    png_destroy_write_struct(&png, &info);
-    free(row);
+    const size_t bytes = (size_t)c->clip.h * (1 + (size_t)c->clip.w * (palette ? 1 : 3));
+    const size_t room = libdeflate_zlib_compress_bound(NULL, bytes);
+    struct libdeflate_compressor *packer = libdeflate_alloc_compressor(palette ? 1 : 6);
+    uint8_t *rows = allocate_large(bytes + room);
+    bool sound = (packer && rows) || NO_MEMORY(p);
+    if (sound) {
+        filter_rows(rows, c, palette);
+        const size_t packed = libdeflate_zlib_compress(packer, rows, bytes, rows + bytes, room);
+        sound = write_packed(d, c, palette, rows + bytes, packed) || write_failed(d->name, p);
+    }
+    libdeflate_free_compressor(packer);
+    free(rows);
     return sound;
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "output/image.h"
+#include "pages.h"
 #include "report.h"
 #include "strips.h"
 
@@ -28,7 +29,7 @@ static bool draw(const pass *ps, painter *paint, const waterfall *w, draft *file
     const settings *s = ps->settings;
     canvas *c = &paint->canvas;
     shades *colours = malloc(sizeof *colours);
-    c->pixels = malloc(c->stride * (size_t)c->clip.h * sizeof *c->pixels);
+    c->pixels = allocate_large(c->stride * (size_t)c->clip.h * sizeof *c->pixels);
     bool sound = (colours && c->pixels) || NO_MEMORY(p);
     if (sound) {
         colour palette[256];
@@ -67,7 +68,7 @@ bool render_picture(pass *ps, const char *output, problem *p)
 
     draft file = {0};
     waterfall w = {0};
-    const bool sound = fits_in_memory(strips_bytes(ps, &g) + 2.0 * size.width * size.height, p) &&
+    const bool sound = fits_in_memory(strips_bytes(ps, &g) + 4.0 * size.width * size.height, p) &&
                        draft_open(&file, output, 0, p) && analyse_picture(ps, g, &w, p) &&
                        draw(ps, paint, &w, &file, p);
     waterfall_clear(&w);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "pages.h"
+
 enum {
     PIECE_SAMPLES = 1 << 20, /* the most audio behind one column of the library's */
     HELD_SAMPLES = 1 << 22,  /* of an input of unknown length, before any is analysed */
@@ -14,7 +16,7 @@ enum {
 /* A strip is pooled from one or more pieces, which are the grid's columns. */
 typedef struct {
     pass *pass;
-    size_t height;
+    size_t height, batch_columns;
     wf_grid grid;
     int64_t pieces, pieces_per_strip;
     int64_t capacity; /* in strips */
@@ -92,7 +94,7 @@ static bool catch_up(strips *st, bool growing, problem *p)
             halve(st);
             continue;
         }
-        const size_t count = MIN((size_t)(MIN(ready, room) - st->pieces), BATCH_LEVELS / st->height);
+        const size_t count = MIN((size_t)(MIN(ready, room) - st->pieces), st->batch_columns);
         float *out = st->pieces_per_strip == 1 ? strip_at(st, st->pieces) : st->batch;
         if (!pass_analyse(ps, &st->grid, st->pieces, count, out, p))
             return false;
@@ -133,7 +135,7 @@ static bool read_through(strips *st, uint32_t width, problem *p)
     st->pieces = 0;
     st->capacity = growing ? FINENESS * width : width;
     free(st->levels);
-    st->levels = malloc((size_t)st->capacity * st->height * sizeof(float));
+    st->levels = allocate_large((size_t)st->capacity * st->height * sizeof(float));
     if (!st->levels)
         return NO_MEMORY(p);
     lay_grid(st, growing ? ps->start + held : ps->expected_end, growing ? FINENESS / 2 * width : width);
@@ -152,6 +154,7 @@ bool analyse_picture(pass *ps, geometry g, waterfall *w, problem *p)
 {
     strips st = {
         .pass = ps, .height = (size_t)g.lanes * g.rows, .batch = malloc(BATCH_LEVELS * sizeof(float))};
+    st.batch_columns = BATCH_LEVELS / st.height;
     const int64_t declared = ps->expected_end;
     ps->spec.rows = g.rows;
     bool sound = st.batch ? read_through(&st, g.width, p) : NO_MEMORY(p);

@@ -93,16 +93,18 @@ VECTORISED void wf_cpu_rows(float *restrict pixels, const float *restrict spectr
     for (uint32_t first = 0; first < recipe->height; first += BLOCK, pixels += BLOCK) {
         const row_bins *rows = recipe->rows + first;
         const uint32_t count = MIN(recipe->height - first, BLOCK);
-        float below[BLOCK], above[BLOCK];
-        for (uint32_t i = 0; i < count; i++) {
+        float below[BLOCK], above[BLOCK], fractions[BLOCK];
+        for (size_t i = 0; i < count; i++) {
             const float2 powers = row_powers(spectrum, rows[i], recipe->mean);
             below[i] = powers.x;
             above[i] = powers.y;
+            fractions[i] = rows[i].fraction;
         }
-        for (uint32_t i = 0; i < count; i++) {
-            const float level = row_level(COMPLEX(below[i], above[i]), rows[i], weight);
-            const float held = merge ? pixels[i] : FLOOR_DB;
-            pixels[i] = LARGER(held, level);
+        for (size_t i = 0; i < count && !merge; i++)
+            pixels[i] = FLOOR_DB;
+        for (size_t i = 0; i < count; i++) {
+            const float level = row_level(COMPLEX(below[i], above[i]), fractions[i], weight);
+            pixels[i] = LARGER(pixels[i], level);
         }
     }
 }

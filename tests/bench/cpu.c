@@ -113,11 +113,14 @@ static void compare(uint32_t size, uint32_t hop, uint32_t channels, size_t sampl
     const job j = make_job(size, hop, channels, samples);
     const double microseconds = 1e6 / j.frames / channels;
     printf("| %u | %u | %u | %u |", size, hop, channels, j.frames);
-    const double peer = time_job(&plain_loop, &j);
-    ours.threads = 1;
-    const double one = time_job(&wavefall, &j);
-    ours.threads = 2;
-    const double two = time_job(&wavefall, &j);
+    double peer = (double)NAN, one = peer, two = peer;
+    for (uint32_t turn = 0; turn < 3; turn++) { /* a virtual machine's second core is not always there */
+        peer = fmin(peer, time_job(&plain_loop, &j));
+        ours.threads = 1;
+        one = fmin(one, time_job(&wavefall, &j));
+        ours.threads = 2;
+        two = fmin(two, time_job(&wavefall, &j));
+    }
     cell(peer * microseconds, 3, "");
     cell(one * microseconds, 3, "");
     cell(peer / one, 1, "x");
