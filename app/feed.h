@@ -4,6 +4,7 @@
 
 #include <wavefall/meter.h>
 
+#include "envelope.h"
 #include "output/recorder.h"
 
 typedef struct {
@@ -11,11 +12,13 @@ typedef struct {
     uint64_t unusable;         /* samples */
 } tally;
 
+/* Every destination is optional. */
 typedef struct {
     input *input;
     wf_history *history;
-    recorder *recorder; /* optional */
-    wf_meter *meters;   /* optional */
+    envelope *envelope;
+    recorder *recorder;
+    wf_meter *meters;
     tally totals;
 } feed;
 

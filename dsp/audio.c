@@ -2,6 +2,8 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "failure.h"
 #include "levels.h"
@@ -26,7 +28,6 @@ VECTORISED size_t wf_count_unusable(const float *samples, size_t count)
 
 wf_status wf_history_create(uint32_t channels, int64_t capacity, wf_history **history)
 {
-    static atomic_uint_fast64_t created;
     *history = NULL;
     if (channels < 1 || channels > WF_MAX_CHANNELS || capacity < 1 || capacity > INT64_C(1) << 40)
         return FAIL(WF_INVALID, "a history holds 1 to %d channels and 1 to 2^40 frames", WF_MAX_CHANNELS);
@@ -35,8 +36,8 @@ wf_status wf_history_create(uint32_t channels, int64_t capacity, wf_history **hi
     wf_history *made = malloc(sizeof *made + bytes);
     if (!made)
         return FAIL(WF_NO_MEMORY, "there is no memory for %zu MB of audio", bytes / 1000000);
-    made->audio = (wf_audio){
-        .samples = made->samples, .channels = channels, .capacity = capacity, .identity = ++created};
+    made->audio = (wf_audio){.samples = made->samples, .channels = channels, .capacity = capacity};
+    wf_history_restart(made, 0);
     *history = made;
     return WF_OK;
 }
@@ -53,7 +54,29 @@ void wf_history_append(wf_history *history, const float *samples, int64_t frames
         frames -= run;
         audio->end += run;
     }
-    audio->first = MAX(audio->end - audio->capacity, 0);
+    audio->first = MAX(audio->end - audio->capacity, audio->first);
+}
+
+void wf_history_restart(wf_history *history, int64_t frame)
+{
+    static atomic_uint_fast64_t started;
+    history->audio.first = history->audio.end = frame;
+    history->audio.identity = ++started;
+}
+
+void wf_history_trim(wf_history *history, int64_t frames)
+{
+    wf_audio *audio = &history->audio;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE), frame_bytes = audio->channels * sizeof(float);
+    audio->first = MIN(audio->first + frames, audio->end);
+    /* The part of the ring that is not in use runs from the newest frame round to the oldest. */
+    for (int64_t at = audio->end, run; at < audio->first + audio->capacity; at += run) {
+        run = MIN(audio->first + audio->capacity - at, audio->capacity - at % audio->capacity);
+        char *start = (char *)history->samples + (size_t)(at % audio->capacity) * frame_bytes;
+        const size_t bytes = (size_t)run * frame_bytes, partial = -(uintptr_t)start % page;
+        if (bytes >= partial + page)
+            madvise(start + partial, (bytes - partial) / page * page, MADV_DONTNEED);
+    }
 }
 
 wf_audio wf_history_audio(const wf_history *history)

@@ -19,6 +19,12 @@ void wf_meter_add(wf_meter *meters, uint32_t channels, const float *samples, siz
     }
 }
 
+void wf_meter_merge(wf_meter *meter, const wf_meter *more)
+{
+    *meter = (wf_meter){LARGER(meter->peak, more->peak), meter->energy + more->energy,
+                        meter->samples + more->samples, meter->clipped + more->clipped};
+}
+
 float wf_meter_peak_db(const wf_meter *meter)
 {
     return decibels(meter->peak * meter->peak);

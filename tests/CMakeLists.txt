@@ -3,6 +3,10 @@ add_library(reference STATIC reference.c)
 target_include_directories(reference PUBLIC .)
 target_link_libraries(reference PUBLIC dsp PRIVATE PkgConfig::FFTW_DOUBLE)
 
+add_library(pilot STATIC pilot.c)
+target_include_directories(pilot PUBLIC .)
+target_link_libraries(pilot PUBLIC app)
+
 if(WAVEFALL_BENCHMARKS)
   add_subdirectory(bench)
 endif()
@@ -11,9 +15,9 @@ if(NOT WAVEFALL_TESTS)
 endif()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-add_executable(test-unit unit/main.c unit/library.c unit/negotiation.c unit/recorder.c unit/ring.c unit/screen.c
-               unit/ticks.c)
-target_link_libraries(test-unit PRIVATE app reference PkgConfig::CMOCKA)
+add_executable(test-unit unit/main.c unit/history.c unit/library.c unit/negotiation.c unit/recorder.c unit/ring.c
+               unit/screen.c unit/ticks.c)
+target_link_libraries(test-unit PRIVATE pilot reference PkgConfig::CMOCKA)
 add_test(NAME unit COMMAND test-unit)
 
 add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/pictures.c backend/streams.c)
@@ -33,7 +37,7 @@ if(WAVEFALL_SANITIZE)
        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0
        TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.supp)
 endif()
-add_test(NAME end-to-end COMMAND ${WAVEFALL_PYTHON} -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+add_test(NAME end-to-end COMMAND ${WAVEFALL_PYTHON} -m pytest -q -rs -n 3 -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
 
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")

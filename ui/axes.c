@@ -67,13 +67,16 @@ void draw_horizontal_axis(const painter *p, box b, const ticks *t)
     }
 }
 
-void draw_time_axis(const painter *p, box b, double from_s, double to_s, const char *zero)
+void draw_time_axis(const painter *p, box b, double from_s, double to_s,
+                    ticks (*divide)(double, double, double), const char *zero)
 {
     /* Long labels need more room than the usual. */
-    ticks t = time_ticks(from_s, to_s, (double)px(p, 64) / b.w);
-    const int32_t width = t.count ? text_width(p, FONT_SMALL, t.at[t.count - 1].label.text) : 0;
+    ticks t = divide(from_s, to_s, (double)px(p, 64) / b.w);
+    int32_t width = 0;
+    for (uint32_t i = 0; i < t.count; i++)
+        width = MAX(width, text_width(p, FONT_SMALL, t.at[i].label.text));
     if (width > px(p, 40))
-        t = time_ticks(from_s, to_s, 1.7 * width / b.w);
+        t = divide(from_s, to_s, 1.7 * width / b.w);
     for (uint32_t i = 0; i < t.count && zero; i++)
         if (t.at[i].value == 0.0)
             t.at[i].label = label_of("%s", zero);

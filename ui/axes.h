@@ -22,8 +22,10 @@ void draw_frequency_axis(const painter *p, box b, const wf_axis *axis);
 /* `b` is below a plot and as wide. Labels stay within it. */
 void draw_horizontal_axis(const painter *p, box b, const ticks *t);
 
-/* The same for seconds. Time zero gets the label `zero`, if there is one. */
-void draw_time_axis(const painter *p, box b, double from_s, double to_s, const char *zero);
+/* The same for seconds, with `divide` as time_ticks or its like. Time zero gets the label `zero`, if there is
+ * one. */
+void draw_time_axis(const painter *p, box b, double from_s, double to_s,
+                    ticks (*divide)(double, double, double), const char *zero);
 
 /* The bar at the left of `b`, with its labels beside it. */
 void draw_colour_bar(const painter *p, box b, const shades *s);

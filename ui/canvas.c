@@ -20,6 +20,12 @@ box box_overlap(box a, box b)
     return (box){x, y, MAX(MIN(a.x + a.w, b.x + b.w) - x, 0), MAX(MIN(a.y + a.h, b.y + b.h) - y, 0)};
 }
 
+box box_union(box a, box b)
+{
+    const int32_t x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (box){x, y, MAX(a.x + a.w, b.x + b.w) - x, MAX(a.y + a.h, b.y + b.h) - y};
+}
+
 box cut_left(box *b, int32_t width)
 {
     b->x += width;
@@ -116,6 +122,23 @@ void fill_triangle(const canvas *c, const float x[3], const float y[3], colour i
             cover(c, column, row, depth, ink, 255);
         }
     }
+}
+
+void outline(const canvas *c, box b, int32_t thickness, colour ink, uint32_t opacity)
+{
+    tint(c, cut_left(&b, thickness), ink, opacity);
+    tint(c, cut_right(&b, thickness), ink, opacity);
+    tint(c, cut_top(&b, thickness), ink, opacity);
+    tint(c, cut_bottom(&b, thickness), ink, opacity);
+}
+
+void stroke_column(const canvas *c, int32_t x, float from, float to, float thickness, colour ink,
+                   uint32_t opacity)
+{
+    const float top = fminf(from, to) - thickness / 2, bottom = fmaxf(from, to) + thickness / 2;
+    for (int32_t y = (int32_t)fmaxf(top, (float)c->clip.y); (float)y < bottom && y < c->clip.y + c->clip.h;
+         y++)
+        cover(c, x, y, fminf(bottom, (float)y + 1) - fmaxf(top, (float)y) - 0.5f, ink, opacity);
 }
 
 void stencil(const canvas *c, box b, const uint8_t *mask, colour ink)

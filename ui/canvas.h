@@ -21,6 +21,7 @@ typedef struct {
 bool box_holds(box b, int32_t x, int32_t y);
 box box_inset(box b, int32_t x, int32_t y);
 box box_overlap(box a, box b);
+box box_union(box a, box b);
 
 /* Each removes a strip from one side of `b` and returns it. */
 box cut_left(box *b, int32_t width);
@@ -42,6 +43,13 @@ void fill_rounded(const canvas *c, box b, float radius, colour ink, uint32_t opa
 
 /* Corners in clockwise order on the screen. */
 void fill_triangle(const canvas *c, const float x[3], const float y[3], colour ink);
+
+/* A hollow rectangle, with its line inside `b`. */
+void outline(const canvas *c, box b, int32_t thickness, colour ink, uint32_t opacity);
+
+/* Part of a curve that passes from height `from` to `to` within the column of pixels `x`. */
+void stroke_column(const canvas *c, int32_t x, float from, float to, float thickness, colour ink,
+                   uint32_t opacity);
 
 /* `mask` holds b.w x b.h opacities. */
 void stencil(const canvas *c, box b, const uint8_t *mask, colour ink);

@@ -1,6 +1,9 @@
 #include "cursor.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "timeline.h"
 
 bool read_at(const scene *s, box plot, int32_t gap, int32_t x, int32_t y, reading *r)
 {
@@ -13,8 +16,7 @@ bool read_at(const scene *s, box plot, int32_t gap, int32_t x, int32_t y, readin
         const uint32_t row = (uint32_t)(b.y + b.h - 1 - y) * g->rows / (uint32_t)b.h;
         r->hz = wf_axis_hz(&g->axis, (row + 0.5) / g->rows);
         r->db = waterfall_db(w, (uint32_t)(x - b.x), lane, row);
-        r->seconds =
-            waterfall_seconds(w, x - b.x + 0.5) - (s->streaming ? waterfall_seconds(w, g->width) : 0);
+        r->seconds = waterfall_seconds(w, x - b.x + 0.5);
         return true;
     }
     return false;
@@ -32,21 +34,21 @@ void draw_cursor(const painter *p, box plot, const scene *s, int32_t x, int32_t 
     tint(&inside.canvas, (box){x, plot.y, px(p, 1), plot.h}, ACCENT, 130);
 
     const wf_note note = wf_nearest_note(r.hz, 440.0);
-    const int32_t decimals = g->column_s < 0.0005 ? 4 : g->column_s < 0.005 ? 3 : 2;
+    const int32_t decimals = (int32_t)CLAMP(ceil(-log10(2 * g->column_s)), 1, 6);
+    const label longest =
+        moment_label(s, waterfall_seconds(&s->waterfall, s->streaming ? 0 : g->width), decimals);
+    const label moment = moment_label(s, r.seconds, decimals);
     /* Each field is as wide as its widest value, so that nothing moves as the numbers change. */
     const struct {
         label text;
         const char *widest;
         font font;
     } fields[] = {
-        {r.hz < 9999.95 ? label_of("%.1f Hz", r.hz) : label_of("%.2f kHz", r.hz / 1000), "000.00 kHz",
-         FONT_STRONG},
+        {exact_hz_label(r.hz), "000.000 kHz", FONT_STRONG},
         {label_of("%s%d %s%.0f¢", note.name, note.octave, note.cents < -0.5 ? "−" : "+", fabs(note.cents)),
          "G#10 +00¢", FONT_BODY},
         {label_of("%s dB", fixed((double)r.db, 1).text), "−000.0 dB", FONT_BODY},
-        {fabs(r.seconds) < 100 ? label_of("%s s", fixed(r.seconds, decimals).text)
-                               : clock_label(r.seconds, 2),
-         "−00.000 s", FONT_BODY},
+        {moment, strlen(longest.text) > strlen(moment.text) ? longest.text : moment.text, FONT_BODY},
     };
     const int32_t space = px(p, 8), away = px(p, 14);
     box b = {x + away, y - away - px(p, 28), 2 * space, px(p, 28)};

@@ -1,5 +1,9 @@
 #include "popup.h"
 
+#include <math.h>
+
+#include "commands.h"
+
 enum { ROW = 26, PADDING = 5, INDENT = 24, MARGIN = 8 };
 
 /* Also brings the lit choice into view, since the window or the menu may have changed. */
@@ -8,7 +12,8 @@ static box place(popup *open, const painter *p, box anchor, const menu *m, int32
     const int32_t count = (int32_t)m->count, padding = px(p, PADDING), margin = px(p, MARGIN);
     box b = {anchor.x, anchor.y + anchor.h + px(p, 4), anchor.w, 0};
     for (int32_t i = 0; i < count; i++)
-        b.w = MAX(b.w, text_width(p, FONT_BODY, m->choices[i].text) + px(p, INDENT + 24));
+        b.w = MAX(b.w, text_width(p, FONT_BODY, m->choices[i].text.text) +
+                           px(p, INDENT + (m->choices[i].key ? 84 : 24)));
     b.w = MIN(b.w, p->canvas.clip.w - 2 * margin);
     b.x = MIN(b.x, p->canvas.clip.w - margin - b.w);
     *rows = CLAMP((p->canvas.clip.h - margin - b.y - 2 * padding) / px(p, ROW), 1, count);
@@ -24,21 +29,22 @@ popup_outcome popup_handle(popup *open, const painter *p, box anchor, const menu
     int32_t rows;
     const box b = place(open, p, anchor, m, &rows), list = box_inset(b, 0, px(p, PADDING));
     if (event->kind == EVENT_KEY) {
-        open->lit += (event->value == KEY_DOWN) - (event->value == KEY_UP);
+        const int32_t step = (event->key == KEY_DOWN) - (event->key == KEY_UP);
+        open->lit += step;
         place(open, p, anchor, m, &rows);
-        return event->value == KEY_ENTER    ? POPUP_CHOSE
-               : event->value == KEY_ESCAPE ? POPUP_DISMISSED
-                                            : POPUP_STAYS;
+        return event->key == KEY_ENTER ? POPUP_CHOSE : step ? POPUP_STAYS : POPUP_IGNORED;
     }
     if (event->kind == EVENT_WHEEL) {
-        open->top = CLAMP(open->top - event->value, 0, (int32_t)m->count - rows);
+        open->top = CLAMP(open->top - (int32_t)lround(event->up), 0, (int32_t)m->count - rows);
         open->lit = CLAMP(open->lit, open->top, open->top + rows - 1);
     }
+    if (event->kind == EVENT_RELEASE || event->kind == EVENT_LEAVE)
+        return POPUP_IGNORED;
     if (!box_holds(list, event->x, event->y))
-        return event->kind == EVENT_CLICK && !box_holds(b, event->x, event->y) ? POPUP_DISMISSED
+        return event->kind == EVENT_PRESS && !box_holds(b, event->x, event->y) ? POPUP_DISMISSED
                                                                                : POPUP_STAYS;
     open->lit = open->top + (event->y - list.y) / px(p, ROW);
-    return event->kind == EVENT_CLICK ? POPUP_CHOSE : POPUP_STAYS;
+    return event->kind == EVENT_PRESS ? POPUP_CHOSE : POPUP_STAYS;
 }
 
 void draw_popup(popup *open, const painter *p, box anchor, const menu *m)
@@ -55,14 +61,17 @@ void draw_popup(popup *open, const painter *p, box anchor, const menu *m)
     }
     for (int32_t i = open->top; i < open->top + rows; i++) {
         box row = cut_top(&list, px(p, ROW));
-        if (i == (int32_t)m->rule && i > open->top)
+        if (m->choices[i].ruled && i > open->top)
             fill(&p->canvas, (box){row.x, row.y, row.w, px(p, 1)}, RULE);
         if (i == open->lit)
             fill_rounded(&p->canvas, row, 4 * p->scale, mix(PANEL, ACCENT, 55), 255);
-        const box mark = cut_left(&row, px(p, INDENT));
+        const box indent = cut_left(&row, px(p, INDENT));
         if (i == m->current)
-            fill_rounded(&p->canvas, box_inset(mark, (mark.w - dot) / 2, (mark.h - dot) / 2), (float)dot,
-                         ACCENT, 255);
-        draw_text(p, row, ALIGN_LEFT, FONT_BODY, BRIGHT, m->choices[i].text);
+            fill_rounded(&p->canvas, box_inset(indent, (indent.w - dot) / 2, (indent.h - dot) / 2),
+                         (float)dot, ACCENT, 255);
+        draw_text(p, row, ALIGN_LEFT, FONT_BODY, BRIGHT, m->choices[i].text.text);
+        if (m->choices[i].key)
+            draw_text(p, box_inset(row, px(p, 8), 0), ALIGN_RIGHT, FONT_SMALL, DIM,
+                      key_name(m->choices[i].key).text);
     }
 }

@@ -53,7 +53,7 @@ void draw_report(const painter *p, const waterfall *w, const shades *s, const ch
     }
     draw_text(p, (box){0, plot.y - units, plot.x - px(p, 7), units}, ALIGN_RIGHT, FONT_SMALL, BRIGHT, "Hz");
     draw_time_axis(p, (box){plot.x, plot.y + plot.h, plot.w, px(p, FOOTER)}, waterfall_seconds(w, 0),
-                   waterfall_seconds(w, g->width), NULL);
+                   waterfall_seconds(w, g->width), time_ticks, NULL);
 
     const box bar = {plot.x + plot.w + px(p, BAR_GAP), plot.y, px(p, BAR), plot.h};
     draw_colour_bar(p, bar, s);

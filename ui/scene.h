@@ -1,4 +1,4 @@
-/* What the window shows, what happens to it, and what it asks for in return. */
+/* What the window shows. Times are in seconds from the start of the stream or file. */
 #ifndef WF_UI_SCENE_H
 #define WF_UI_SCENE_H
 
@@ -7,17 +7,26 @@
 #include "units.h"
 #include "waterfall.h"
 
-enum { MAX_MENUS = 8, MAX_CHOICES = 128, STATUS_FIELDS = 7 };
+enum { MAX_CHOICES = 128, STATUS_FIELDS = 7, MAX_MARKS = 32 };
+
+/* The scene's menus are these two, then the settings'. */
+enum { MENU_INPUT, MENU_MORE, FIRST_SETTING_MENU, MAX_MENUS = 18 };
 
 typedef struct {
-    const char *name; /* NULL for the input list, which comes first */
-    const char *tip;
-    char key;
+    label text;
+    int32_t key; /* shown beside it, unless it is zero */
+    bool ruled;  /* a line goes above it */
+} choice;
+
+typedef struct {
+    const char *name;
+    const char *tip; /* what comes before a colon can stand alone */
+    int32_t key;
+    bool tucked; /* it has no button, but an entry in MENU_MORE */
     label value;
     uint32_t count;
     int32_t current; /* negative if the value is none of the choices */
-    uint32_t rule;   /* a line goes above this choice, unless it is zero */
-    label choices[MAX_CHOICES];
+    choice choices[MAX_CHOICES];
 } menu;
 
 typedef enum { TONE_PLAIN, TONE_GOOD, TONE_CAUTION, TONE_ALARM } tone;
@@ -33,16 +42,58 @@ typedef struct {
     bool clipped; /* until the user clears it */
 } meter;
 
+/* Where an input began. */
+typedef struct {
+    double seconds;
+    double clock_s; /* from here on, adding this gives seconds since 1970 */
+    label name;
+} mark;
+
+enum { OVERVIEW_POINTS = 2048, WAVE_SAMPLES = 2560, WAVE_MARGIN = 16 };
+
+/* The peak amplitude along all that there is. */
+typedef struct {
+    double from_s, to_s;
+    float peaks[OVERVIEW_POINTS];
+} overview;
+
+/* The samples in view and WAVE_MARGIN more on each side, if they are few enough to draw. */
+typedef struct {
+    double rate;
+    int64_t first;
+    uint32_t count;
+    float samples[WAVE_SAMPLES];
+} waveform;
+
+typedef struct {
+    bool made;
+    double from_s, to_s, low_hz, high_hz;
+    bool measured;
+    double peak_hz;
+    float peak_db;
+    float *average; /* on the waterfall's lanes and rows, in dB, or NULL */
+} selection;
+
 typedef struct {
     menu menus[MAX_MENUS];
     uint32_t menu_count;
     tone input_tone;
-    bool streaming; /* time is counted back from now, and there is something to pause and record */
+    bool streaming; /* there is something to pause and record */
     bool paused, recording;
+    bool playing, slowly;
 
     waterfall waterfall;
     shades shades;
     float *newest; /* the newest column, in dB, or NULL */
+    overview overview;
+    waveform wave;
+    selection selection;
+    double playhead_s; /* NaN for none */
+
+    double zero_s; /* a stream's times are shown from here: now, or when it was paused */
+    bool clock;    /* or else as the time of day */
+    uint32_t mark_count;
+    mark marks[MAX_MARKS];
 
     meter meters[WF_MAX_CHANNELS];
     uint32_t channels;
@@ -53,23 +104,17 @@ typedef struct {
     tone notice_tone;
 } scene;
 
-enum { KEY_UP = 0x100, KEY_DOWN, KEY_ENTER = '\r', KEY_ESCAPE = 0x1b };
-
-typedef struct {
-    enum { EVENT_MOVE, EVENT_LEAVE, EVENT_CLICK, EVENT_WHEEL, EVENT_KEY } kind;
-    int32_t x, y;
-    int32_t value; /* wheel steps upward, or a key: lower-case ASCII or a KEY_ */
-    double seconds;
-} ui_event;
-
-typedef struct {
-    enum { REQUEST_NONE, REQUEST_CHOOSE, REQUEST_PAUSE, REQUEST_RECORD, REQUEST_CLEAR_CLIPS } kind;
-    uint32_t menu, choice;
-} ui_request;
-
 static inline colour tone_colour(tone t)
 {
     return (const colour[]){DIM, ACCENT, CAUTION, ALARM}[t];
+}
+
+/* The one in force at that time, of at least one. */
+static inline const mark *mark_at(const mark *marks, uint32_t count, double seconds)
+{
+    while (count > 1 && marks[count - 1].seconds > seconds)
+        count--;
+    return &marks[count - 1];
 }
 
 #endif

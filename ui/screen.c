@@ -3,55 +3,40 @@
 #include <math.h>
 
 #include "axes.h"
+#include "commands.h"
 #include "cursor.h"
+#include "help.h"
 #include "messages.h"
 #include "meters.h"
+#include "overlays.h"
+#include "overview.h"
 #include "spectrum.h"
+#include "timeline.h"
 
 #define TOOLTIP_DELAY_S 0.5
-
-void screen_lay_out(screen *sc, const scene *s, const wf_axis *axis, uint32_t lanes)
-{
-    const painter *p = &sc->painter;
-    box b = p->canvas.clip;
-    sc->toolbar = lay_out_toolbar(p, s);
-    cut_top(&b, sc->toolbar.area.h + px(p, 8));
-    sc->status = cut_bottom(&b, px(p, 24));
-    cut_bottom(&b, px(p, 24));
-    cut_right(&b, px(p, 6));
-    sc->meters = cut_right(&b, meters_width(p, s->channels));
-    sc->colour_bar = cut_right(&b, px(p, 50));
-    cut_right(&b, px(p, 10));
-    sc->spectrum = cut_right(&b, CLAMP(b.w / 7, px(p, 80), px(p, 240)));
-    cut_right(&b, px(p, 10));
-    cut_left(&b, px(p, 4));
-    const uint32_t rows = lane_rows(b, lanes, lane_gap(p, b, lanes));
-    sc->frequencies = cut_left(&b, frequency_axis_width(p, axis, (int32_t)MAX(rows, 1)));
-    sc->plot = b;
-}
-
-void screen_open_menu(screen *sc, const scene *s, int32_t control)
-{
-    sc->open = control;
-    sc->popup = (popup){.lit = s->menus[control].current};
-}
 
 static bool menu_is_open(const screen *sc, const scene *s)
 {
     return sc->open != NO_CONTROL && sc->open < (int32_t)s->menu_count;
 }
 
-static ui_request press(screen *sc, const scene *s, int32_t control)
+static box menu_anchor(const screen *sc, const scene *s)
+{
+    return sc->layout.toolbar.controls[s->menus[sc->open].tucked ? MENU_MORE : sc->open];
+}
+
+ui_request screen_press(screen *sc, const scene *s, int32_t control)
 {
     const bool was_open = control == sc->open;
     sc->open = NO_CONTROL;
     sc->hovered_since = INFINITY; /* a control that has been used needs no tooltip */
-    if (control == BUTTON_PAUSE || control == BUTTON_RECORD)
-        return (ui_request){.kind = control == BUTTON_PAUSE ? REQUEST_PAUSE : REQUEST_RECORD};
-    if (control == BUTTON_HELP && !was_open)
-        sc->open = control;
-    else if (!was_open)
-        screen_open_menu(sc, s, control);
+    if (control >= MAX_MENUS && control != BUTTON_HELP)
+        return button_command(control)->request;
+    const menu *m = control < MAX_MENUS ? &s->menus[control] : NULL;
+    if (m && m->tucked && m->count == 2) /* a switch */
+        return (ui_request){ACT_CHOOSE, .menu = (uint32_t)control, .choice = m->current == 0};
+    sc->open = was_open ? NO_CONTROL : control;
+    sc->popup = (popup){.lit = m ? m->current : 0};
     return (ui_request){0};
 }
 
@@ -59,42 +44,66 @@ static void follow_pointer(screen *sc, const ui_event *event)
 {
     sc->x = event->kind == EVENT_LEAVE ? -1 : event->x;
     sc->y = event->kind == EVENT_LEAVE ? -1 : event->y;
-    const int32_t control = control_at(&sc->toolbar, sc->x, sc->y);
+    const int32_t control = sc->gesture.kind ? NO_CONTROL : control_at(&sc->layout.toolbar, sc->x, sc->y);
     if (control != sc->hovered)
         sc->hovered_since = event->seconds;
     sc->hovered = control;
 }
 
+static ui_request handle_key(screen *sc, const scene *s, int32_t key)
+{
+    const ui_command *command = command_for_key(key);
+    command = command ? command : command_for_key(key &= ~WITH_SHIFT);
+    for (uint32_t i = 0; i < s->menu_count; i++)
+        if (s->menus[i].key == key)
+            return screen_press(sc, s, (int32_t)i);
+    if (command && command->request.action == ACT_HELP)
+        return screen_press(sc, s, BUTTON_HELP);
+    sc->open = NO_CONTROL;
+    return command ? command->request : (ui_request){0};
+}
+
+/* True if the event is dealt with. */
+static bool handle_popup(screen *sc, const scene *s, const ui_event *event, ui_request *request)
+{
+    const int32_t open = sc->open;
+    const popup_outcome outcome =
+        popup_handle(&sc->popup, &sc->painter, menu_anchor(sc, s), &s->menus[open], event);
+    if (outcome == POPUP_CHOSE || outcome == POPUP_DISMISSED)
+        sc->open = NO_CONTROL;
+    if (outcome == POPUP_CHOSE)
+        *request = (ui_request){ACT_CHOOSE, .menu = (uint32_t)open, .choice = (uint32_t)sc->popup.lit};
+    const bool elsewhere = outcome == POPUP_DISMISSED && event->kind == EVENT_PRESS &&
+                           sc->hovered != NO_CONTROL && sc->hovered != open;
+    return outcome != POPUP_IGNORED && !elsewhere;
+}
+
 ui_request screen_handle(screen *sc, const scene *s, const ui_event *event)
 {
-    const bool key = event->kind == EVENT_KEY, click = event->kind == EVENT_CLICK;
-    if (!key)
+    const layout *l = &sc->layout;
+    const bool pressed = event->kind == EVENT_PRESS;
+    ui_request request = {0};
+    if (event->kind != EVENT_KEY)
         follow_pointer(sc, event);
-
-    /* A menu may cover the toolbar's second row, so it sees the event first. */
-    if (menu_is_open(sc, s) && event->kind != EVENT_LEAVE) {
-        const int32_t open = sc->open;
-        const popup_outcome outcome =
-            popup_handle(&sc->popup, &sc->painter, sc->toolbar.controls[open], &s->menus[open], event);
-        if (outcome != POPUP_STAYS)
-            sc->open = NO_CONTROL;
-        if (outcome == POPUP_CHOSE)
-            return (ui_request){REQUEST_CHOOSE, (uint32_t)open, (uint32_t)sc->popup.lit};
-        if (click && (outcome == POPUP_STAYS || sc->hovered == open))
-            return (ui_request){0};
-    }
-
-    const int32_t control = key     ? control_for_key(&sc->toolbar, s, event->value)
-                            : click ? sc->hovered
-                                    : NO_CONTROL;
-    if (control != NO_CONTROL)
-        return press(sc, s, control);
-    if (sc->open == BUTTON_HELP && (key || click))
+    /* Esc silences whatever is open. A menu may cover the toolbar's second row, so it sees the event first.
+     */
+    if (event->kind == EVENT_KEY && event->key == KEY_ESCAPE && (s->playing || sc->open != NO_CONTROL)) {
         sc->open = NO_CONTROL;
-    else if (key ? event->value == 'x'
-                 : click && box_holds(box_inset(sc->meters, 0, -px(&sc->painter, 8)), sc->x, sc->y))
-        return (ui_request){.kind = REQUEST_CLEAR_CLIPS};
-    return (ui_request){0};
+        return (ui_request){.action = s->playing ? ACT_ESCAPE : ACT_NONE};
+    }
+    if (menu_is_open(sc, s) && handle_popup(sc, s, event, &request))
+        return request;
+    if (event->kind == EVENT_KEY)
+        return handle_key(sc, s, event->key);
+    if (pressed && sc->hovered != NO_CONTROL)
+        return screen_press(sc, s, sc->hovered);
+    if (pressed && sc->open == BUTTON_HELP) {
+        sc->open = NO_CONTROL;
+        return request;
+    }
+    if (pressed && box_holds(box_inset(l->meters, 0, -px(&sc->painter, 8)), sc->x, sc->y))
+        return (ui_request){.action = ACT_CLEAR_CLIPS};
+    return gesture_handle(&sc->gesture, &sc->painter, l, s, event);
 }
 
 double screen_tooltip_time(const screen *sc)
@@ -105,66 +114,83 @@ double screen_tooltip_time(const screen *sc)
 
 static box under(const screen *sc, box b)
 {
-    return (box){b.x, b.y + b.h, b.w, px(&sc->painter, 24)};
+    return (box){b.x, b.y + b.h, b.w, px(&sc->painter, AXIS_HEIGHT)};
 }
 
 static void draw_frame(const screen *sc, const scene *s)
 {
     const painter *p = &sc->painter;
-    const waterfall *w = &s->waterfall;
-    const geometry *g = &w->geometry;
+    const layout *l = &sc->layout;
+    const geometry *g = &s->waterfall.geometry;
     fill(&p->canvas, p->canvas.clip, BACKGROUND);
-    draw_toolbar(p, &sc->toolbar, s, sc->hovered, sc->open);
+    draw_toolbar(p, &l->toolbar, s, sc->hovered, sc->open);
     for (uint32_t lane = 0; lane < g->lanes; lane++)
-        draw_frequency_axis(p, lane_box(sc->frequencies, g->lanes, lane, lane_gap(p, sc->plot, g->lanes)),
+        draw_frequency_axis(p, lane_box(l->frequencies, g->lanes, lane, lane_gap(p, l->plot, g->lanes)),
                             &g->axis);
-    if (g->lanes && s->streaming)
-        draw_time_axis(p, under(sc, sc->plot), -g->column_s * g->width, 0, s->paused ? "paused" : "now");
-    else if (g->lanes)
-        draw_time_axis(p, under(sc, sc->plot), waterfall_seconds(w, 0), waterfall_seconds(w, g->width), NULL);
-    draw_spectrum_axis(p, under(sc, sc->spectrum), &s->shades);
-    draw_colour_bar(p, sc->colour_bar, &s->shades);
+    draw_spectrum_axis(p, under(sc, l->spectrum), &s->shades);
+    draw_colour_bar(p, l->colour_bar, &s->shades);
 
-    const box units = box_inset(under(sc, sc->frequencies), 0, px(p, 5));
+    const box units = box_inset(under(sc, l->frequencies), 0, px(p, 5));
     draw_text(p, (box){units.x, units.y, units.w - px(p, 7), units.h}, ALIGN_RIGHT, FONT_SMALL, BRIGHT, "Hz");
-    draw_text(p, (box){sc->colour_bar.x, units.y, sc->colour_bar.w, units.h}, ALIGN_LEFT, FONT_SMALL, BRIGHT,
+    draw_text(p, (box){l->colour_bar.x, units.y, l->colour_bar.w, units.h}, ALIGN_LEFT, FONT_SMALL, BRIGHT,
               "dBFS");
-    draw_meter_names(p, box_inset(under(sc, sc->meters), 0, px(p, 5)), s->channels);
-    draw_status(p, sc->status, s);
+    draw_meter_names(p, box_inset(under(sc, l->meters), 0, px(p, 5)), s->channels);
+    draw_status(p, l->status, s);
 }
 
-static box draw_audio(const screen *sc, const scene *s)
+static box draw_audio(const screen *sc, const scene *s, bool noticed)
 {
     const painter *p = &sc->painter;
+    const layout *l = &sc->layout;
     const uint32_t lanes = s->waterfall.geometry.lanes;
-    const bool pointing = lanes && sc->open == NO_CONTROL && box_holds(sc->plot, sc->x, sc->y);
+    const bool pointing = lanes && sc->open == NO_CONTROL && box_holds(l->plot, sc->x, sc->y);
     if (lanes != 1)
-        fill(&p->canvas, sc->plot, lanes ? BACKGROUND : WELL);
+        fill(&p->canvas, l->plot, lanes ? BACKGROUND : WELL);
+    fill(&p->canvas, under(sc, l->plot), BACKGROUND);
     if (lanes) {
-        draw_waterfall(&p->canvas, sc->plot, lane_gap(p, sc->plot, lanes), &s->waterfall, &s->shades);
-        draw_lane_names(p, sc->plot, lanes);
+        draw_waterfall(&p->canvas, l->plot, lane_gap(p, l->plot, lanes), &s->waterfall, &s->shades);
+        draw_overlays(p, l->plot, s);
+        draw_lane_names(p, l->plot, lanes);
+        draw_timeline(p, under(sc, l->plot), s);
     }
-    draw_spectrum(p, sc->spectrum, s, pointing && (s->paused || !s->streaming) ? sc->x - sc->plot.x : -1);
-    draw_notice(p, sc->plot, s);
-    if (pointing)
-        draw_cursor(p, sc->plot, s, sc->x, sc->y);
-    const box meters = draw_meters(p, sc->meters, s);
-    return (box){sc->plot.x, meters.y, meters.x + meters.w - sc->plot.x, meters.h};
+    draw_overview(p, l->overview, s);
+    const double x = s->playing ? waterfall_x(&s->waterfall, s->playhead_s)
+                     : pointing ? sc->x - l->plot.x
+                                : -1;
+    draw_spectrum(p, l->spectrum, s,
+                  x >= 0 && x < l->plot.w && (s->paused || !s->streaming) ? (int32_t)x : -1);
+    if (noticed)
+        draw_notice(p, l->plot, s);
+    if (pointing && sc->gesture.kind != DRAG_SELECT)
+        draw_cursor(p, l->plot, s, sc->x, sc->y);
+    return box_union(draw_meters(p, l->meters, s), l->overview);
 }
 
 box screen_draw(screen *sc, const scene *s, bool everything, double now)
 {
     const painter *p = &sc->painter;
-    const bool tooltip = now >= screen_tooltip_time(sc) && sc->toolbar.controls[sc->hovered].w > 0;
+    const toolbar *t = &sc->layout.toolbar;
+    const bool tooltip = now >= screen_tooltip_time(sc) && t->controls[sc->hovered].w > 0;
     if (!everything && !tooltip && sc->open == NO_CONTROL)
-        return draw_audio(sc, s);
+        return draw_audio(sc, s, true);
     draw_frame(sc, s);
-    draw_audio(sc, s);
+    draw_audio(sc, s, true);
     if (menu_is_open(sc, s))
-        draw_popup(&sc->popup, p, sc->toolbar.controls[sc->open], &s->menus[sc->open]);
+        draw_popup(&sc->popup, p, menu_anchor(sc, s), &s->menus[sc->open]);
     else if (sc->open == BUTTON_HELP)
-        draw_help(p, &sc->toolbar, s);
+        draw_help(p, s);
     else if (tooltip)
-        draw_tooltip(p, &sc->toolbar, s, sc->hovered);
+        draw_tooltip(p, t, s, sc->hovered);
     return p->canvas.clip;
+}
+
+void screen_draw_still(const screen *sc, const scene *s, colour *pixels)
+{
+    screen still = NEW_SCREEN;
+    still.layout = sc->layout;
+    still.painter = sc->painter;
+    still.painter.canvas.pixels = pixels;
+    still.painter.canvas.stride = (size_t)sc->painter.canvas.clip.w;
+    draw_frame(&still, s);
+    draw_audio(&still, s, false);
 }

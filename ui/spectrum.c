@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <wavefall/stft.h>
+
 #include "axes.h"
 
 enum { WIDEST = 1024 };
@@ -18,15 +20,24 @@ void draw_spectrum_axis(const painter *p, box b, const shades *range)
     draw_horizontal_axis(p, b, &t);
 }
 
-static float level_shown(const scene *s, int32_t x, uint32_t lane, uint32_t row)
+/* Fills in the levels and returns what they are, unless that goes without saying. */
+static const char *choose_levels(const scene *s, int32_t x, float *levels_db)
 {
     const waterfall *w = &s->waterfall;
-    if (x >= 0)
-        return waterfall_db(w, (uint32_t)x, lane, row);
-    if (s->streaming)
-        return s->newest ? s->newest[lane * w->geometry.rows + row]
-                         : waterfall_db(w, w->geometry.width - 1, lane, row);
-    return waterfall_loudest_db(w, lane, row);
+    const geometry *g = &w->geometry;
+    const bool averaged = s->selection.average && !s->playing && (s->paused || !s->streaming);
+    const float *given = averaged ? s->selection.average : s->streaming && !s->paused ? s->newest : NULL;
+    if (given) {
+        memcpy(levels_db, given, sizeof *given * g->lanes * g->rows);
+        return averaged ? "Average" : "";
+    }
+    if (x < 0) {
+        waterfall_loudest(w, levels_db);
+        return "Loudest";
+    }
+    for (uint32_t row = 0; row < g->lanes * g->rows; row++)
+        levels_db[row] = waterfall_db(w, (uint32_t)x, 0, row);
+    return "";
 }
 
 /* A line `thickness` wide that passes from `from` to `to` within one row. */
@@ -39,14 +50,14 @@ static void draw_stroke(colour *row, int32_t width, float from, float to, float 
     }
 }
 
-static void draw_lane(const painter *p, box b, const scene *s, int32_t x, uint32_t lane, const colour *fills)
+static void draw_lane(const painter *p, box b, const scene *s, const float *levels_db, const colour *fills)
 {
     const uint32_t rows = s->waterfall.geometry.rows;
     const float gain = (float)b.w / (s->shades.high_db - s->shades.low_db);
     float lengths[3] = {0}; /* of the rows below, at and above y */
     for (int32_t y = -2; y < b.h; y++) {
         const uint32_t above = (uint32_t)CLAMP(y + 1, 0, b.h - 1) * rows / (uint32_t)b.h;
-        const float length = (level_shown(s, x, lane, above) - s->shades.low_db) * gain;
+        const float length = (levels_db[above] - s->shades.low_db) * gain;
         memmove(lengths, lengths + 1, 2 * sizeof *lengths);
         lengths[2] = CLAMP(length, -2.0f, (float)b.w);
         if (y < 0)
@@ -68,10 +79,14 @@ void draw_spectrum(const painter *p, box b, const scene *s, int32_t x)
     b.w = MIN(b.w, WIDEST);
     for (int32_t i = 0; i < b.w; i++)
         fills[i] = mix(WELL, shade_at(&s->shades, ((float)i + 0.5f) / (float)b.w), 220);
-    if (g->lanes == 0)
+    if (g->lanes == 0) {
         fill(&p->canvas, b, WELL);
+        return;
+    }
+    float levels_db[WF_MAX_ROWS]; /* the lanes share the window's height */
+    const char *meaning = choose_levels(s, x, levels_db);
 
-    const int32_t gap = lane_gap(p, b, MAX(g->lanes, 1));
+    const int32_t gap = lane_gap(p, b, g->lanes);
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
         const box area = lane_box(b, g->lanes, lane, gap);
         const ticks frequencies = lane_ticks(p, &g->axis, area.h);
@@ -83,6 +98,7 @@ void draw_spectrum(const painter *p, box b, const scene *s, int32_t x)
         for (uint32_t i = 0; i < levels.count; i++)
             fill(&p->canvas,
                  box_overlap(area, (box){x_at(area, levels.at[i].position), area.y, hair, area.h}), PANEL);
-        draw_lane(p, area, s, x, lane, fills);
+        draw_lane(p, area, s, levels_db + (size_t)lane * g->rows, fills);
     }
+    draw_text(p, box_inset(cut_top(&b, px(p, 20)), px(p, 6), 0), ALIGN_RIGHT, FONT_SMALL, DIM, meaning);
 }

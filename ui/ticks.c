@@ -77,14 +77,28 @@ ticks frequency_ticks(const wf_axis *axis, double gap)
     return t;
 }
 
-ticks time_ticks(double from_s, double to_s, double gap)
+static double time_step(double from_s, double to_s, double gap)
 {
     static const double clock_steps[] = {15, 30, 60, 120, 300, 600, 900, 1800, 3600};
     const double least = least_step(from_s, to_s, gap);
     double step = least <= 10 ? round_step(least) : 3600 * round_step(least / 3600);
     for (size_t i = COUNT(clock_steps); least > 10 && i-- > 0;)
         step = clock_steps[i] >= least ? clock_steps[i] : step;
+    return step;
+}
 
+ticks time_of_day_ticks(double from_s, double to_s, double gap)
+{
+    const double step = time_step(from_s, to_s, gap);
+    ticks t = multiples(from_s, to_s, step);
+    for (uint32_t i = 0; i < t.count; i++)
+        t.at[i].label = time_of_day_label(t.at[i].value, decimals_for(step));
+    return t;
+}
+
+ticks time_ticks(double from_s, double to_s, double gap)
+{
+    const double step = time_step(from_s, to_s, gap);
     ticks t = multiples(from_s, to_s, step);
     const double extent = fmax(-from_s, to_s);
     for (uint32_t i = 0; i < t.count; i++) {

@@ -19,6 +19,7 @@ typedef struct {
 
 ticks frequency_ticks(const wf_axis *axis, double gap);
 ticks time_ticks(double from_s, double to_s, double gap);
+ticks time_of_day_ticks(double from_s, double to_s, double gap); /* from some midnight */
 ticks level_ticks(double low_db, double high_db, double gap);
 
 #endif

@@ -1,7 +1,5 @@
 #include "toolbar.h"
 
-#include <ctype.h>
-
 enum {
     MARGIN = 8,
     HEIGHT = 28,
@@ -13,29 +11,10 @@ enum {
     INPUT_MOST = 280
 };
 
-static const struct {
-    char key;
-    const char *tip;
-} buttons[] = {
-    {' ', "Pause or resume the picture"},
-    {'r', "Start or stop recording"},
-    {'?', "List the keys"},
-};
-
-static char key_of(const scene *s, int32_t control)
+const ui_command *button_command(int32_t button)
 {
-    return *(control < MAX_MENUS ? &s->menus[control].key : &buttons[control - MAX_MENUS].key);
-}
-
-const char *control_tip(const scene *s, int32_t control)
-{
-    return control < MAX_MENUS ? s->menus[control].tip : buttons[control - MAX_MENUS].tip;
-}
-
-label control_key(const scene *s, int32_t control)
-{
-    const char key = key_of(s, control);
-    return key == ' ' ? label_of("Space") : label_of("%c", toupper(key));
+    static const action actions[] = {ACT_PAUSE, ACT_RECORD, ACT_HELP, ACT_PLAY, ACT_PLAY_SLOWLY};
+    return command_for_action(actions[button - MAX_MENUS]);
 }
 
 static int32_t menu_width(const painter *p, const menu *m, bool named)
@@ -47,8 +26,8 @@ static int32_t menu_width(const painter *p, const menu *m, bool named)
 static int32_t settings_width(const painter *p, const scene *s, bool named)
 {
     int32_t width = 0;
-    for (uint32_t i = 1; i < s->menu_count; i++)
-        width += menu_width(p, &s->menus[i], named) + px(p, GAP);
+    for (uint32_t i = FIRST_SETTING_MENU; i < s->menu_count; i++)
+        width += s->menus[i].tucked ? 0 : menu_width(p, &s->menus[i], named) + px(p, GAP);
     return width;
 }
 
@@ -58,24 +37,29 @@ toolbar lay_out_toolbar(const painter *p, const scene *s)
                   least = px(p, INPUT_LEAST);
     toolbar t = {0};
     box row = {margin, margin, p->canvas.clip.w - 2 * margin, height};
-    t.named = least + settings_width(p, s, true) + px(p, 220) <= row.w;
-    for (int32_t button = BUTTON_HELP; button >= (s->streaming ? BUTTON_PAUSE : BUTTON_HELP); button--) {
-        t.controls[button] = cut_right(&row, t.named && button != BUTTON_HELP ? px(p, 84) : height);
+    const bool roomy = least + settings_width(p, s, false) + px(p, 260) <= row.w;
+    const int32_t buttons[] = {BUTTON_HELP, MENU_MORE, BUTTON_RECORD, BUTTON_PAUSE};
+    for (size_t i = 0; i < (s->streaming ? COUNT(buttons) : 2); i++) {
+        t.controls[buttons[i]] = cut_right(&row, roomy && i >= 2 ? px(p, 84) : height);
         cut_right(&row, gap);
     }
+    t.named = least + settings_width(p, s, true) + gap <= row.w;
 
     const int32_t beside = row.w - settings_width(p, s, t.named) - gap;
     const int32_t wanted =
-        text_width(p, FONT_STRONG, s->menus[0].value.text) + px(p, 2 * PADDING + DOT + ARROW);
+        text_width(p, FONT_STRONG, s->menus[MENU_INPUT].value.text) + px(p, 2 * PADDING + DOT + ARROW);
     const bool wraps = beside < least;
-    t.controls[0] = cut_left(&row, CLAMP(wanted, least, wraps ? row.w : MIN(beside, px(p, INPUT_MOST))));
+    t.controls[MENU_INPUT] =
+        cut_left(&row, CLAMP(wanted, least, wraps ? row.w : MIN(beside, px(p, INPUT_MOST))));
     cut_left(&row, gap);
     if (wraps)
         row = (box){margin, row.y + height + gap, p->canvas.clip.w - 2 * margin + gap, height};
 
     /* On a row that is still too short, every menu gives up the same share. */
     const int32_t needed = MAX(settings_width(p, s, t.named), 1), room = MIN(row.w, needed);
-    for (uint32_t i = 1; i < s->menu_count; i++) {
+    for (uint32_t i = FIRST_SETTING_MENU; i < s->menu_count; i++) {
+        if (s->menus[i].tucked)
+            continue;
         t.controls[i] = cut_left(&row, (menu_width(p, &s->menus[i], t.named) + gap) * room / needed - gap);
         cut_left(&row, gap);
     }
@@ -83,18 +67,18 @@ toolbar lay_out_toolbar(const painter *p, const scene *s)
     return t;
 }
 
+void lay_out_transport(const painter *p, toolbar *t, box b)
+{
+    const int32_t gap = px(p, GAP), width = MIN((b.w - gap) / 2, px(p, 84));
+    t->controls[BUTTON_PLAY] = cut_left(&b, width);
+    cut_left(&b, gap);
+    t->controls[BUTTON_SLOW] = cut_left(&b, width);
+}
+
 int32_t control_at(const toolbar *t, int32_t x, int32_t y)
 {
     for (int32_t control = 0; control < CONTROLS; control++)
         if (box_holds(t->controls[control], x, y))
-            return control;
-    return NO_CONTROL;
-}
-
-int32_t control_for_key(const toolbar *t, const scene *s, int32_t key)
-{
-    for (int32_t control = 0; control < CONTROLS; control++)
-        if (t->controls[control].w > 0 && key_of(s, control) == key)
             return control;
     return NO_CONTROL;
 }
@@ -136,20 +120,32 @@ static void draw_menu_button(const painter *p, box b, const scene *s, const menu
     draw_text(p, b, ALIGN_LEFT, m->name ? FONT_BODY : FONT_STRONG, BRIGHT, m->value.text);
 }
 
+static bool is_engaged(const scene *s, int32_t control)
+{
+    return control == BUTTON_PAUSE    ? s->paused
+           : control == BUTTON_RECORD ? s->recording
+           : control == BUTTON_PLAY || control == BUTTON_SLOW
+               ? s->playing && s->slowly == (control == BUTTON_SLOW)
+               : false;
+}
+
 static void draw_button(const painter *p, box b, const scene *s, int32_t button)
 {
     const box icon = cut_left(&b, px(p, HEIGHT));
     const char *name = "";
     if (button == BUTTON_HELP) {
         draw_text(p, icon, ALIGN_CENTRE, FONT_STRONG, BRIGHT, "?");
+    } else if (button == MENU_MORE) {
+        for (int32_t i = -1; i <= 1; i++)
+            draw_dot(p, (box){icon.x + i * px(p, 6), icon.y, icon.w, icon.h}, 4, BRIGHT);
+    } else if (button != BUTTON_PAUSE && is_engaged(s, button)) {
+        name = "Stop";
+        fill_rounded(&p->canvas, centred(p, icon, 10, 10), 2 * p->scale, BRIGHT, 255);
     } else if (button == BUTTON_RECORD) {
-        name = s->recording ? "Stop" : "Record";
-        if (s->recording)
-            fill_rounded(&p->canvas, centred(p, icon, 10, 10), 2 * p->scale, BRIGHT, 255);
-        else
-            draw_dot(p, icon, 10, ALARM);
-    } else if (s->paused) {
-        name = "Resume";
+        name = "Record";
+        draw_dot(p, icon, 10, ALARM);
+    } else if (button != BUTTON_PAUSE || s->paused) {
+        name = button == BUTTON_PAUSE ? "Go live" : button == BUTTON_PLAY ? "Play" : "Slow";
         draw_arrow(p, centred(p, icon, 10, 12), false, BRIGHT);
     } else {
         name = "Pause";
@@ -167,12 +163,11 @@ void draw_toolbar(const painter *p, const toolbar *t, const scene *s, int32_t ho
         const box b = t->controls[control];
         if (b.w <= 0)
             continue;
-        const colour plate = control == BUTTON_RECORD && s->recording ? mix(PANEL, ALARM, 170)
-                             : control == open || (control == BUTTON_PAUSE && s->paused)
-                                 ? mix(PANEL, ACCENT, 70)
-                                 : PANEL;
+        const colour plate = control == BUTTON_RECORD && s->recording    ? mix(PANEL, ALARM, 170)
+                             : control == open || is_engaged(s, control) ? mix(PANEL, ACCENT, 70)
+                                                                         : PANEL;
         fill_rounded(&p->canvas, b, 6 * p->scale, control == hovered ? mix(plate, BRIGHT, 22) : plate, 255);
-        if (control < MAX_MENUS)
+        if (control < MAX_MENUS && control != MENU_MORE)
             draw_menu_button(p, b, s, &s->menus[control], t->named);
         else
             draw_button(p, b, s, control);
@@ -181,13 +176,14 @@ void draw_toolbar(const painter *p, const toolbar *t, const scene *s, int32_t ho
 
 void draw_tooltip(const painter *p, const toolbar *t, const scene *s, int32_t control)
 {
-    const label key = control_key(s, control);
-    const char *tip = control_tip(s, control);
+    const bool is_menu = control < MAX_MENUS;
+    const label key = key_name(is_menu ? s->menus[control].key : button_command(control)->key);
+    const char *tip = is_menu ? s->menus[control].tip : button_command(control)->title;
     const box under = t->controls[control];
     const int32_t padding = px(p, PADDING), margin = px(p, MARGIN);
     const int32_t width = text_width(p, FONT_BODY, tip) + text_width(p, FONT_STRONG, key.text) + 3 * padding;
-    const box b = {MIN(under.x, p->canvas.clip.w - margin - width), under.y + under.h + px(p, GAP), width,
-                   px(p, HEIGHT)};
+    const int32_t step = (under.y < t->area.h ? 1 : -1) * px(p, HEIGHT + GAP);
+    const box b = {MIN(under.x, p->canvas.clip.w - margin - width), under.y + step, width, px(p, HEIGHT)};
     draw_panel(p, b, RULE);
     draw_text(p, box_inset(b, padding, 0), ALIGN_LEFT, FONT_BODY, BRIGHT, tip);
     draw_text(p, box_inset(b, padding, 0), ALIGN_RIGHT, FONT_STRONG, ACCENT, key.text);

@@ -42,6 +42,26 @@ label clock_label(double seconds, int32_t decimals)
                     decimals ? decimals + 3 : 2, decimals, rounded - 60.0 * (double)minutes);
 }
 
+label time_of_day_label(double seconds, int32_t decimals)
+{
+    const double day = 86400, unit = pow(10, decimals), rounded = round(seconds * unit) / unit;
+    const double within = rounded - day * floor(rounded / day);
+    return label_of("%02d:%02d:%0*.*f", (int)within / 3600, (int)within / 60 % 60,
+                    decimals ? decimals + 3 : 2, decimals, fmod(within, 60));
+}
+
+label exact_hz_label(double hz)
+{
+    return hz < 9999.95 ? label_of("%.1f Hz", hz) : label_of("%.3f kHz", hz / 1000);
+}
+
+label exact_duration_label(double seconds)
+{
+    return seconds < 0.99995 ? label_of("%#.4g ms", 1000 * seconds)
+           : seconds < 60    ? label_of("%.3f s", seconds)
+                             : clock_label(seconds, 2);
+}
+
 label bytes_label(double bytes)
 {
     return bytes >= 1e12  ? label_of("%.1f TB", bytes / 1e12)

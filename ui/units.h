@@ -25,6 +25,13 @@ label duration_label(double seconds);
 /* "12:30", "1:02:03.5" */
 label clock_label(double seconds, int32_t decimals);
 
+/* "09:05:03.5", for seconds from some midnight. */
+label time_of_day_label(double seconds, int32_t decimals);
+
+/* With every digit that a measurement has: "440.3 Hz", "45.312 kHz"; "12.35 ms", "1.250 s" */
+label exact_hz_label(double hz);
+label exact_duration_label(double seconds);
+
 /* "350 MB", "1.2 GB" */
 label bytes_label(double bytes);
 

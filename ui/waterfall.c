@@ -7,8 +7,19 @@
 
 static size_t slot_of(const waterfall *w, int64_t column)
 {
-    const int64_t width = w->geometry.width;
-    return (size_t)((column % width + width) % width);
+    return ring_slot(column, w->geometry.width);
+}
+
+/* The pixels from `x` on that are all blank, or all not, and lie side by side in the ring. */
+static uint32_t run_from(const waterfall *w, uint32_t x, bool *blank)
+{
+    const int64_t column = w->right - w->geometry.width + x;
+    const size_t slot = slot_of(w, column), most = w->geometry.width - MAX(slot, x);
+    uint32_t run = 1;
+    *blank = w->held[slot] != column;
+    while (run < most && (w->held[slot + run] != column + run) == *blank)
+        run++;
+    return run;
 }
 
 static level *row_of(const waterfall *w, uint32_t lane, uint32_t row)
@@ -21,6 +32,13 @@ double waterfall_seconds(const waterfall *w, double x)
     return w->geometry.start_s + ((double)(w->right - w->geometry.width) + x) * w->geometry.column_s;
 }
 
+double waterfall_x(const waterfall *w, double seconds)
+{
+    const geometry *g = &w->geometry;
+    const double x = (seconds - g->start_s) / g->column_s - (double)(w->right - g->width);
+    return x > -1e6 ? fmin(x, 1e6) : -1e6;
+}
+
 static void stretch(const waterfall *to, const waterfall *from)
 {
     const geometry *fresh = &to->geometry, *old = &from->geometry;
@@ -28,8 +46,10 @@ static void stretch(const waterfall *to, const waterfall *from)
     for (uint32_t x = 0; sources && x < fresh->width; x++) {
         const int64_t column =
             (int64_t)floor((waterfall_seconds(to, x + 0.5) - old->start_s) / old->column_s);
-        const bool held = column < from->right && column >= from->right - old->width;
+        const bool held = from->held[slot_of(from, column)] == column;
         sources[slot_of(to, to->right + x)] = held ? (int32_t)slot_of(from, column) : -1;
+        if (held)
+            to->held[slot_of(to, to->right + x)] = to->right - fresh->width + x;
     }
     for (uint32_t row = 0; sources && row < fresh->rows; row++) {
         const double position =
@@ -46,7 +66,11 @@ static void stretch(const waterfall *to, const waterfall *from)
 
 bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right)
 {
-    const waterfall made = {*g, right, calloc((size_t)g->width * g->lanes * g->rows, sizeof(level))};
+    waterfall made = {*g, right,
+                      .held = calloc(g->width, sizeof *made.held + sizeof(level) * g->lanes * g->rows)};
+    made.levels = made.held ? (level *)(made.held + g->width) : NULL;
+    for (uint32_t slot = 0; made.held && slot < g->width; slot++)
+        made.held[slot] = INT64_MIN;
     if (made.levels && w->levels)
         stretch(&made, w);
     waterfall_clear(w);
@@ -57,7 +81,7 @@ bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right)
 
 void waterfall_clear(waterfall *w)
 {
-    free(w->levels);
+    free(w->held);
     *w = (waterfall){0};
 }
 
@@ -66,14 +90,14 @@ void waterfall_clear(waterfall *w)
 static void store(waterfall *w, int64_t first, int64_t end, const float *levels_db, size_t step)
 {
     const geometry *g = &w->geometry;
-    end = MIN(end, w->right);
-    for (int64_t column = MAX(first, w->right - g->width); column < end;) {
+    for (int64_t column = first; column < end;) {
         const size_t slot = slot_of(w, column), run = MIN(MIN((size_t)(end - column), g->width - slot), 32);
         const float *source = levels_db + (size_t)(column - first) * step;
         for (size_t row = 0; row < (size_t)g->lanes * g->rows; row++)
             for (size_t i = 0; i < run; i++)
                 w->levels[row * g->width + slot + i] = level_of(source[i * step + row]);
-        column += (int64_t)run;
+        for (size_t i = 0; i < run; i++)
+            w->held[slot + i] = column++;
     }
 }
 
@@ -82,23 +106,33 @@ void waterfall_put(waterfall *w, int64_t first, size_t count, const float *level
     store(w, first, first + (int64_t)count, levels_db, (size_t)w->geometry.lanes * w->geometry.rows);
 }
 
-void waterfall_repeat(waterfall *w, int64_t first, const float *levels_db)
+void waterfall_repeat(waterfall *w, int64_t first, size_t count, const float *levels_db)
 {
-    store(w, first, w->right, levels_db, 0);
+    store(w, first, first + (int64_t)count, levels_db, 0);
 }
 
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row)
 {
-    return db_of(row_of(w, lane, row)[slot_of(w, w->right + x)]);
+    const int64_t column = w->right - w->geometry.width + x;
+    return db_of(w->held[slot_of(w, column)] == column ? row_of(w, lane, row)[slot_of(w, column)] : 0);
 }
 
-float waterfall_loudest_db(const waterfall *w, uint32_t lane, uint32_t row)
+void waterfall_loudest(const waterfall *w, float *levels_db)
 {
-    const level *levels = row_of(w, lane, row);
-    level loudest = 0;
-    for (uint32_t slot = 0; slot < w->geometry.width; slot++)
-        loudest = MAX(loudest, levels[slot]);
-    return db_of(loudest);
+    const geometry *g = &w->geometry;
+    for (uint32_t row = 0; row < g->lanes * g->rows; row++)
+        levels_db[row] = db_of(0);
+    bool blank;
+    for (uint32_t x = 0, run; x < g->width; x += run) {
+        run = run_from(w, x, &blank);
+        for (uint32_t row = 0; !blank && row < g->lanes * g->rows; row++) {
+            const level *levels = row_of(w, 0, row) + slot_of(w, w->right + x);
+            int16_t loudest = 0; /* signed, for which every processor has a vector maximum */
+            for (uint32_t i = 0; i < run; i++)
+                loudest = (int16_t)MAX(loudest, (int16_t)levels[i]);
+            levels_db[row] = fmaxf(levels_db[row], db_of((level)loudest));
+        }
+    }
 }
 
 box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap)
@@ -128,14 +162,18 @@ static void colour_run(colour *restrict pixels, const level *restrict levels, si
 void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, const shades *s)
 {
     const geometry *g = &w->geometry;
-    const size_t oldest = slot_of(w, w->right), older = g->width - oldest;
-    for (uint32_t lane = 0; lane < g->lanes; lane++) {
-        const box b = lane_box(plot, g->lanes, lane, gap);
-        for (int32_t y = 0; y < b.h; y++) {
-            const level *levels = row_of(w, lane, (uint32_t)y * g->rows / (uint32_t)b.h);
-            colour *pixels = pixel_at(c, b.x, b.y + b.h - 1 - y);
-            colour_run(pixels, levels + oldest, older, s);
-            colour_run(pixels + older, levels, oldest, s);
+    bool blank;
+    for (uint32_t x = 0, run; x < g->width; x += run) {
+        const size_t slot = slot_of(w, w->right + x);
+        run = run_from(w, x, &blank);
+        for (uint32_t lane = 0; lane < g->lanes; lane++) {
+            const box b =
+                lane_box((box){plot.x + (int32_t)x, plot.y, (int32_t)run, plot.h}, g->lanes, lane, gap);
+            if (blank)
+                fill(c, b, s->of[0]);
+            for (int32_t y = 0; y < b.h && !blank; y++)
+                colour_run(pixel_at(c, b.x, b.y + b.h - 1 - y),
+                           row_of(w, lane, (uint32_t)y * g->rows / (uint32_t)b.h) + slot, run, s);
         }
     }
 }

@@ -19,24 +19,34 @@ typedef struct {
 typedef struct {
     geometry geometry;
     int64_t right; /* the column after the last one in view */
-    level *levels; /* [lane][row][column modulo width] */
+    int64_t *held; /* the column in each slot; one in view that is not there is blank */
+    level *levels; /* [lane][row][slot], in one block with those */
 } waterfall;
+
+static inline size_t ring_slot(int64_t column, int64_t width)
+{
+    return (size_t)((column % width + width) % width);
+}
 
 /* Keeps what it can of the picture, stretched into place. False without memory, and then it is empty. */
 bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right);
 void waterfall_clear(waterfall *w);
 
-/* Stores those of `count` columns, as wf_stft_run writes them, that are in view. */
+/* Stores `count` columns, as wf_stft_run writes them, whether they are in view or not. */
 void waterfall_put(waterfall *w, int64_t first, size_t count, const float *levels_db);
 
-/* Stores one column in every place from `first` to the right edge. */
-void waterfall_repeat(waterfall *w, int64_t first, const float *levels_db);
+/* Stores one column in `count` places. */
+void waterfall_repeat(waterfall *w, int64_t first, size_t count, const float *levels_db);
 
-float waterfall_loudest_db(const waterfall *w, uint32_t lane, uint32_t row);
+/* Of each row of each lane, in view. */
+void waterfall_loudest(const waterfall *w, float *levels_db);
 
 /* At `x` pixels from the left. */
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row);
 double waterfall_seconds(const waterfall *w, double x);
+
+/* The inverse of that. Times far out of view give a place that is merely well out of it. */
+double waterfall_x(const waterfall *w, double seconds);
 
 /* Where a lane lies in a plot, and how many rows every lane gets. A bare plot has no gaps between them. */
 box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap);

@@ -147,8 +147,6 @@ static int64_t decode(source *s, float *samples, int64_t wanted)
 static bool seek(source *s, int64_t frame)
 {
     decoder *d = s->state;
-    if (d->hides_end)
-        return false;
     if (sf_seek(d->sound, frame, SEEK_SET) == frame) {
         d->position = frame;
         return true;
@@ -190,6 +188,7 @@ bool open_decoder(source *s, int fd)
         return false;
     }
     s->ops = &ops;
+    s->format.seekable = !d->hides_end;
     s->format.frames = d->info.frames > INT64_C(1) << 42 ? -1 : d->info.frames;
     return set_format(s, d->info.samplerate, d->info.channels);
 }

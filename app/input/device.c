@@ -15,6 +15,7 @@ typedef struct {
     source *source;
     ring *ring;
     sound_list list;
+    sound_user user;
     PaDeviceIndex index;
     PaStream *stream;
     bool succeeded; /* the last job */
@@ -95,13 +96,15 @@ static void begin(void *context)
     capture *c = context;
     start_stream(c);
     c->succeeded = c->stream != NULL;
-    sound_around_rescans(close_stream, start_stream, c);
+    c->user = (sound_user){close_stream, start_stream, c, NULL};
+    sound_join(&c->user);
 }
 
 static void end(void *context)
 {
-    close_stream(context);
-    sound_around_rescans(NULL, NULL, context);
+    capture *c = context;
+    close_stream(c);
+    sound_leave(&c->user);
 }
 
 /* PortAudio does not always report a lost device, so loss is known by the absence of audio. */

@@ -20,7 +20,7 @@ typedef struct {
 
 static int spawn(converter *c, const char *path, int output)
 {
-    char url[4200], *words[24];
+    char url[PATH_MAX + 8], *words[24];
     char command[] =
         "ffmpeg -nostdin -v error -protocol_whitelist file -i URL -map 0:a:0 -c:a pcm_f32le -f wav -";
     snprintf(url, sizeof url, "file:%s", path);

@@ -68,7 +68,10 @@ bool open_file(source *s)
 {
     const char *path = s->spec.path, *slash = strrchr(path, '/');
     s->format.stream = strcmp(path, "-") == 0;
-    snprintf(s->format.name, NAME_SIZE, "%s", s->format.stream ? "Standard input" : slash ? slash + 1 : path);
+    snprintf(s->format.name, NAME_SIZE, "%.255s",
+             s->format.stream ? "Standard input"
+             : slash          ? slash + 1
+                              : path);
     if (s->format.stream && isatty(STDIN_FILENO))
         return FAILED(&s->trouble, "it is a terminal; pipe audio into it");
     const int fd =

@@ -47,7 +47,7 @@ static void select_part(input *in)
         end = MIN(end, MAX(llround(s->spec.duration_s * format->rate), 1));
 
     const int64_t first = llround(s->spec.from_s * format->rate) - s->spec.margin;
-    if (first > 0 && first < MIN(format->frames, end) && s->ops->seek && s->ops->seek(s, first))
+    if (first > 0 && first < MIN(format->frames, end) && format->seekable && s->ops->seek(s, first))
         format->first = first;
     if (format->frames >= 0)
         format->frames = MIN(format->frames, end) - format->first;
@@ -70,14 +70,15 @@ static bool open_source(input *in)
 static bool pump(input *in)
 {
     source *s = &in->source;
-    while (!s->stopping) {
+    /* Reads start small, for a reader that wants only a glimpse. */
+    for (int64_t most = READ_SAMPLES / 16; !s->stopping; most = MIN(2 * most, READ_SAMPLES)) {
         int64_t frames;
         float *space = ring_space(&in->ring, &frames);
         if (frames == 0) {
             bell_wait(&s->wake, 1);
             continue;
         }
-        frames = s->ops->read(s, space, MIN(frames, READ_SAMPLES / s->format.channels));
+        frames = s->ops->read(s, space, MIN(frames, most / s->format.channels));
         if (frames <= 0)
             return frames == 0;
         ring_publish(&in->ring, frames);

@@ -3,6 +3,8 @@
 #ifndef WF_APP_INPUT_H
 #define WF_APP_INPUT_H
 
+#include <limits.h>
+
 #include <wavefall/audio.h>
 
 #include "problem.h"
@@ -23,7 +25,7 @@ typedef struct {
 
 typedef struct {
     input_kind kind;
-    const char *path; /* "-" is stdin */
+    char path[PATH_MAX]; /* "-" is stdin */
     raw_format raw;
     char device[NAME_SIZE];   /* empty for the default */
     char host_api[NAME_SIZE]; /* empty for any */
@@ -45,6 +47,7 @@ typedef struct {
     int64_t first;  /* frames skipped before the first one delivered */
     int64_t frames; /* how many should be delivered, or -1 if that is unknown; files can be wrong about it */
     bool stream;    /* it happens once: it cannot be opened again for the same audio */
+    bool seekable;  /* it can start anywhere without reading what comes before */
     bool urgent;    /* it cannot wait for its reader */
     bool resampled; /* it takes any rate, as a sound server does */
     uint32_t rates[MAX_RATES]; /* others that it offers, ending with zero */

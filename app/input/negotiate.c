@@ -5,7 +5,13 @@
 
 #include "source.h"
 
-int32_t find_input(const sound_list *list, const char *name, const char *host_api, problem *p)
+static bool serves(const sound_device *device, bool output)
+{
+    return (output ? device->outputs : device->inputs) > 0;
+}
+
+static int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api,
+                           problem *p)
 {
     char *after_digits;
     const unsigned long index = strtoul(name, &after_digits, 10);
@@ -13,28 +19,40 @@ int32_t find_input(const sound_list *list, const char *name, const char *host_ap
     int32_t partial[2] = {-1, -1}, first = -1;
     for (int32_t i = 0; i < (int32_t)list->count; i++) {
         const sound_device *device = &list->at[i];
-        if (device->inputs == 0 || (*host_api && strcmp(host_api, device->host_api) != 0))
+        if (!serves(device, output) || (*host_api && strcmp(host_api, device->host_api) != 0))
             continue;
-        if (*name ? strcmp(name, device->name) == 0 : device->default_input)
+        if (*name ? strcmp(name, device->name) == 0 : output ? device->default_output : device->default_input)
             return i;
         first = first < 0 ? i : first;
         if (!*host_api && strcasestr(device->name, name))
             partial[partial[0] >= 0] = i;
     }
-    if (numbered && list->at[index].inputs > 0)
+    if (numbered && serves(&list->at[index], output))
         return (int32_t)index;
     if (!*name && first < 0)
-        describe(p, "no microphone was found; connect one, or try --signal demo");
+        describe(p, output ? "there is no sound output; connect one"
+                           : "no microphone was found; connect one, or try --signal demo");
     if (!*name)
         return first;
     if (numbered || partial[0] < 0)
-        describe(p, "there is no input \"%s\"; `wavefall devices` lists them", name);
+        describe(p, "there is no %s \"%s\"; `wavefall devices` lists them", output ? "output" : "input",
+                 name);
     else if (partial[1] >= 0)
         describe(p, "\"%s\" could be \"%s\" or \"%s\"; give more of the name", name,
                  list->at[partial[0]].name, list->at[partial[1]].name);
     else
         return partial[0];
     return -1;
+}
+
+int32_t find_input(const sound_list *list, const char *name, const char *host_api, problem *p)
+{
+    return find_device(list, false, name, host_api, p);
+}
+
+int32_t find_output(const sound_list *list, const char *name, problem *p)
+{
+    return find_device(list, true, name, "", p);
 }
 
 static uint32_t choose_rate(const sound_device *device, format_test *accepts, void *context,

@@ -4,9 +4,10 @@
 
 #include "sound.h"
 
-/* The index of the input with this exact name, else this index, else this unique part of a name in any letter
- * case; of the default input for an empty name. Negative if there is none. */
+/* The index of the device with this exact name, else this index, else this unique part of a name in any
+ * letter case; of the default one for an empty name. Negative if there is none. */
 int32_t find_input(const sound_list *list, const char *name, const char *host_api, problem *p);
+int32_t find_output(const sound_list *list, const char *name, problem *p);
 
 typedef bool format_test(void *context, uint32_t rate, uint32_t channels);
 

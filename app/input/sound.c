@@ -20,8 +20,7 @@ static struct {
 /* The thread's own. */
 static struct {
     bool running;
-    sound_job *before, *after;
-    void *context;
+    sound_user *users;
     sound_list list;
 } own;
 
@@ -35,8 +34,8 @@ static void shorten_alsa_periods(void)
 
 static void restart(void)
 {
-    if (own.before)
-        own.before(own.context);
+    for (const sound_user *user = own.users; user; user = user->next)
+        user->before(user->context);
     if (own.running)
         Pa_Terminate();
     own.running = Pa_Initialize() == paNoError;
@@ -58,8 +57,9 @@ static void restart(void)
     pthread_mutex_lock(&shared.lock);
     shared.list = own.list;
     pthread_mutex_unlock(&shared.lock);
-    if (own.after)
-        own.after(own.context);
+    for (const sound_user *user = own.users; user; user = user->next)
+        if (user->after)
+            user->after(user->context);
 }
 
 static void *serve(void *unused)
@@ -85,7 +85,7 @@ static void *serve(void *unused)
         pthread_cond_broadcast(&shared.changed);
     }
     pthread_mutex_unlock(&shared.lock);
-    if (own.running && !own.before)
+    if (own.running && !own.users)
         Pa_Terminate();
     bell_ring(&shared.closed);
     return unused;
@@ -126,13 +126,19 @@ void sound_rescan(void)
     pthread_mutex_unlock(&shared.lock);
 }
 
-void sound_around_rescans(sound_job *before, sound_job *after, void *context)
+void sound_join(sound_user *user)
 {
-    if (before || own.context == context) { /* a stream that closes late does not unhook its successor */
-        own.before = before;
-        own.after = after;
-        own.context = context;
-    }
+    user->next = own.users;
+    own.users = user;
+}
+
+void sound_leave(sound_user *user)
+{
+    sound_user **link = &own.users;
+    while (*link && *link != user)
+        link = &(*link)->next;
+    if (*link)
+        *link = user->next;
 }
 
 bool sound_devices(sound_list *list)

@@ -29,8 +29,16 @@ void sound_call(sound_job *job, void *context);
  */
 void sound_rescan(void);
 
-/* For a job that opens a stream: what to run before and after a restart, or NULL for nothing. */
-void sound_around_rescans(sound_job *before, sound_job *after, void *context);
+/* What a stream's owner runs before and after a restart. `after` is optional. */
+typedef struct sound_user {
+    sound_job *before, *after;
+    void *context;
+    struct sound_user *next;
+} sound_user;
+
+/* For jobs that open and close a stream. Leaving without having joined does nothing. */
+void sound_join(sound_user *user);
+void sound_leave(sound_user *user);
 
 /* Brings `list` up to date without waiting. False if it was already. */
 bool sound_devices(sound_list *list);

@@ -13,7 +13,7 @@ typedef struct {
     /* Instead of `read`, for audio that cannot wait: fills the ring until stopping, or is false on failure.
      */
     bool (*capture)(source *s, ring *r);
-    /* Optional. After false, reading still starts at the beginning. */
+    /* If the format is seekable. After false, reading still starts at the beginning. */
     bool (*seek)(source *s, int64_t frame);
     void (*close)(source *s);
 } source_ops;

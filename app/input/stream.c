@@ -137,7 +137,8 @@ bool open_stream(source *s, int fd)
     st->checkpoint = st->first_byte + MIN(st->header.data_bytes, UNDECLARED - st->first_byte);
 
     struct stat file;
-    if (!s->format.stream && fstat(fd, &file) == 0 && S_ISREG(file.st_mode))
+    s->format.seekable = !s->format.stream && fstat(fd, &file) == 0 && S_ISREG(file.st_mode);
+    if (s->format.seekable)
         s->format.frames = (file.st_size - st->first_byte) / st->header.frame_bytes;
     SF_INFO info = {.samplerate = (int)s->format.rate,
                     .channels = (int)s->format.channels,

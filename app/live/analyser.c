@@ -1,5 +1,5 @@
 /* The thread works once a display frame and then wakes the window, so what is drawn is as new as it can be.
- */
+ * Work that takes longer goes on between those reports. */
 #include "analyser.h"
 
 #include <stdlib.h>
@@ -7,10 +7,9 @@
 
 #include "bell.h"
 #include "clock.h"
-#include "columns.h"
-#include "intake.h"
 
 #define HEARTBEAT_S 0.25 /* the longest that the window goes without news */
+#define BREATHER_S 0.001 /* between passes that wait for a file or a disk */
 
 struct analyser {
     pthread_t thread;
@@ -26,26 +25,46 @@ struct analyser {
     news sheets[2];
     _Atomic(news *) published;
 
+    wf_engine *engine;
     intake intake;
     columns columns;
+    survey survey;
+    playback playback;
+    saver saver;
 };
 
-/* Returns whether there is anything new to draw. */
-static bool work(analyser *a, const wishes *w, news *out, double began)
+/* The most pressing comes first. */
+static progress work(analyser *a, const wishes *w, news *out, double began, double due)
 {
-    const intake_news *n = &a->intake.news;
-    const int64_t end = n->end;
-    const input_state state = n->state;
-    intake_advance(&a->intake, w, out->meters, began + 0.4 * w->frame_s);
-    bool changed = n->end != end || n->state != state || n->over;
-    if (w->view.width && w->view.input == n->serial && a->intake.feed.history) {
-        const wf_audio audio = wf_history_audio(a->intake.feed.history);
-        changed |= columns_advance(&a->columns, &w->view, &audio, n->state > INPUT_RUNNING, &out->columns,
-                                   began + 0.8 * w->frame_s);
-    }
-    out->intake = *n;
-    out->device = *wf_engine_device(a->columns.engine);
-    return changed;
+    const shelf *tapes = &a->intake.shelf;
+    progress made = intake_advance(&a->intake, w, out->meters, began + 0.4 * (due - began));
+    made |= playback_advance(&a->playback, &w->play, w->view.spec.mix, tapes);
+    made |= saver_advance(&a->saver, &w->save, tapes);
+    made |= columns_advance(&a->columns, a->engine, &w->view, tapes, &out->columns, due);
+    made |= survey_advance(&a->survey, a->engine, &w->survey, &w->view.spec, tapes, due);
+    return made;
+}
+
+static void write_up(const analyser *a, news *out)
+{
+    out->intake = a->intake.news;
+    out->play = a->playback.news;
+    out->save = a->saver.news;
+    out->device = *wf_engine_device(a->engine);
+}
+
+static news *publish(analyser *a, news *sheet)
+{
+    write_up(a, sheet);
+    survey_report(&a->survey, &sheet->survey);
+    if (a->intake.shelf.current)
+        tape_overview(a->intake.shelf.current, &sheet->overview);
+    atomic_store(&a->published, sheet);
+    a->notify();
+    news *next = &a->sheets[sheet == a->sheets];
+    next->columns.serial = 0;
+    memset(next->meters, 0, sizeof next->meters);
+    return next;
 }
 
 static void *analyse(void *argument)
@@ -53,36 +72,43 @@ static void *analyse(void *argument)
     analyser *a = argument;
     news *sheet = a->sheets;
     bool changed = false;
-    for (double due = seconds_now(), reported = 0; !a->stopping; bell_wait(&a->wake, due - seconds_now())) {
+    for (double due = seconds_now(), reported = 0; !a->stopping;) {
         pthread_mutex_lock(&a->lock);
         const wishes w = a->wishes;
         pthread_mutex_unlock(&a->lock);
 
+        const double began = seconds_now();
+        if (began >= due)
+            due = began - due > w.frame_s ? began + w.frame_s : due + w.frame_s;
+        const progress made = work(a, &w, sheet, began, due);
         const double now = seconds_now();
-        if (now >= due)
-            due = now - due > w.frame_s ? now + w.frame_s : due + w.frame_s;
-        changed |= work(a, &w, sheet, now);
-        if ((changed || now - reported > HEARTBEAT_S) && !atomic_load(&a->published)) {
-            atomic_store(&a->published, sheet);
-            a->notify();
-            sheet = &a->sheets[sheet == a->sheets];
-            sheet->columns.serial = 0;
-            memset(sheet->meters, 0, sizeof sheet->meters);
+        changed |= made & PROGRESS_CHANGED;
+        const bool timely = !(made & PROGRESS_BUSY) || now >= due || now - reported >= w.frame_s;
+        if ((changed || now - reported > HEARTBEAT_S) && timely && !atomic_load(&a->published)) {
+            sheet = publish(a, sheet);
             changed = false;
             reported = now;
         }
+        bell_wait(&a->wake, made & PROGRESS_BUSY ? MIN(due - now, BREATHER_S) : due - now);
     }
     return NULL;
 }
 
 static void destroy(analyser *a, news *last)
 {
-    intake_close(&a->intake);
-    *last = (news){.intake = a->intake.news, .device = *wf_engine_device(a->columns.engine)};
+    playback_close(&a->playback);
     columns_close(&a->columns);
-    wf_engine_close(a->columns.engine);
-    for (size_t i = 0; i < COUNT(a->sheets); i++)
-        free(a->sheets[i].columns.numbers);
+    survey_close(&a->survey);
+    intake_stop(&a->intake);
+    while (saver_advance(&a->saver, &a->wishes.save, &a->intake.shelf) & PROGRESS_BUSY)
+        sleep_seconds(BREATHER_S);
+    shelf_clear(&a->intake.shelf, true);
+    write_up(a, last);
+    wf_engine_close(a->engine);
+    for (size_t i = 0; i < COUNT(a->sheets); i++) {
+        free(a->sheets[i].columns.entries);
+        free(a->sheets[i].survey.average);
+    }
     bell_free(&a->wake);
     pthread_mutex_destroy(&a->lock);
     free(a);
@@ -99,21 +125,23 @@ analyser *analyser_start(const settings *s, wf_engine *engine, input *opened, co
     }
     a->notify = notify;
     a->wishes = *first;
+    a->engine = engine;
     a->intake = intake_of(s, opened, first);
-    a->columns.engine = engine;
+    a->playback.device = s->output_device ? s->output_device : "";
     bell_init(&a->wake);
     pthread_mutex_init(&a->lock, NULL);
     if (pthread_create(&a->thread, NULL, analyse, a) == 0)
         return a;
-    destroy(a, &(news){0});
+    destroy(a, a->sheets);
     return NULL;
 }
 
 void analyser_wish(analyser *a, const wishes *w)
 {
     pthread_mutex_lock(&a->lock);
-    const bool pressing =
-        w->view.serial != a->wishes.view.serial || w->input_serial != a->wishes.input_serial;
+    const bool pressing = w->view.serial != a->wishes.view.serial ||
+                          w->input_serial != a->wishes.input_serial ||
+                          (!w->view.follows && w->view.right != a->wishes.view.right);
     a->wishes = *w;
     pthread_mutex_unlock(&a->lock);
     if (pressing)

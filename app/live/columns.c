@@ -2,117 +2,269 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "clock.h"
+#include "closeup.h"
 #include "options/derive.h"
 
-static void plan(columns *c, const view *v)
+#define PATIENCE_S 0.2 /* a view that takes longer than this is sketched first */
+#define SKETCH_S 0.04  /* and the sketch should take about this long */
+
+enum { WIDEST_STRIDE = 16, FILE_STRIDE = 8, SKETCHED_FILE_SAMPLES = 1 << 25 };
+
+typedef struct {
+    int64_t first, end;
+} stretch;
+
+static slot *slot_of(const columns *c, int64_t column)
 {
-    columns_close(c);
-    *c = (columns){.engine = c->engine, .serial = v->serial, .column_cost_s = 1e-3};
-    const wf_status status = wf_stft_create(c->engine, &v->spec, &c->stft);
-    if (status)
-        engine_failed(status, &c->trouble);
-    wf_engine_accelerate(c->engine);
+    return &c->slots[ring_slot(column, c->view.width)];
 }
 
-static bool make_room(columns *c, const view *v, column_news *out)
+static bool lacks(const columns *c, int64_t column, grade wanted)
 {
-    const size_t height = wf_stft_column_size(c->stft);
-    const size_t bytes = v->width * sizeof *out->numbers + (v->width + 1) * height * sizeof *out->levels;
-    if (bytes > out->capacity) {
-        free(out->numbers);
-        out->numbers = malloc(bytes);
-        out->capacity = out->numbers ? bytes : 0;
-    }
-    if (!out->numbers)
-        return NO_MEMORY(&c->trouble);
-    out->newest = (float *)(out->numbers + v->width);
-    out->levels = out->newest + height;
-    return true;
+    return slot_of(c, column)->column != column || slot_of(c, column)->grade < wanted;
 }
 
-static bool run(columns *c, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
-                float *levels)
+static int64_t count_lacking(const columns *c, stretch within, grade wanted)
 {
-    const wf_status status = wf_stft_run(c->stft, audio, grid, first, count, levels);
+    int64_t count = 0;
+    for (int64_t column = within.first; column < within.end; column++)
+        count += lacks(c, column, wanted);
+    return count;
+}
+
+/* Up to `most` neighbouring columns that lack a grade: the newest in memory, and the oldest in a file. */
+static stretch next_run(const columns *c, stretch within, grade wanted, int64_t most)
+{
+    const int64_t step = c->reader.tape->history ? -1 : 1, length = within.end - within.first;
+    const int64_t start = step > 0 ? within.first : within.end - 1;
+    int64_t skipped = 0, count = 0;
+    while (skipped < length && !lacks(c, start + step * skipped, wanted))
+        skipped++;
+    while (skipped + count < length && count < most && lacks(c, start + step * (skipped + count), wanted))
+        count++;
+    const int64_t first = step > 0 ? start + skipped : within.end - skipped - count;
+    return (stretch){first, first + count};
+}
+
+static float *free_levels(const columns *c, const column_news *out)
+{
+    return out->levels + out->count * c->plan.height;
+}
+
+/* Sends the levels that were written at free_levels. */
+static void send(columns *c, column_news *out, column_entry entry, grade given)
+{
+    out->entries[out->count++] = entry;
+    for (int64_t column = entry.first; column < entry.first + entry.width; column++)
+        *slot_of(c, column) = (slot){column, given};
+}
+
+static bool analyse(columns *c, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
+                    float *levels)
+{
+    const wf_status status = wf_stft_run(c->plan.stft, audio, grid, first, count, levels);
     return !status || engine_failed(status, &c->trouble);
 }
 
-/* It does not wait for a hop to fill. A very long window hardly changes from one display frame to the next.
- */
-static bool add_newest(columns *c, const view *v, const wf_audio *audio, column_news *out)
+/* Analyses into free_levels as many of these columns as can be had, and returns how many. */
+static int64_t fetch_and_analyse(columns *c, const wf_grid *grid, stretch run, column_news *out,
+                                 double deadline)
 {
-    if (!v->follows || (c->newest_end > 0 && audio->end - c->newest_end <= v->spec.size / 512))
-        return false;
-    const wf_grid last = wf_grid_of_hop(audio->end - v->spec.size / 2, 1);
-    c->newest_end = audio->end;
-    return out->has_newest = run(c, audio, &last, 0, 1, out->newest);
-}
-
-/* As many of `wanted` columns as there is room and time for, on one side of those that are done. */
-static bool add_columns(columns *c, const view *v, const wf_audio *audio, int64_t wanted, bool older,
-                        column_news *out, double deadline)
-{
-    const double began = seconds_now(), affordable = fmax((deadline - began) / c->column_cost_s, 2);
-    const size_t count = MIN((size_t)fmin((double)wanted, affordable), v->width - out->count);
-    const int64_t first = older ? c->done_first - (int64_t)count : c->done_end;
-    if (count == 0 ||
-        !run(c, audio, &v->grid, first, count, out->levels + out->count * wf_stft_column_size(c->stft)))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        out->numbers[out->count++] = first + (int64_t)i;
-    c->done_first = MIN(c->done_first, first);
-    c->done_end = MAX(c->done_end, first + (int64_t)count);
-    c->column_cost_s = (seconds_now() - began) / (double)count;
-    return true;
-}
-
-static bool fill_view(columns *c, const view *v, const wf_audio *audio, bool ended, column_news *out,
-                      double deadline)
-{
-    out->right = v->follows ? (int64_t)ceil((double)audio->end / wf_grid_span(&v->grid)) : v->right;
-    out->ready = ended ? out->right : wf_grid_ready(&v->grid, v->spec.size, audio->end);
-    /* Columns whose audio has left the history stay as they were drawn. */
-    const int64_t oldest =
-        audio->first > 0 ? wf_grid_ready(&v->grid, 0, audio->first + v->spec.size / 2) + 1 : 0;
-    const int64_t first = MAX(out->right - v->width, oldest), end = MAX(MIN(out->right, out->ready), first);
-    /* The live edge comes first: if it has got far ahead, start again from there and work back. */
-    if (c->done_first == c->done_end || c->done_end < first ||
-        (v->follows && end - c->done_end > v->width / 8))
-        c->done_first = c->done_end = end;
-
-    bool added = add_newest(c, v, audio, out);
-    for (bool going = true; going && (c->done_end < end || c->done_first > first);) {
-        const bool older = c->done_end >= end;
-        going =
-            add_columns(c, v, audio, older ? c->done_first - first : end - c->done_end, older, out, deadline);
-        added |= going;
-        going = going && seconds_now() < deadline;
+    const uint32_t size = c->view.spec.size;
+    const int64_t from = wf_grid_first_sample(grid, size, run.first);
+    if (!c->reader.tape->history)
+        run.end = MIN(run.end, wf_grid_ready(grid, size, from + c->reader.capacity));
+    if (run.end <= run.first) { /* one column is more than the reader holds */
+        if (!pooling_run(&c->plan, &c->reader, grid, run.first, deadline, &c->trouble))
+            return 0;
+        memcpy(free_levels(c, out), c->plan.levels, c->plan.height * sizeof *out->levels);
+        return 1;
     }
-    out->complete = c->done_end >= end && c->done_first <= first;
-    return added;
+    const wf_audio audio =
+        reader_fetch(&c->reader, from, wf_grid_end_sample(grid, size, run.end - 1), deadline);
+    if (*c->reader.trouble.text)
+        c->trouble = c->reader.trouble;
+    const int64_t count =
+        (c->reader.ended ? run.end : MIN(run.end, wf_grid_ready(grid, size, audio.end))) - run.first;
+    return count > 0 && analyse(c, &audio, grid, run.first, (size_t)count, free_levels(c, out)) ? count : 0;
 }
 
-bool columns_advance(columns *c, const view *v, const wf_audio *audio, bool ended, column_news *out,
-                     double deadline)
+static int64_t affordable(const column_news *out, double cost_s, double deadline)
 {
-    if (v->serial != c->serial)
-        plan(c, v);
-    if (v->serial != out->serial) {
-        out->serial = v->serial;
-        out->count = 0;
-        out->has_newest = false;
+    const double count = cost_s > 0 ? fmax((deadline - seconds_now()) / cost_s, 2) : 2;
+    return (int64_t)fmin(count, (double)(out->capacity - out->count));
+}
+
+static bool add_final(columns *c, stretch within, column_news *out, double deadline)
+{
+    const double began = seconds_now();
+    const stretch run = next_run(c, within, GRADE_FINAL, affordable(out, c->column_cost_s, deadline));
+    const int64_t count = run.first < run.end ? fetch_and_analyse(c, &c->view.grid, run, out, deadline) : 0;
+    for (int64_t i = 0; i < count; i++)
+        send(c, out, (column_entry){.first = run.first + i, .width = 1}, GRADE_FINAL);
+    if (count > 0)
+        c->column_cost_s = (seconds_now() - began) / (double)count;
+    return count > 0;
+}
+
+/* One frame stands for all those of `stride` columns. */
+static bool add_sketch(columns *c, stretch within, column_news *out, double deadline)
+{
+    const wf_grid *grid = &c->view.grid;
+    const int64_t most =
+        c->reader.tape->history ? affordable(out, c->column_cost_s / grid->frames, deadline) : 1;
+    const stretch run = next_run(c, within, GRADE_SKETCH, most * c->stride);
+    const int64_t column_ticks = grid->hop * grid->frames, places = run.end - run.first;
+    const wf_grid probes = {grid->origin + run.first * column_ticks +
+                                (column_ticks * MIN(c->stride, places) - grid->hop) / 2,
+                            column_ticks * c->stride, 1};
+    const int64_t count =
+        places ? fetch_and_analyse(c, &probes, (stretch){0, CEIL_DIV(places, c->stride)}, out, deadline) : 0;
+    for (int64_t i = 0, done = 0; i < count; i++, done += c->stride)
+        send(c, out,
+             (column_entry){.first = run.first + done, .width = (uint32_t)MIN(c->stride, places - done)},
+             GRADE_SKETCH);
+    return count > 0;
+}
+
+/* Zero if no sketch is called for. */
+static uint32_t choose_stride(const columns *c, int64_t blanks)
+{
+    const tape *t = c->reader.tape;
+    const double seconds = (double)blanks * c->column_cost_s;
+    if (blanks == 0 || c->stride)
+        return blanks ? c->stride : 0;
+    if (!t->history)
+        return t->line.format.seekable &&
+                       (double)blanks * wf_grid_span(&c->view.grid) * c->view.spec.channels >
+                           SKETCHED_FILE_SAMPLES
+                   ? FILE_STRIDE
+                   : 0;
+    return seconds > PATIENCE_S
+               ? (uint32_t)fmin(ceil(seconds / c->view.grid.frames / SKETCH_S), WIDEST_STRIDE)
+               : 0;
+}
+
+/* Until their audio is complete, a stream's last columns show the reading that ends at its newest sample,
+ * which does not wait for a hop to fill. A very long window hardly changes from one display frame to the
+ * next. */
+static void add_newest(columns *c, const wf_audio *audio, stretch places, column_news *out)
+{
+    const uint32_t size = c->view.spec.size;
+    const bool moved = c->newest_end == 0 || audio->end - c->newest_end > size / 512;
+    if (audio->end == 0 || places.first >= places.end || out->count == out->capacity ||
+        !(moved || count_lacking(c, places, GRADE_SKETCH)))
+        return;
+    const wf_grid last = wf_grid_of_hop(audio->end - size / 2, 1);
+    if (moved && !analyse(c, audio, &last, 0, 1, c->newest))
+        return;
+    c->newest_end = moved ? audio->end : c->newest_end;
+    memcpy(free_levels(c, out), c->newest, c->plan.height * sizeof *out->levels);
+    send(c, out, (column_entry){places.first, (uint32_t)(places.end - places.first), true}, GRADE_SKETCH);
+}
+
+/* The columns in view that can be made final now. Those whose audio has left the history stay as they were
+ * drawn. */
+static stretch survey_view(columns *c, column_news *out)
+{
+    const view *v = &c->view;
+    const tape *t = c->reader.tape;
+    const timeline *line = &t->line;
+    const int64_t last = wf_grid_columns(&v->grid, timeline_end(line));
+    const int64_t right = out->right = v->follows ? last : v->right;
+    stretch seen = {MAX(right - v->width, 0), MIN(right, last)};
+    const int64_t ready = wf_grid_ready(&v->grid, v->spec.size, t->arrived);
+    if (line->format.stream) {
+        const wf_audio audio = wf_history_audio(t->history);
+        add_newest(c, &audio, (stretch){MAX(ready, seen.first), seen.end}, out);
+        if (audio.first > 0)
+            seen.first = MAX(seen.first, wf_grid_ready(&v->grid, 0, audio.first + v->spec.size / 2) + 1);
     }
-    const bool added =
-        !*c->trouble.text && make_room(c, v, out) && fill_view(c, v, audio, ended, out, deadline);
+    if (line->format.stream || (line->growing && t->history))
+        seen.end = MIN(seen.end, ready);
+    return (stretch){seen.first, MAX(seen.first, seen.end)};
+}
+
+static progress fill_view(columns *c, column_news *out, double deadline)
+{
+    const size_t before = out->count;
+    const stretch within = survey_view(c, out);
+    do
+        c->stride = choose_stride(c, count_lacking(c, within, GRADE_SKETCH));
+    while (out->count < out->capacity && (c->stride ? add_sketch : add_final)(c, within, out, deadline) &&
+           seconds_now() < deadline);
+
+    const int64_t lacking = count_lacking(c, within, GRADE_FINAL);
+    out->share = 1 - (double)lacking / c->view.width;
+    out->blanks = count_lacking(c, within, GRADE_SKETCH) > 0;
+    const bool traced = trace_closeup(&c->reader, &c->view, !lacking, &out->wave, deadline);
+    return (out->count > before ? PROGRESS_CHANGED : 0) | (lacking || !traced ? PROGRESS_BUSY : 0);
+}
+
+static void plan(columns *c, wf_engine *engine, const view *v, tape *t)
+{
+    const int64_t capacity = MAX(t->line.capacity, pooling_capacity(&v->spec));
+    reader kept = {0};
+    if (c->reader.tape == t && c->reader.capacity >= capacity && !*c->reader.trouble.text) {
+        kept = c->reader;
+        c->reader = (reader){0};
+    }
+    columns_close(c);
+    c->view = *v;
+    c->reader = kept.tape ? kept : reader_of(t, capacity);
+    if (pooling_open(&c->plan, engine, &v->spec, &c->trouble)) {
+        c->slots = calloc(v->width, sizeof *c->slots);
+        c->newest = malloc(c->plan.height * sizeof *c->newest);
+        if (!c->slots || !c->newest)
+            (void)NO_MEMORY(&c->trouble);
+    }
+    wf_engine_accelerate(engine);
+}
+
+static bool make_room(columns *c, column_news *out)
+{
+    out->count = 0;
+    out->capacity = c->view.width + 1;
+    const size_t bytes = out->capacity * (sizeof *out->entries + c->plan.height * sizeof *out->levels);
+    if (bytes > out->bytes) {
+        free(out->entries);
+        out->entries = malloc(bytes);
+        out->bytes = out->entries ? bytes : 0;
+    }
+    out->levels = out->entries ? (float *)(out->entries + out->capacity) : NULL;
+    return out->entries || NO_MEMORY(&c->trouble);
+}
+
+progress columns_advance(columns *c, wf_engine *engine, const view *v, const shelf *tapes, column_news *out,
+                         double deadline)
+{
+    tape *t = tapes->current;
+    if (!t || v->tape != t->line.serial) {
+        columns_close(c);
+        return 0;
+    }
+    if (v->width == 0)
+        return 0;
+    if (v->serial != c->view.serial)
+        plan(c, engine, v, t);
+    const bool scrolled = !v->follows && v->right != c->view.right;
+    c->view = *v;
+    if (v->serial != out->serial)
+        make_room(c, out);
+    out->serial = v->serial;
+    const progress made = *c->trouble.text ? 0 : fill_view(c, out, deadline);
     out->trouble = c->trouble;
-    out->complete |= *c->trouble.text != '\0';
-    return added;
+    return made | (scrolled ? PROGRESS_CHANGED : 0);
 }
 
 void columns_close(columns *c)
 {
-    wf_stft_destroy(c->stft);
-    c->stft = NULL;
+    reader_close(&c->reader);
+    pooling_close(&c->plan);
+    free(c->slots);
+    free(c->newest);
+    *c = (columns){0};
 }

@@ -1,23 +1,59 @@
-/* The analysis thread's output side: works out the columns of the window's view, newest first. */
+/* The analysis thread's output side: works out the columns of the window's view, the live edge first. When
+ * that would take a while, it sketches the whole view before it fills it in.
+ *
+ * The window keeps column n in slot n modulo the width, and stores every column that it is sent, in order. So
+ * a copy of which column is in which slot is all that it takes to know what the window lacks, however it has
+ * scrolled. */
 #ifndef WF_APP_COLUMNS_H
 #define WF_APP_COLUMNS_H
 
-#include "analyser.h"
+#include "pooling.h"
+#include "shelf.h"
+#include "wishes.h"
 
-/* All zeros but the engine is one without a view. */
+/* One column of levels, for `width` places from `first` on. */
 typedef struct {
-    wf_engine *engine;
+    int64_t first;
+    uint32_t width;
+    bool newest; /* it ends at the newest sample */
+} column_entry;
+
+typedef struct {
     uint32_t serial;
-    wf_stft *stft;
+    int64_t right; /* the end of the view that the next two are about */
+    double share;  /* of the view that is final */
+    bool blanks;   /* some of it is not even sketched */
     problem trouble;
-    int64_t done_first, done_end;
-    int64_t newest_end; /* where the last newest column ended */
-    double column_cost_s;
+    waveform wave;
+
+    size_t count, capacity, bytes;
+    column_entry *entries; /* one block with the levels */
+    float *levels;
+} column_news;
+
+typedef enum { GRADE_BLANK, GRADE_SKETCH, GRADE_FINAL } grade;
+
+typedef struct {
+    int64_t column;
+    grade grade;
+} slot;
+
+/* All zeros is one without a view. */
+typedef struct {
+    view view;
+    reader reader;
+    pooling plan;
+    slot *slots;
+    problem trouble;
+    double column_cost_s; /* zero until one has been timed */
+    uint32_t stride;      /* of the sketch under way, or zero */
+    int64_t newest_end;   /* where the audio ended for the last newest column */
+    float *newest;
 } columns;
 
-/* Adds what it can before the deadline to `out`. Returns whether that was anything. */
-bool columns_advance(columns *c, const view *v, const wf_audio *audio, bool ended, column_news *out,
-                     double deadline);
+/* Adds what it can before the deadline to `out`. */
+progress columns_advance(columns *c, wf_engine *engine, const view *v, const shelf *tapes, column_news *out,
+                         double deadline);
 
 void columns_close(columns *c);
 

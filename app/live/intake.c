@@ -4,159 +4,158 @@
 
 #include "clock.h"
 #include "interrupt.h"
-#include "options/derive.h"
-
-#define DEFAULT_HISTORY_S 600.0
-#define DEFAULT_HISTORY_BYTES 512e6
 
 enum { PULL_SAMPLES = 1 << 18 };
 
 intake intake_of(const settings *s, input *opened, const wishes *first)
 {
     return (intake){
-        .history_s = s->history_s,
         .remaining_s = s->duration_s > 0 ? s->duration_s : (double)INFINITY,
+        .shelf.history_s = s->history_s,
+        .input_serial = opened ? first->input_serial : 0,
         .feed.input = opened,
-        .news.serial = opened ? first->input_serial : 0,
+        .news = {.serial = opened ? first->input_serial : 0, .input = first->input},
     };
 }
 
-static void note_recorder(intake *in, recorder_status status)
-{
-    in->news.recorder = status;
-    if (*status.trouble.text)
-        in->news.lost_recording = status.trouble;
-}
-
-static void collect_recorder(intake *in)
-{
-    if (in->retiring)
-        note_recorder(in, recorder_close(in->retiring));
-    in->retiring = NULL;
-}
-
-static void retire_recorder(intake *in)
-{
-    if (!in->feed.recorder)
-        return;
-    collect_recorder(in);
-    recorder_stop(in->feed.recorder);
-    in->wanted.part = MAX(recorder_status_of(in->feed.recorder).recording.part, 1);
-    in->retiring = in->feed.recorder;
-    in->feed.recorder = NULL;
-}
-
-/* A recording goes on in a new file when the input changes, and ends with the input. */
-static void tend_recorder(intake *in, const wishes *w)
-{
-    if (w->recording_serial != in->news.recording_serial) {
-        retire_recorder(in);
-        in->news.recording_serial = w->recording_serial;
-        in->wanted = w->recording;
-    }
-    if (in->retiring && recorder_status_of(in->retiring).finished)
-        collect_recorder(in);
-    if (in->feed.recorder)
-        note_recorder(in, recorder_status_of(in->feed.recorder));
-    if (in->news.state > INPUT_RUNNING || (in->feed.recorder && in->news.recorder.finished)) {
-        retire_recorder(in);
-        *in->wanted.name.text = '\0';
-    }
-    if (*in->wanted.name.text && !in->feed.recorder && in->news.state == INPUT_RUNNING) {
-        in->feed.recorder = recorder_start(&in->wanted, &in->news.format);
-        in->news.recorder = (recorder_status){0};
-        if (!in->feed.recorder && !NO_MEMORY(&in->news.lost_recording))
-            *in->wanted.name.text = '\0';
-    }
-    in->news.recording = *in->wanted.name.text || in->retiring;
-}
-
-static void close_input(intake *in)
-{
-    retire_recorder(in);
-    input_close(in->feed.input);
-    wf_history_destroy(in->feed.history);
-    in->feed = (feed){.totals = in->feed.totals};
-}
-
-static void switch_input(intake *in, const wishes *w)
+/* `opened` is NULL if the input has yet to be started. The last one is closed first, since it may be the same
+ * device. */
+static void take_up(intake *in, const input_spec *spec, input *opened)
 {
     intake_news *n = &in->news;
-    close_input(in);
-    n->serial = w->input_serial;
+    input_close(in->feed.input);
+    in->feed.input = opened || spec->kind == INPUT_NONE ? opened : input_start(spec);
+    n->serial = in->input_serial;
+    n->input = *spec;
     n->format = (input_format){0};
-    n->first = n->end = n->capacity = 0;
-    n->overflowed = false;
     *n->trouble.text = '\0';
-    n->state = w->input.kind == INPUT_NONE ? INPUT_ENDED : INPUT_OPENING;
-    if (n->state == INPUT_OPENING && !(in->feed.input = input_start(&w->input)) && !NO_MEMORY(&n->trouble))
+    n->state = spec->kind == INPUT_NONE                   ? INPUT_ENDED
+               : in->feed.input || NO_MEMORY(&n->trouble) ? INPUT_OPENING
+                                                          : INPUT_FAILED;
+}
+
+/* A file takes over only once it has opened, so that dropping the wrong one stops nothing. */
+static void follow_wish(intake *in, const wishes *w)
+{
+    intake_news *n = &in->news;
+    if (w->input_serial != in->input_serial) {
+        in->input_serial = w->input_serial;
+        input_close(in->candidate);
+        in->candidate = w->input.kind == INPUT_FILE && n->serial ? input_start(&w->input) : NULL;
+        if (!in->candidate)
+            take_up(in, &w->input, NULL);
+    }
+    if (!in->candidate || input_state_of(in->candidate) == INPUT_OPENING)
+        return;
+    if (input_format_of(in->candidate)) {
+        take_up(in, &w->input, in->candidate);
+    } else {
+        describe(&n->refusal, "Not opened: %s: %s", base_name(w->input.path), input_trouble(in->candidate));
+        n->serial = in->input_serial;
+        n->refusals++;
+        input_close(in->candidate);
+    }
+    in->candidate = NULL;
+}
+
+/* A stream in the same format goes on where the last one stopped. */
+static bool begin(intake *in, const input_format *format)
+{
+    intake_news *n = &in->news;
+    tape *current = in->shelf.current;
+    const input_format *last = current ? &current->line.format : &(input_format){0};
+    const bool continues =
+        format->stream && last->stream && format->rate == last->rate && format->channels == last->channels;
+    if (!continues || format->urgent != last->urgent)
+        logbook_turn(&in->logbook);
+    n->format = *format;
+    input_spec source = n->input;
+    if (isfinite(in->remaining_s)) {
+        const int64_t frames = MAX(llround(in->remaining_s * format->rate), 1) - format->first;
+        input_end_after(in->feed.input, frames);
+        n->format.frames = MIN(format->frames, frames);
+        source.duration_s = in->remaining_s;
+    }
+    if (continues)
+        tape_mark(current, format);
+    return continues || shelf_load(&in->shelf, &source, &n->format, &n->trouble);
+}
+
+static void clear(intake *in)
+{
+    intake_news *n = &in->news;
+    shelf_clear(&in->shelf, false);
+    if (n->state == INPUT_RUNNING && !in->shelf.current &&
+        !shelf_load(&in->shelf, &n->input, &n->format, &n->trouble))
         n->state = INPUT_FAILED;
 }
 
-static bool make_history(intake *in, const input_format *format)
+static void pull(intake *in, wf_meter *meters, double deadline)
 {
-    intake_news *n = &in->news;
-    const double frame_bytes = (double)format->channels * sizeof(float);
-    const double frames = in->history_s > 0
-                              ? in->history_s * format->rate
-                              : fmin(DEFAULT_HISTORY_S * format->rate, DEFAULT_HISTORY_BYTES / frame_bytes);
-    n->capacity = (int64_t)frames;
-    if (!fits_in_memory(frames * frame_bytes, &n->trouble))
-        return FAILED(&n->trouble, "--history is too long: %s", n->trouble.text);
-    const wf_status status = wf_history_create(format->channels, n->capacity, &in->feed.history);
-    if (status)
-        return engine_failed(status, &n->trouble);
-    n->format = *format;
-    if (isfinite(in->remaining_s))
-        input_end_after(in->feed.input, MAX(llround(in->remaining_s * format->rate), 1) - format->first);
-    return true;
-}
-
-static void pull(intake *in, double deadline)
-{
-    intake_news *n = &in->news;
-    const int64_t step = PULL_SAMPLES / n->format.channels;
-    for (int64_t moved = step; moved == step && (n->format.urgent || seconds_now() < deadline);) {
-        /* A file is shown whole, so it stops when the history is full. */
-        const int64_t room = n->format.stream ? step : n->capacity - n->end;
-        moved = feed_pull(&in->feed, MIN(step, room));
-        n->end += moved;
-        in->remaining_s -= (double)moved / n->format.rate;
-        n->overflowed |= room == 0 && input_take(in->feed.input, 1).frames > 0;
+    const input_format *format = &in->news.format;
+    tape *t = in->shelf.current;
+    for (int64_t frames; (frames = input_take(in->feed.input, PULL_SAMPLES / format->channels).frames) > 0;) {
+        tape_make_room(t, frames);
+        in->feed =
+            (feed){in->feed.input, t->history, &t->envelope, in->logbook.recorder, meters, in->feed.totals};
+        frames = feed_pull(&in->feed, frames);
+        tape_advance(t, frames, true);
+        in->remaining_s -= (double)frames / format->rate;
+        if (!format->urgent && seconds_now() >= deadline)
+            break;
     }
-    n->first = MAX(n->end - n->capacity, 0);
-    n->totals = in->feed.totals;
-    if (n->overflowed || interrupted())
+    if (interrupted())
         input_end_after(in->feed.input, 0);
 }
 
-void intake_advance(intake *in, const wishes *w, wf_meter *meters, double deadline)
+static void notice_end(intake *in)
 {
     intake_news *n = &in->news;
-    if (w->input_serial != n->serial)
-        switch_input(in, w);
-    const input_format *format = n->state == INPUT_OPENING ? input_format_of(in->feed.input) : NULL;
-    if (format)
-        n->state = make_history(in, format) ? INPUT_RUNNING : INPUT_FAILED;
-    tend_recorder(in, w);
-
-    in->feed.meters = meters;
-    if (n->state == INPUT_RUNNING)
-        pull(in, deadline);
     const input_state state = n->state <= INPUT_RUNNING ? input_state_of(in->feed.input) : INPUT_OPENING;
     if (state == INPUT_FAILED || (state == INPUT_ENDED && n->state == INPUT_RUNNING)) {
         n->state = state;
         describe(&n->trouble, "%s", input_trouble(in->feed.input));
     }
-    if (n->state == INPUT_FAILED) { /* let go of the device, but keep what it gave */
+    if (n->state > INPUT_RUNNING) { /* let go of the device, but keep what it gave */
         input_close(in->feed.input);
         in->feed.input = NULL;
     }
+    if (in->shelf.current)
+        tape_advance(in->shelf.current, 0, n->state == INPUT_RUNNING);
     n->over = interrupted() || (isfinite(in->remaining_s) && n->state > INPUT_RUNNING && n->format.rate);
 }
 
-void intake_close(intake *in)
+progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double deadline)
 {
-    close_input(in);
-    collect_recorder(in);
+    intake_news *n = &in->news;
+    const int64_t end = n->line.end;
+    const input_state state = n->state;
+    follow_wish(in, w);
+    const input_format *format = n->state == INPUT_OPENING ? input_format_of(in->feed.input) : NULL;
+    if (format)
+        n->state = begin(in, format) ? INPUT_RUNNING : INPUT_FAILED;
+    if (w->clear_serial != in->clear_serial)
+        clear(in);
+    in->clear_serial = w->clear_serial;
+    logbook_tend(&in->logbook, w, n->state, &n->format);
+    if (n->state == INPUT_RUNNING)
+        pull(in, meters, deadline);
+    notice_end(in);
+    shelf_trim(&in->shelf);
+
+    n->totals = in->feed.totals;
+    n->line = in->shelf.current ? in->shelf.current->line : (timeline){0};
+    n->earlier_count = shelf_list(&in->shelf, n->earlier);
+    n->recording = in->logbook.news;
+    const bool loading = in->candidate || (n->state == INPUT_RUNNING && !n->format.stream);
+    return (n->line.end != end || n->state != state || n->over ? PROGRESS_CHANGED : 0) |
+           (loading ? PROGRESS_BUSY : 0);
+}
+
+void intake_stop(intake *in)
+{
+    logbook_close(&in->logbook);
+    input_close(in->candidate);
+    input_close(in->feed.input);
+    in->news.recording = in->logbook.news;
 }

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "layout.h"
 #include "output/table.h"
 #include "report.h"
-#include "screen.h"
 
 enum { FIRST_ROW = 256 }; /* getopt's code for the table's first row */
 
@@ -90,8 +90,7 @@ static bool check_window(arguments *a, problem *p)
         return FAILED(p, "in the window --time needs a file; use --duration to stop a live input");
     if (s->screenshot && !has_extension(s->screenshot, ".png"))
         return FAILED(p, "a screenshot is a PNG; end its name with .png");
-    if (!was_given(s, "channel"))
-        setting_set(s, setting_named("channel"), "max", p);
+    setting_suggest(s, setting_named("channel"), "max", p);
     return check_purpose(s, FOR_WINDOW, p) && check_input(a, p) &&
            check_size(s, SCREEN_MIN_WIDTH, SCREEN_MIN_HEIGHT, "", p);
 }

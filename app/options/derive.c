@@ -3,15 +3,13 @@
 #include <math.h>
 #include <stdio.h>
 
-#define LOWEST_LOG_HZ 20.0
-
 input_spec input_spec_for(const settings *s, const char *file)
 {
     input_spec spec = {
-        .kind = file                     ? INPUT_FILE
-                : was_given(s, "signal") ? INPUT_SIGNAL
-                                         : INPUT_DEVICE,
-        .path = file,
+        .kind = file                                                 ? INPUT_FILE
+                : *text_of(s, setting_named("signal")) && !s->device ? INPUT_SIGNAL
+                                                                     : INPUT_DEVICE,
+
         .raw = s->raw,
         .signal = s->signal,
         .rate = s->rate,
@@ -24,6 +22,7 @@ input_spec input_spec_for(const settings *s, const char *file)
         .margin = s->fft / 2,
         .duration_s = s->duration_s,
     };
+    snprintf(spec.path, sizeof spec.path, "%s", file ? file : "");
     snprintf(spec.device, sizeof spec.device, "%s", s->device ? s->device : "");
     return spec;
 }

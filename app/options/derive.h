@@ -4,6 +4,8 @@
 
 #include "settings.h"
 
+#define LOWEST_LOG_HZ 20.0
+
 /* For a file, or without one for the signal or device. */
 input_spec input_spec_for(const settings *s, const char *file);
 

@@ -8,6 +8,7 @@
 
 static const char *const raw_names[RAW_FORMATS] = {NULL, "s16le", "s24le", "s32le", "f32le"};
 static const char *const mix_names[WF_MIX_CHANNEL] = {"all", "max", "mid", "side"};
+static const char *const time_axis_names[TIME_AXES] = {"relative", "clock"};
 static const char *const pool_names[WF_POOL_COUNT] = {"max", "mean"};
 
 #define LONGEST_S 1e7 /* 115 days: at the highest rate, grids reach 132 */
@@ -52,13 +53,16 @@ const setting setting_table[] = {
     {"size", "WxH", FOR_PICTURES, NULL, "1280x720 for the window, 1920x1080 for a PNG", BOUNDED(extent, size, 1, MAX_SIDE)},
     {"bare", NULL, FOR_PNG, NULL, "only the plot: no axes, text or margins", PLAIN(switch, bare)},
     {"ui-scale", "FACTOR", FOR_WINDOW, NULL, "size of text and controls, instead of the desktop's", BOUNDED(real, ui_scale, 1, 4)},
+    {"time-axis", "KIND", FOR_WINDOW, "relative", "how a live input's time is told", NAMED(choice, time_axis, time_axis_names),
+     .menu = {"Time axis", "Time of day", 't', NULL, true}},
+    {"output-device", "NAME", FOR_WINDOW, NULL, "what to play through, named as for --device", PLAIN(text, output_device)},
     {"history", "S", FOR_WINDOW, NULL, "seconds of audio kept in memory: 600, or what fits 512 MB",
      BOUNDED(real, history_s, 1, LONGEST_S)},
 
     {"output", "FILE", FOR_RENDER, NULL, ".png, .npy or .csv; {} is an input's name, {dir} its folder's", PLAIN(text, output)},
     {"record", "FILE", FOR_ANALYSIS, NULL, "also write the input to .wav or .flac; never overwrites", PLAIN(text, record)},
     {"split", "S", FOR_ANALYSIS, NULL, "go on recording in a new file after this many seconds", BOUNDED(real, split_s, 0.1, LONGEST_S)},
-    {"output-dir", "DIR", FOR_WINDOW, ".", "where the record button saves", PLAIN(text, output_dir)},
+    {"output-dir", "DIR", FOR_WINDOW, ".", "where the window saves audio and pictures", PLAIN(text, output_dir)},
     {"screenshot", "FILE", FOR_WINDOW, NULL, "save the window's last frame as PNG", PLAIN(text, screenshot)},
     {"stats", "FILE", FOR_ANALYSIS, NULL, "at exit, write the back end and frame counts as JSON", PLAIN(text, stats)},
     {"json", NULL, FOR_DEVICES, NULL, "list the devices as JSON", PLAIN(switch, json)},
@@ -90,13 +94,22 @@ bool setting_set(settings *s, const setting *row, const char *text, problem *p)
     return true;
 }
 
+bool setting_suggest(settings *s, const setting *row, const char *text, problem *p)
+{
+    bool *given = &s->given[row - setting_table];
+    if (*given)
+        return true;
+    const bool taken = setting_set(s, row, text, p);
+    *given = false;
+    return taken;
+}
+
 settings default_settings(void)
 {
     settings s = {0};
     for (const setting *row = setting_table; row->name; row++)
-        if (row->initial && !setting_set(&s, row, row->initial, &(problem){0}))
+        if (row->initial && !setting_suggest(&s, row, row->initial, &(problem){0}))
             abort();
-    memset(s.given, 0, sizeof s.given);
     return s;
 }
 

@@ -8,7 +8,8 @@
 #include "shades.h"
 #include "units.h"
 
-enum { MAX_SETTINGS = 40, MAX_SIDE = 16384 };
+enum { TIME_RELATIVE, TIME_CLOCK, TIME_AXES };
+enum { MAX_SETTINGS = 48, MAX_SIDE = 16384 };
 
 /* An end that was left open is NaN. */
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
 } extent;
 
 typedef struct {
-    const char *device;
+    const char *device, *output_device;
     signal_spec signal;
     uint32_t raw, rate, channels;
     double duration_s;
@@ -33,7 +34,7 @@ typedef struct {
     wf_mix mix;
     uint32_t pool;
 
-    uint32_t scale, colormap;
+    uint32_t scale, colormap, time_axis;
     interval freq, range;
     extent size;
     double ui_scale, history_s;
@@ -85,6 +86,7 @@ struct setting {
         const char *name, *tip;
         char key;
         const char *choices; /* apart by spaces; NULL for `names` */
+        bool tucked;         /* in the window's last menu, without a button of its own */
     } menu;
 };
 
@@ -98,6 +100,9 @@ settings default_settings(void);
 
 /* Changes nothing if the text is refused. Text values are kept by pointer. */
 bool setting_set(settings *s, const setting *row, const char *text, problem *p);
+
+/* The same, but it yields to what the user gave and does not count as given. */
+bool setting_suggest(settings *s, const setting *row, const char *text, problem *p);
 
 bool was_given(const settings *s, const char *name);
 const char *text_of(const settings *s, const setting *row);

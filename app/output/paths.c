@@ -3,12 +3,14 @@
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 path path_of(const char *format, ...)
@@ -72,6 +74,27 @@ bool is_writable(const char *name, problem *p)
     else if (exists ? access(name, W_OK) == 0 : errno == ENOENT && access(folder_of(name).text, W_OK) == 0)
         return true;
     return write_failed(name, p);
+}
+
+path dated_name(const char *folder, const char *suffix)
+{
+    /* A file is made a moment after it is named, so the names of one second are counted too. */
+    static _Thread_local struct {
+        time_t moment;
+        uint32_t count;
+    } last;
+    const time_t moment = time(NULL);
+    char date[32], again[16] = "";
+    strftime(date, sizeof date, "%Y-%m-%d-%H%M%S", localtime_r(&moment, &(struct tm){0}));
+    last.count = moment == last.moment ? last.count : 0;
+    last.moment = moment;
+    path name;
+    do {
+        if (++last.count > 1)
+            snprintf(again, sizeof again, "+%u", last.count);
+        name = path_of("%s/wavefall-%s%s%s", canonical(folder).text, date, again, suffix);
+    } while (access(name.text, F_OK) == 0);
+    return name;
 }
 
 bool make_folders(const char *name, problem *p)

@@ -29,6 +29,9 @@ path canonical(const char *name);
 /* Whether a file could be made or replaced under this name. */
 bool is_writable(const char *name, problem *p);
 
+/* A name in that folder that holds the date and time, and that no file has. */
+path dated_name(const char *folder, const char *suffix);
+
 /* Makes a folder and those above it. */
 bool make_folders(const char *name, problem *p);
 

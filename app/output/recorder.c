@@ -111,7 +111,7 @@ recorder *recorder_start(const recording *rec, const input_format *format)
     if (!r)
         return NULL;
     r->format = *format;
-    r->began = seconds_on(CLOCK_REALTIME);
+    r->began = rec->began > 0 ? rec->began : seconds_on(CLOCK_REALTIME);
     r->status.recording = r->published.recording = *rec;
     bell_init(&r->work);
     bell_init(&r->room);
@@ -134,11 +134,16 @@ void recorder_write(recorder *r, chunk c)
         const int64_t room = ring_room(&r->ring), frames = MIN(c.frames, room);
         ring_offer(&r->ring, (chunk){c.samples, frames});
         c = (chunk){c.samples + frames * r->format.channels, c.frames - frames};
-        if (c.frames > 0) {
+        if (ring_room(&r->ring) == 0)
             bell_ring(&r->work);
+        if (c.frames > 0)
             bell_wait(&r->room, 0.1);
-        }
     }
+}
+
+int64_t recorder_room(const recorder *r)
+{
+    return ring_room(&r->ring);
 }
 
 void recorder_stop(recorder *r)

@@ -9,6 +9,7 @@ typedef struct {
     path name;
     uint32_t part;  /* files begun so far; those after the first are NAME-002 and so on */
     double split_s; /* zero for one file */
+    double began;   /* the first frame's time in seconds since 1970; zero for now */
 } recording;
 
 typedef struct {
@@ -27,6 +28,9 @@ recorder *recorder_start(const recording *r, const input_format *format);
 /* Waits for the disk only if the input can. Otherwise what does not fit is written as silence and reported.
  */
 void recorder_write(recorder *r, chunk c);
+
+/* The frames that it can take without waiting. */
+int64_t recorder_room(const recorder *r);
 
 /* No more will be written. Does not wait. */
 void recorder_stop(recorder *r);

@@ -41,7 +41,8 @@ bool pass_plan(pass *ps, int64_t kept, problem *p)
     if (!s->record || ps->recorded)
         return true;
     ps->recorded = true;
-    ps->feed.recorder = recorder_start(&(recording){path_of("%s", s->record), 0, s->split_s}, &ps->format);
+    ps->feed.recorder =
+        recorder_start(&(recording){path_of("%s", s->record), .split_s = s->split_s}, &ps->format);
     return ps->feed.recorder || NO_MEMORY(p);
 }
 

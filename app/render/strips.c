@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "pages.h"
 
@@ -38,18 +37,9 @@ static float *strip_at(const strips *st, int64_t strip)
     return st->levels + (size_t)strip * st->height;
 }
 
-/* Pools `more` into a strip that stands for `weight` times as much audio. A weight of zero replaces it. */
 static void pool_into(const strips *st, float *strip, const float *more, float weight)
 {
-    if (weight == 0)
-        memmove(strip, more, st->height * sizeof *strip);
-    else if (st->pass->spec.pool == WF_POOL_MAX)
-        for (size_t i = 0; i < st->height; i++)
-            strip[i] = MAX(strip[i], more[i]);
-    else
-        for (size_t i = 0; i < st->height; i++)
-            strip[i] =
-                10 * log10f((weight * powf(10, strip[i] / 10) + powf(10, more[i] / 10)) / (weight + 1));
+    wf_pool_levels(st->pass->spec.pool, strip, more, st->height, weight);
 }
 
 /* `count` strips will cover the audio from the start to `end`. */

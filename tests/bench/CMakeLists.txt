@@ -8,6 +8,9 @@ target_link_libraries(bench-cpu PRIVATE harness PkgConfig::FFTW)
 add_executable(bench-jobs jobs.c)
 target_link_libraries(bench-jobs PRIVATE harness)
 
+add_executable(bench-window window.c)
+target_link_libraries(bench-window PRIVATE harness pilot)
+
 if(NOT CUDAToolkit_FOUND)
   return()
 endif()

@@ -34,6 +34,9 @@ double time_job(const contestant *c, const job *j);
 /* The median seconds that `run` takes, over enough calls to be steady. */
 double time_calls(void (*run)(void *), void *context);
 
+/* Reorders the values. */
+double median(double *values, size_t count);
+
 /* Prints a table cell. */
 void cell(double value, int decimals, const char *unit);
 

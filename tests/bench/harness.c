@@ -52,6 +52,12 @@ static int ascending(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, ascending);
+    return values[count / 2];
+}
+
 /* Each of nine rounds repeats the work for about 10 ms and then, if there is a `finish`, waits for it once. A
  * GPU rests between rounds: under constant load it meets its power limit, and its clock wanders by a tenth.
  */
@@ -70,8 +76,7 @@ static double median_seconds(void (*run)(void *), void (*finish)(void), void *co
         if (finish)
             sleep_seconds(0.02);
     }
-    qsort(seconds + WARM_UP, ROUNDS, sizeof *seconds, ascending);
-    return seconds[WARM_UP + ROUNDS / 2];
+    return median(seconds + WARM_UP, ROUNDS);
 }
 
 double time_calls(void (*run)(void *), void *context)

@@ -17,6 +17,7 @@ def bare_machine(tmp_path, tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("OCL_ICD_VENDORS", str(empty))
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(empty / "alsa.conf"))
     monkeypatch.setenv("JACK_DEFAULT_SERVER", f"wavefall-test-{os.getpid()}")
 

@@ -1,12 +1,28 @@
 """A private X server: its pixels, keyboard and mouse."""
+import json
 import struct
 import subprocess
+from pathlib import Path
 
 import numpy as np
 
-from rig import wait_for
+from rig import check_outcome, microphones, sine, wait_for
 
 WIDTH, HEIGHT = 1280, 720
+GRAY = ("--colormap", "gray", "--stats", "stats.json")
+
+
+def two_tones():
+    """1 kHz at -6 and, on the right only, 3 kHz at -20; and 5 kHz at -12 on the other microphone."""
+    return microphones(np.c_[sine(1000), sine(3000, amplitude=0.1)], sine(5000, amplitude=0.25, rate=44100))
+
+
+def close(desktop, program, **outcome):
+    """Quits, checks the outcome and returns the statistics."""
+    desktop.keys("ctrl+q")
+    errors = program.communicate(timeout=30)[1]
+    check_outcome(program.returncode, errors, **outcome)
+    return json.loads(Path("stats.json").read_text())
 
 
 def plot_of(rgb):
@@ -45,6 +61,10 @@ class Desktop:
 
     def keys(self, *keys):
         self.do("key", "--delay", 60, *keys)
+
+    def drag(self, start, end, shift=False):
+        self.do("mousemove", *start, *["keydown", "shift"] * shift, "mousedown", 1, "mousemove", *end, "mouseup", 1,
+                *["keyup", "shift"] * shift, "mousemove", 700, 715)
 
     def resize(self, width, height):
         self.do("windowsize", "--sync", self.window, width, height)

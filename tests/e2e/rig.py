@@ -34,7 +34,7 @@ def run(*arguments, status=0, says=None, prefix=(), **options):
 
 def check_outcome(returncode, stderr, status=0, says=None):
     text = stderr.decode(errors="replace")
-    assert returncode == status, text
+    assert returncode == status, f"status {returncode}: {text}"
     if says is None:
         assert text == ""
     else:

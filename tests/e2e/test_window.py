@@ -8,23 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from desktop import plot_of
+from desktop import GRAY, close, plot_of, two_tones
 from rig import check_outcome, decode, microphones, noise, plug, run, send_signal, sine, wait_for, wav, wav_bytes
 
-GRAY = ("--colormap", "gray", "--stats", "stats.json")
 ALARM = 0xFF5257
-
-
-def two_tones():
-    """1 kHz at -6 and, on the right only, 3 kHz at -20; and 5 kHz at -12 on the other microphone."""
-    return microphones(np.c_[sine(1000), sine(3000, amplitude=0.1)], sine(5000, amplitude=0.25, rate=44100))
-
-
-def close(desktop, program, **outcome):
-    desktop.keys("ctrl+q")
-    errors = program.communicate(timeout=30)[1]
-    check_outcome(program.returncode, errors, **outcome)
-    return json.loads(Path("stats.json").read_text())
 
 
 def test_switching_input_through_the_list(desktop, start):
@@ -78,7 +65,7 @@ def test_refreshing_finds_a_new_microphone(desktop, start):
     desktop.focus()
     wait_for(lambda: desktop.shows_tone(1000, -6))
     plug("replug", "b")
-    desktop.keys("d", *["Down"] * 9, "Up", "Return")
+    desktop.keys("d", *["Down"] * 9, "Up", "Up", "Return")
     time.sleep(1.5)
     desktop.keys("Escape", "d", "Down", "Return")
     wait_for(lambda: desktop.shows_tone(5000, -12))

@@ -18,5 +18,6 @@ int run_negotiation_tests(void);
 int run_recorder_tests(void);
 int run_tick_tests(void);
 int run_screen_tests(void);
+int run_history_tests(void);
 
 #endif

@@ -35,7 +35,13 @@ wf_status wf_history_create(uint32_t channels, int64_t capacity, wf_history **hi
 /* Allocates nothing. */
 void wf_history_append(wf_history *history, const float *samples, int64_t frames);
 
-/* Valid until the next append. */
+/* Empties it. The next frame appended is number `frame`. */
+void wf_history_restart(wf_history *history, int64_t frame);
+
+/* Forgets up to that many of the oldest frames and gives their memory back. */
+void wf_history_trim(wf_history *history, int64_t frames);
+
+/* Valid until the history changes. */
 wf_audio wf_history_audio(const wf_history *history);
 
 /* Accepts NULL. */

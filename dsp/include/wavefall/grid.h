@@ -22,11 +22,15 @@ wf_grid wf_grid_of_hop(int64_t first, int64_t hop);
  * fewest that keeps them at most `max_hop` samples apart. */
 wf_grid wf_grid_of_span(double start, double span, double max_hop);
 
+/* How many columns of that grid it takes to reach sample `end`. */
+int64_t wf_grid_columns(const wf_grid *grid, int64_t end);
+
 /* The width of a column in samples. */
 double wf_grid_span(const wf_grid *grid);
 
-/* The first sample that a column reads with FFT size `size`. */
+/* The first sample that a column reads with FFT size `size`, and the one after its last. */
 int64_t wf_grid_first_sample(const wf_grid *grid, uint32_t size, int64_t column);
+int64_t wf_grid_end_sample(const wf_grid *grid, uint32_t size, int64_t column);
 
 /* The first column that reads sample `end` or a later one: those before it are final once audio reaches
  * `end`. */

@@ -16,6 +16,8 @@ typedef struct {
 /* Adds interleaved audio to one meter a channel. */
 void wf_meter_add(wf_meter *meters, uint32_t channels, const float *samples, size_t frames);
 
+void wf_meter_merge(wf_meter *meter, const wf_meter *more);
+
 /* Both read 0 for a full-scale sine and -200 for silence. */
 float wf_meter_peak_db(const wf_meter *meter);
 float wf_meter_rms_db(const wf_meter *meter);

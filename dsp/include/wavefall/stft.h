@@ -34,8 +34,15 @@ typedef struct {
 
 uint32_t wf_mix_lanes(wf_mix mix, uint32_t channels);
 
+/* One frame's mid, side or channel as analysis takes it. The other mixes, and those it lacks, give its first
+ * channel. */
+float wf_mix_sample(wf_mix mix, const float *frame, uint32_t channels);
+
 /* How the powers of the frames and bins that share a pixel are combined. */
 typedef enum { WF_POOL_MAX, WF_POOL_MEAN, WF_POOL_COUNT } wf_pool;
+
+/* Pools `more` into levels that stand for `weight` times as much audio. A weight of zero replaces them. */
+void wf_pool_levels(wf_pool pool, float *levels_db, const float *more_db, size_t count, float weight);
 
 /* Only `size` and `channels` are required. */
 typedef struct {

@@ -3,12 +3,16 @@
 #include <SDL.h>
 
 #include "clock.h"
-#include "screen.h"
+#include "layout.h"
 
 struct display {
     SDL_Window *window;
     SDL_Surface *own; /* drawn on instead of the window's, if that has other pixels than ours */
     double scale;
+    bool full;
+    int32_t x, y; /* the pointer and the modifiers as of the last event; SDL knows only how they are now */
+    SDL_Keymod held;
+    char *dropped;
 };
 
 /* X11 has no high-DPI windows: there the desktop's text size is all that there is to go by. */
@@ -69,6 +73,7 @@ display *display_open(extent size, double scale, problem *p)
 void display_close(display *d)
 {
     if (d && d->window) {
+        SDL_free(d->dropped);
         SDL_FreeSurface(d->own);
         SDL_DestroyWindow(d->window);
     }
@@ -84,27 +89,48 @@ static double pixels_per_point(const display *d)
     return surface ? (double)surface->w / width : 1;
 }
 
-static display_result translate_key(const display *d, const SDL_KeyboardEvent *key, ui_event *event)
+static int32_t modifiers(SDL_Keymod held)
 {
-    const SDL_Keycode code = key->keysym.sym;
-    if (key->keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))
-        return code == SDLK_q && key->keysym.mod & KMOD_CTRL ? GOT_QUIT : GOT_NOTHING;
-    if (code == SDLK_F11 && !key->repeat)
-        SDL_SetWindowFullscreen(d->window, SDL_GetWindowFlags(d->window) & SDL_WINDOW_FULLSCREEN
-                                               ? 0
-                                               : SDL_WINDOW_FULLSCREEN_DESKTOP);
-    const bool arrow = code == SDLK_UP || code == SDLK_DOWN;
-    const bool plain = (code >= SDLK_a && code <= SDLK_z) || code == SDLK_SPACE || code == SDLK_RETURN ||
-                       code == SDLK_ESCAPE;
-    event->kind = EVENT_KEY;
-    event->value = arrow ? (code == SDLK_UP ? KEY_UP : KEY_DOWN) : code == SDLK_KP_ENTER ? KEY_ENTER : code;
-    return arrow || ((plain || code == SDLK_KP_ENTER) && !key->repeat) ? GOT_EVENT : GOT_NOTHING;
+    return (held & KMOD_CTRL ? WITH_CTRL : 0) | (held & KMOD_SHIFT ? WITH_SHIFT : 0);
 }
 
-static display_result point(const display *d, int32_t x, int32_t y, ui_event *event)
+/* Signs and digits come as text, since no one key makes them on every keyboard. With Ctrl there is no text.
+ */
+static display_result translate_key(const SDL_KeyboardEvent *key, ui_event *event)
 {
+    static const struct {
+        SDL_Keycode code;
+        int32_t key;
+        bool repeats;
+    } named[] = {
+        {SDLK_UP, KEY_UP, true},          {SDLK_DOWN, KEY_DOWN, true},
+        {SDLK_LEFT, KEY_LEFT, true},      {SDLK_RIGHT, KEY_RIGHT, true},
+        {SDLK_HOME, KEY_HOME, false},     {SDLK_END, KEY_END, false},
+        {SDLK_F10, KEY_MENU, false},      {SDLK_F11, KEY_FULL_SCREEN, false},
+        {SDLK_RETURN, KEY_ENTER, false},  {SDLK_KP_ENTER, KEY_ENTER, false},
+        {SDLK_ESCAPE, KEY_ESCAPE, false}, {SDLK_SPACE, ' ', false},
+    };
+    const SDL_Keycode code = key->keysym.sym == SDLK_KP_PLUS    ? '+'
+                             : key->keysym.sym == SDLK_KP_MINUS ? '-'
+                                                                : key->keysym.sym;
+    const int32_t held = modifiers(key->keysym.mod);
+    const bool letter = code >= 'a' && code <= 'z';
+    event->kind = EVENT_KEY;
+    if (letter ? !key->repeat : held & WITH_CTRL && code > ' ' && code < 0x7f)
+        event->key = code | held;
+    for (size_t i = 0; i < COUNT(named); i++)
+        if (code == named[i].code && (named[i].repeats || !key->repeat))
+            event->key = named[i].key;
+    return event->key && !(key->keysym.mod & (KMOD_ALT | KMOD_GUI)) ? GOT_EVENT : GOT_NOTHING;
+}
+
+static display_result point(display *d, int32_t x, int32_t y, ui_event *event)
+{
+    d->x = x;
+    d->y = y;
     event->x = (int32_t)(x * pixels_per_point(d));
     event->y = (int32_t)(y * pixels_per_point(d));
+    event->key = modifiers(d->held);
     return GOT_EVENT;
 }
 
@@ -114,32 +140,61 @@ display_result display_next(display *d, double seconds, ui_event *event)
     if (!(seconds > 0 ? SDL_WaitEventTimeout(&e, (int)ceil(1000 * fmin(seconds, 1))) : SDL_PollEvent(&e)))
         return GOT_NOTHING;
     *event = (ui_event){.seconds = seconds_now()};
-    int x, y;
     switch (e.type) {
     case SDL_QUIT:
         return GOT_QUIT;
     case SDL_KEYDOWN:
-        return translate_key(d, &e.key, event);
-    case SDL_TEXTINPUT: /* no one key makes a question mark on every keyboard */
+    case SDL_KEYUP:
+        d->held = e.key.keysym.mod;
+        return e.type == SDL_KEYDOWN ? translate_key(&e.key, event) : GOT_NOTHING;
+    case SDL_TEXTINPUT:
         event->kind = EVENT_KEY;
-        event->value = '?';
-        return strcmp(e.text.text, "?") == 0 ? GOT_EVENT : GOT_NOTHING;
+        event->key = (uint8_t)*e.text.text;
+        return event->key > ' ' && event->key < 'A' && !(d->held & KMOD_CTRL) ? GOT_EVENT : GOT_NOTHING;
     case SDL_MOUSEMOTION:
         return point(d, e.motion.x, e.motion.y, event);
     case SDL_MOUSEBUTTONDOWN:
-        event->kind = EVENT_CLICK;
+    case SDL_MOUSEBUTTONUP:
+        event->kind = e.type == SDL_MOUSEBUTTONUP ? EVENT_RELEASE : EVENT_PRESS;
+        event->clicks = e.button.clicks;
         return e.button.button == SDL_BUTTON_LEFT ? point(d, e.button.x, e.button.y, event) : GOT_NOTHING;
     case SDL_MOUSEWHEEL:
         event->kind = EVENT_WHEEL;
-        event->value = e.wheel.y;
-        SDL_GetMouseState(&x, &y);
-        return point(d, x, y, event);
+        event->up = (double)e.wheel.preciseY;
+        event->right = (double)e.wheel.preciseX;
+        return point(d, d->x, d->y, event);
+    case SDL_DROPFILE:
+        SDL_free(d->dropped);
+        d->dropped = e.drop.file;
+        return GOT_DROP;
     case SDL_WINDOWEVENT:
         event->kind = EVENT_LEAVE;
+        if (e.window.event == SDL_WINDOWEVENT_RESIZED && !d->full &&
+            !(SDL_GetWindowFlags(d->window) & SDL_WINDOW_MAXIMIZED))
+            return GOT_RESIZE;
         return e.window.event == SDL_WINDOWEVENT_LEAVE ? GOT_EVENT : GOT_REDRAW;
     default:
         return GOT_NOTHING;
     }
+}
+
+const char *display_dropped(const display *d)
+{
+    return d->dropped;
+}
+
+extent display_size(const display *d)
+{
+    int width, height;
+    SDL_GetWindowSize(d->window, &width, &height);
+    return (extent){(uint32_t)width, (uint32_t)height};
+}
+
+void display_fill_screen(display *d, bool full)
+{
+    if (full != d->full)
+        SDL_SetWindowFullscreen(d->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    d->full = full;
 }
 
 void display_wake(void)

@@ -6,6 +6,7 @@
 #include "clock.h"
 #include "commands.h"
 #include "display.h"
+#include "input/negotiate.h"
 #include "interrupt.h"
 #include "options/derive.h"
 #include "output/claims.h"
@@ -23,6 +24,7 @@ typedef struct {
 static bool update(window *w, problem *p)
 {
     session *s = &w->session;
+    display_fill_screen(w->display, s->full_screen);
     if (!display_attach(w->display, &s->screen.painter, &s->stale, p))
         return false;
     if (s->stale)
@@ -45,6 +47,21 @@ static bool draw(window *w, problem *p)
     return true;
 }
 
+static bool handle(window *w, display_result result, const ui_event *event, problem *p)
+{
+    session *s = &w->session;
+    const extent size = display_size(w->display);
+    if (result == GOT_EVENT)
+        session_request(s, screen_handle(&s->screen, &s->scene, event), event->seconds);
+    else if (result == GOT_DROP)
+        open_dropped(s, display_dropped(w->display));
+    else if (result == GOT_RESIZE)
+        remember(s, "size", label_of("%ux%u", size.width, size.height).text);
+    s->finished |= result == GOT_QUIT;
+    s->repaint = true;
+    return update(w, p);
+}
+
 /* News sets the pace. Anything else is drawn with the next news, or on its own if that is late. */
 static bool run_events(window *w, problem *p)
 {
@@ -56,12 +73,7 @@ static bool run_events(window *w, problem *p)
                                                     : (double)INFINITY;
         ui_event event;
         const display_result result = display_next(w->display, due - seconds_now(), &event);
-        if (result == GOT_QUIT)
-            return true;
-        if (result == GOT_EVENT)
-            session_request(s, screen_handle(&s->screen, &s->scene, &event), event.seconds);
-        s->repaint |= result != GOT_NOTHING;
-        if (s->stale && !update(w, p)) /* the next event must meet the menus as they now are */
+        if (result != GOT_NOTHING && !handle(w, result, &event, p))
             return false;
 
         const news *n = analyser_news(w->analyser);
@@ -85,38 +97,68 @@ static bool save_screenshot(window *w, const char *name, problem *p)
     return draft_close(&file, write_png(&file, &s->screen.painter.canvas, NULL, p), p);
 }
 
-/* An input that was named, or is to be recorded, has to open and suit the options. */
-static bool open_named_input(const settings *s, const input_spec *spec, input **opened, problem *p)
+/* An input that was named, or is to be recorded, has to open and suit the options that were given. */
+static bool open_named_input(const settings *given, const input_spec *spec, input **opened, problem *p)
 {
-    if (spec->kind == INPUT_DEVICE && !s->device && !s->record && !s->rate && !s->channels)
+    const bool remembered = *spec->device && !given->device;
+    if (spec->kind == INPUT_DEVICE && !given->device && !given->record &&
+        (remembered || (!given->rate && !given->channels)))
         return true;
     *opened = input_start(spec);
     if (!*opened)
         return NO_MEMORY(p);
     wf_stft_spec unused;
-    if (input_await(*opened, p) && stft_spec_for(s, input_format_of(*opened), &unused, p))
+    if (input_await(*opened, p) && stft_spec_for(given, input_format_of(*opened), &unused, p))
         return true;
-    return spec->path ? FAILED(p, "%s: %s", spec->path, p->text) : false;
+    return *spec->path ? FAILED(p, "%s: %s", spec->path, p->text) : false;
 }
 
-static bool start(window *w, const settings *s, const char *file, problem *p)
+static bool check_output_device(const char *name, problem *p)
 {
-    input_spec spec = input_spec_for(s, file);
-    spec.watched = true;
+    static sound_list list;
+    if (!name)
+        return true;
+    sound_call(NULL, NULL);
+    sound_devices(&list);
+    return find_output(&list, name, p) >= 0;
+}
+
+static void recall(session *s, const settings *given, const char *file)
+{
+    problem ignored;
+    const bool whole = preferences_load(&s->preferences, &ignored);
+    const bool named = file || given->device || was_given(given, "signal");
+    settings chosen = *given;
+    preferences_apply(&s->preferences, &chosen, named);
+    input_spec spec = input_spec_for(&chosen, file);
     spec.duration_s = 0; /* it runs on across inputs, so the analyser keeps count */
-    session_begin(&w->session, s, &spec);
+    if (!named && chosen.device)
+        snprintf(spec.host_api, sizeof spec.host_api, "%s", s->preferences.host_api);
+    session_begin(s, &chosen, &spec, seconds_now());
+    s->preferences_changed = !whole;
+    if (!whole) {
+        flash(s, TONE_CAUTION, "%s", ignored.text);
+        complain("warning: %s", ignored.text);
+    }
+}
+
+static bool start(window *w, const settings *given, const char *file, problem *p)
+{
+    session *s = &w->session;
     wf_engine *engine = NULL;
     input *opened = NULL;
-    if (spec.kind != INPUT_DEVICE || !s->device)
+    recall(s, given, file);
+    if (!given->device)
         sound_rescan();
-    if ((was_given(s, "output-dir") && !make_folders(s->output_dir, p)) || !open_engine(s, 0, &engine, p) ||
-        !open_named_input(s, &spec, &opened, p) || !(w->display = display_open(s->size, s->ui_scale, p)) ||
-        !draw(w, p)) {
+    if ((was_given(given, "output-dir") && !make_folders(given->output_dir, p)) ||
+        !open_engine(given, 0, &engine, p) || !check_output_device(given->output_device, p) ||
+        !open_named_input(given, &s->wishes.input, &opened, p) ||
+        !(w->display = display_open(s->settings.size, given->ui_scale, p)) || !draw(w, p)) {
         input_close(opened);
         wf_engine_close(engine);
         return false;
     }
-    w->analyser = analyser_start(s, engine, opened, &w->session.wishes, display_wake);
+    w->analyser = analyser_start(given, engine, opened, &s->wishes, display_wake);
     return w->analyser || NO_MEMORY(p);
 }
 
@@ -130,17 +172,19 @@ static bool report(bool sound, const problem *p)
 static bool run(window *w, const settings *s)
 {
     problem p = {0};
-    news last;
+    static news last;
     bool sound = report(run_events(w, &p), &p);
     sound = sound && (!s->screenshot || report(save_screenshot(w, s->screenshot, &p), &p));
     analyser_stop(w->analyser, &last);
 
     const intake_news *in = &last.intake;
     if (s->stats)
-        sound &= report(write_stats(s->stats, last.device.backend, &w->session.wishes.input, &in->format,
-                                    &in->totals, &p),
-                        &p);
-    sound &= report(!*in->lost_recording.text, &in->lost_recording);
+        sound &= report(
+            write_stats(s->stats, last.device.backend, &in->input, &in->line.format, &in->totals, &p), &p);
+    absorb_outputs(&w->session, &last);
+    tend_errands(&w->session, true);
+    sound &= report(!*in->recording.lost.text, &in->recording.lost);
+    sound &= report(!*w->session.lost_output.text, &w->session.lost_output);
     sound &= report(!*w->session.analysis_trouble.text, &w->session.analysis_trouble);
     return report(in->state != INPUT_FAILED, &in->trouble) && sound;
 }

@@ -1,0 +1,32 @@
+/* The window's recording, which outlasts inputs and files: it goes on in a new file when the format changes.
+ */
+#ifndef WF_APP_LOGBOOK_H
+#define WF_APP_LOGBOOK_H
+
+#include "wishes.h"
+
+typedef struct {
+    uint32_t serial;
+    bool active;
+    recorder_status status;
+    problem lost; /* the last failure */
+} logbook_news;
+
+/* All zeros is one that is not recording. */
+typedef struct {
+    recording wanted; /* no name if there is none */
+    recorder *recorder;
+    recorder *retiring; /* stopped, and finishing its file */
+    logbook_news news;
+} logbook;
+
+/* Starts and stops the recorder as the wishes and the input's state demand. */
+void logbook_tend(logbook *l, const wishes *w, input_state state, const input_format *format);
+
+/* Ends the current file. */
+void logbook_turn(logbook *l);
+
+/* Waits until every file is complete. */
+void logbook_close(logbook *l);
+
+#endif

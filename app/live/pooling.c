@@ -1,0 +1,59 @@
+#include "pooling.h"
+
+#include <stdlib.h>
+
+#include "clock.h"
+#include "options/derive.h"
+
+/* The most that one piece reads, and transforms: a few milliseconds' work. */
+enum { PIECE_SAMPLES = 1 << 19, PIECE_POINTS = 1 << 22 };
+
+bool pooling_open(pooling *p, wf_engine *engine, const wf_stft_spec *spec, problem *trouble)
+{
+    pooling_close(p);
+    p->spec = *spec;
+    const wf_status status = wf_stft_create(engine, spec, &p->stft);
+    if (status)
+        return engine_failed(status, trouble);
+    p->height = wf_stft_column_size(p->stft);
+    p->levels = malloc(2 * p->height * sizeof *p->levels);
+    p->piece = p->levels + p->height;
+    return p->levels || NO_MEMORY(trouble);
+}
+
+int64_t pooling_capacity(const wf_stft_spec *spec)
+{
+    return PIECE_SAMPLES / spec->channels + spec->size + 2;
+}
+
+bool pooling_run(pooling *p, reader *r, const wf_grid *grid, int64_t column, double deadline,
+                 problem *trouble)
+{
+    const wf_stft_spec *spec = &p->spec;
+    const int64_t most = 1 + MIN(PIECE_SAMPLES / spec->channels * WF_TICKS_PER_SAMPLE / grid->hop,
+                                 PIECE_POINTS / spec->channels / spec->size);
+    if (column != p->column || p->frames >= grid->frames)
+        p->frames = 0;
+    p->column = column;
+    do {
+        const wf_grid piece = {grid->origin + (column * grid->frames + p->frames) * grid->hop, grid->hop,
+                               (uint32_t)MIN(grid->frames - p->frames, most)};
+        const int64_t to = wf_grid_end_sample(&piece, spec->size, 0);
+        const wf_audio audio = reader_fetch(r, wf_grid_first_sample(&piece, spec->size, 0), to, deadline);
+        if (audio.end < to && !r->ended)
+            return *r->trouble.text && FAILED(trouble, "%s", r->trouble.text);
+        const wf_status status = wf_stft_run(p->stft, &audio, &piece, 0, 1, p->piece);
+        if (status)
+            return engine_failed(status, trouble);
+        wf_pool_levels(spec->pool, p->levels, p->piece, p->height, (float)p->frames / (float)piece.frames);
+        p->frames += piece.frames;
+    } while (p->frames < grid->frames && seconds_now() < deadline);
+    return p->frames == grid->frames;
+}
+
+void pooling_close(pooling *p)
+{
+    wf_stft_destroy(p->stft);
+    free(p->levels);
+    *p = (pooling){0};
+}

@@ -1,0 +1,99 @@
+#include "reader.h"
+
+#include "clock.h"
+#include "options/derive.h"
+
+/* Reading on is quicker than opening the file again for a leap of this many frames. */
+enum { SHORT_LEAP = 1 << 17 };
+
+reader reader_of(tape *t, int64_t capacity)
+{
+    return (reader){.tape = tape_use(t), .capacity = capacity};
+}
+
+static bool reopen(reader *r, int64_t from)
+{
+    const input_format *format = &r->tape->line.format;
+    const wf_status status =
+        r->feed.history ? WF_OK : wf_history_create(format->channels, r->capacity, &r->feed.history);
+    if (status)
+        return engine_failed(status, &r->trouble);
+    input_spec spec = r->tape->source;
+    spec.from_s = (double)(from + spec.margin) / format->rate;
+    input_close(r->feed.input);
+    r->running = r->ended = false;
+    r->asked = from;
+    return (r->feed.input = input_start(&spec)) || NO_MEMORY(&r->trouble);
+}
+
+static bool has_to_reopen(const reader *r, int64_t from)
+{
+    if (!r->running)
+        return !r->feed.input || from < r->asked;
+    const wf_audio audio = wf_history_audio(r->feed.history);
+    return from < audio.first ||
+           (from > audio.end + SHORT_LEAP && r->tape->line.format.seekable && !r->ended);
+}
+
+static bool begin(reader *r, const input_format *format)
+{
+    const input_format *first = &r->tape->line.format;
+    wf_history_restart(r->feed.history, format->first);
+    r->running = format->rate == first->rate && format->channels == first->channels;
+    return r->running || FAILED(&r->trouble, "%s has changed; open it again", first->name);
+}
+
+/* False if it has to wait. */
+static bool pull(reader *r, int64_t to)
+{
+    input *in = r->feed.input;
+    const input_state state = input_state_of(in);
+    if (state == INPUT_FAILED && !input_format_of(in))
+        return !FAILED(&r->trouble, "%s: %s", r->tape->line.format.name, input_trouble(in));
+    if (state == INPUT_OPENING)
+        return false;
+    if (!r->running && !begin(r, input_format_of(in)))
+        return true;
+    r->ended = state > INPUT_RUNNING;
+    return r->ended || feed_pull(&r->feed, MIN(to - wf_history_audio(r->feed.history).end, SHORT_LEAP)) > 0;
+}
+
+wf_audio reader_fetch(reader *r, int64_t from, int64_t to, double deadline)
+{
+    const tape *t = r->tape;
+    if (t->history) {
+        r->ended = !t->line.growing;
+        return wf_history_audio(t->history);
+    }
+    from = MAX(from, t->line.format.first);
+    if (!*r->trouble.text && has_to_reopen(r, from))
+        reopen(r, from);
+    while (!*r->trouble.text && !r->ended && !(r->running && wf_history_audio(r->feed.history).end >= to)) {
+        const bool moved = pull(r, to);
+        if (seconds_now() >= deadline)
+            break;
+        if (!moved)
+            input_wait(r->feed.input);
+    }
+    return r->running ? wf_history_audio(r->feed.history) : wf_audio_of(NULL, 0, t->line.format.channels);
+}
+
+chunk reader_take(reader *r, int64_t from, int64_t most)
+{
+    const wf_audio audio = reader_fetch(r, from, from + MIN(most, r->capacity), 0);
+    if (from >= audio.first && from < audio.end)
+        return (chunk){audio.samples + from % audio.capacity * audio.channels,
+                       MIN(MIN(most, audio.end - from), audio.capacity - from % audio.capacity)};
+    if (from < audio.first || r->ended)
+        describe(&r->trouble, r->tape->history ? "the rest of it left the history too soon"
+                                               : "the file has become shorter");
+    return (chunk){0};
+}
+
+void reader_close(reader *r)
+{
+    input_close(r->feed.input);
+    wf_history_destroy(r->feed.history);
+    tape_release(r->tape);
+    *r = (reader){0};
+}

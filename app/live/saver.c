@@ -1,0 +1,57 @@
+#include "saver.h"
+
+enum { READ_SAMPLES = 1 << 20 };
+
+static bool begin(saver *s, const save_wish *w, tape *t)
+{
+    s->part = w->part;
+    *s->news.trouble.text = '\0';
+    if (t) {
+        s->position = s->part.from = MAX(w->part.from, t->line.first);
+        s->part.to = MIN(w->part.to, timeline_end(&t->line));
+    }
+    if (!t || s->part.from >= s->part.to)
+        return FAILED(&s->news.trouble, "that audio has left the history, so nothing was saved");
+    input_format format = t->line.format;
+    format.urgent = false;
+    s->recorder =
+        recorder_start(&(recording){w->name, .began = timeline_clock(&t->line, s->part.from)}, &format);
+    if (s->recorder)
+        s->reader = reader_of(t, READ_SAMPLES / format.channels);
+    return s->recorder || NO_MEMORY(&s->news.trouble);
+}
+
+static void copy(saver *s)
+{
+    for (int64_t room = recorder_room(s->recorder); room > 0 && s->position < s->part.to;) {
+        const chunk c = reader_take(&s->reader, s->position, MIN(room, s->part.to - s->position));
+        if (c.frames == 0)
+            break;
+        recorder_write(s->recorder, c);
+        s->position += c.frames;
+        room -= c.frames;
+    }
+    s->news.share = (double)(s->position - s->part.from) / (double)(s->part.to - s->part.from);
+    if (s->position == s->part.to || *s->reader.trouble.text)
+        recorder_stop(s->recorder);
+}
+
+progress saver_advance(saver *s, const save_wish *w, const shelf *tapes)
+{
+    if (!s->recorder && w->part.serial == s->news.serial)
+        return 0;
+    if (s->recorder || begin(s, w, shelf_find(tapes, w->part.tape))) {
+        copy(s);
+        if (!recorder_status_of(s->recorder).finished)
+            return PROGRESS_CHANGED | PROGRESS_BUSY;
+        const recorder_status status = recorder_close(s->recorder);
+        s->news.seconds = status.seconds;
+        s->news.trouble = status.trouble;
+        if (*s->reader.trouble.text)
+            describe(&s->news.trouble, "%s is incomplete: %s", status.file, s->reader.trouble.text);
+        s->recorder = NULL;
+        reader_close(&s->reader);
+    }
+    s->news.serial = s->part.serial;
+    return PROGRESS_CHANGED;
+}

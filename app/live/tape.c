@@ -1,0 +1,123 @@
+#include "tape.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "clock.h"
+#include "options/derive.h"
+
+#define CLOCK_SLACK_S \
+    0.25 /* a sound card's clock drifts from the computer's, and is set right after this much */
+
+tape *tape_create(uint32_t serial, const input_spec *source, const input_format *format, int64_t capacity,
+                  problem *p)
+{
+    tape *t = calloc(1, sizeof *t);
+    if (!t && !NO_MEMORY(p))
+        return NULL;
+    t->users = 1;
+    t->source = *source;
+    t->arrived = format->first;
+    t->line =
+        (timeline){serial, *format, .first = llround(source->from_s * format->rate), .capacity = capacity,
+                   .expected_end = format->frames < 0 ? -1 : format->first + format->frames};
+    envelope_begin(&t->envelope, format->first, format->frames < 0 ? capacity : format->frames,
+                   format->stream);
+    const wf_status status =
+        format->frames > capacity ? WF_OK : wf_history_create(format->channels, capacity, &t->history);
+    if (status && !engine_failed(status, p)) {
+        free(t);
+        return NULL;
+    }
+    if (t->history)
+        wf_history_restart(t->history, format->first);
+    if (format->stream)
+        tape_mark(t, format);
+    tape_advance(t, 0, true);
+    return t;
+}
+
+tape *tape_use(tape *t)
+{
+    t->users++;
+    return t;
+}
+
+void tape_release(tape *t)
+{
+    if (t && --t->users == 0) {
+        wf_history_destroy(t->history);
+        free(t);
+    }
+}
+
+void tape_mark(tape *t, const input_format *format)
+{
+    timeline *line = &t->line;
+    const double seconds = (double)t->arrived / format->rate;
+    if (line->mark_count == MAX_MARKS)
+        memmove(line->marks, line->marks + 1, --line->mark_count * sizeof *line->marks);
+    line->marks[line->mark_count++] =
+        (mark){seconds, seconds_on(CLOCK_REALTIME) - seconds, label_of("%.90s", format->name)};
+    line->format = *format;
+}
+
+void tape_make_room(tape *t, int64_t frames)
+{
+    const timeline *line = &t->line;
+    if (!line->format.stream && t->arrived + frames - line->format.first > line->capacity) {
+        wf_history_destroy(t->history);
+        t->history = NULL;
+    }
+}
+
+void tape_advance(tape *t, int64_t frames, bool growing)
+{
+    timeline *line = &t->line;
+    const double rate = line->format.rate;
+    t->arrived += frames;
+    line->growing = growing;
+    if (line->format.stream) {
+        line->first = wf_history_audio(t->history).first;
+        line->end = t->arrived;
+        mark *current = &line->marks[line->mark_count - 1];
+        const double began = seconds_on(CLOCK_REALTIME) - (double)line->end / rate;
+        if (frames > 0 && fabs(began - current->clock_s) > CLOCK_SLACK_S)
+            current->clock_s = began;
+        return;
+    }
+    const int64_t last = t->source.to_s > 0 ? llround(t->source.to_s * rate) : INT64_MAX;
+    line->end = MAX(MIN(t->arrived, last), line->first);
+    line->expected_end = !growing                         ? line->end
+                         : line->expected_end < line->end ? -1
+                                                          : MIN(line->expected_end, last);
+}
+
+double tape_bytes(const tape *t)
+{
+    const wf_audio audio = t && t->history ? wf_history_audio(t->history) : (wf_audio){0};
+    return (double)(audio.end - audio.first) * audio.channels * sizeof(float);
+}
+
+void tape_overview(const tape *t, overview *o)
+{
+    const timeline *line = &t->line;
+    const int64_t frames = timeline_end(line) - line->first;
+    o->from_s = (double)line->first / line->format.rate;
+    o->to_s = (double)timeline_end(line) / line->format.rate;
+    for (int64_t i = 0; i < OVERVIEW_POINTS; i++)
+        o->peaks[i] = envelope_peak(&t->envelope, line->first + frames * i / OVERVIEW_POINTS,
+                                    line->first + frames * (i + 1) / OVERVIEW_POINTS + 1);
+}
+
+int64_t timeline_end(const timeline *line)
+{
+    return MAX(line->end, line->expected_end);
+}
+
+double timeline_clock(const timeline *line, int64_t frame)
+{
+    const double seconds = (double)frame / line->format.rate;
+    return line->mark_count ? seconds + mark_at(line->marks, line->mark_count, seconds)->clock_s : 0;
+}

@@ -1,0 +1,62 @@
+/* What the window asks of the analysis thread. A serial that changes asks for the thing again. */
+#ifndef WF_APP_WISHES_H
+#define WF_APP_WISHES_H
+
+#include <wavefall/stft.h>
+
+#include "output/recorder.h"
+
+/* The columns that the window shows. */
+typedef struct {
+    uint32_t serial; /* a new one has every column analysed again */
+    uint32_t tape;
+    wf_stft_spec spec;
+    wf_grid grid;
+    uint32_t width; /* zero for no view */
+    bool follows;   /* it ends at the newest sample, not at column `right` */
+    int64_t right;
+} view;
+
+/* Frames of a tape. Without any, it asks to stop. */
+typedef struct {
+    uint32_t serial, tape;
+    int64_t from, to;
+} excerpt;
+
+typedef struct {
+    excerpt part;
+    double low_hz, high_hz;
+    double hop;
+} survey_wish;
+
+typedef struct {
+    excerpt part;
+    double speed;
+} play_wish;
+
+typedef struct {
+    excerpt part; /* as much of it as there is */
+    path name;
+} save_wish;
+
+typedef struct {
+    uint32_t input_serial;
+    input_spec input;
+    uint32_t clear_serial;
+    view view;
+    uint32_t recording_serial;
+    recording recording; /* no name stops it */
+    survey_wish survey;
+    play_wish play;
+    save_wish save;
+    double frame_s; /* how often to report */
+} wishes;
+
+/* What came of a pass over one of them. */
+enum {
+    PROGRESS_CHANGED = 1, /* there is something new to show */
+    PROGRESS_BUSY = 2,    /* there is more to do before the next display frame */
+};
+typedef uint32_t progress;
+
+#endif

@@ -1,0 +1,140 @@
+#include "preferences.h"
+
+#include <errno.h>
+#include <ini.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "output/draft.h"
+
+#define FORMAT "1"
+
+enum { LARGEST_FILE = 1 << 20 };
+
+typedef struct {
+    preferences *prefs;
+    FILE *file;
+    uint32_t line;
+    problem first; /* the first entry that was ignored */
+    uint32_t first_line, ignored;
+} loading;
+
+static bool is_of_input(const setting *row)
+{
+    return row == setting_named("device") || row == setting_named("signal") || row == setting_named("rate");
+}
+
+static const setting *remembered_row(const char *name)
+{
+    for (const setting *row = setting_table; row->name; row++)
+        if (strcasecmp(row->name, name) == 0 &&
+            (row->menu.name || is_of_input(row) || row == setting_named("size")))
+            return row;
+    return NULL;
+}
+
+void preferences_set(preferences *prefs, const char *name, const char *text)
+{
+    const bool api = strcasecmp(name, "host-api") == 0;
+    snprintf(api ? prefs->host_api : prefs->values[remembered_row(name) - setting_table], NAME_SIZE, "%s",
+             text);
+}
+
+/* A whole line without its indentation, which inih would take for the last line going on. */
+static char *read_line(char *line, int size, void *context)
+{
+    loading *l = context;
+    char *whole = NULL;
+    const bool read = getline(&whole, &(size_t){0}, l->file) >= 0;
+    if (read)
+        snprintf(line, (size_t)size, "%s", whole + strspn(whole, " \t"));
+    free(whole);
+    l->line++;
+    return read ? line : NULL;
+}
+
+static int take_entry(void *context, const char *section, const char *name, const char *text)
+{
+    (void)section;
+    loading *l = context;
+    settings scratch = {0};
+    const setting *row = remembered_row(name);
+    if (strcasecmp(name, "format") == 0 && strcmp(text, FORMAT) == 0)
+        return true;
+    if (row ? !*text || setting_set(&scratch, row, text, &(problem){0}) : strcasecmp(name, "host-api") == 0) {
+        preferences_set(l->prefs, name, text);
+        return true;
+    }
+    if (l->ignored++ == 0) {
+        l->first_line = l->line;
+        describe(&l->first, "\"%.30s = %.30s\"", name, text);
+    }
+    return false;
+}
+
+/* Describes what was ignored. */
+static bool read_file(preferences *prefs, problem *p)
+{
+    struct stat status;
+    if (stat(prefs->file.text, &status) && (errno == ENOENT || errno == ENOTDIR))
+        return true;
+    loading l = {.prefs = prefs};
+    if (access(prefs->file.text, R_OK) || !S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE ||
+        !(l.file = fopen(prefs->file.text, "re")))
+        return FAILED(p, "the saved settings were ignored, since they are not a readable file of up to 1 MB");
+    const int bad_line = ini_parse_stream(read_line, &l, take_entry, &l);
+    fclose(l.file);
+    const bool named = l.first_line == (uint32_t)bad_line;
+    return bad_line == 0 || FAILED(p, "line %d of the saved settings was ignored (%s)%s", bad_line,
+                                   named ? l.first.text : "it is not NAME = VALUE",
+                                   l.ignored > named ? ", as were others" : "");
+}
+
+bool preferences_load(preferences *prefs, problem *p)
+{
+    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    *prefs = (preferences){0};
+    if (config && *config == '/')
+        prefs->file = path_of("%s/wavefall/settings.ini", config);
+    else if (home && *home)
+        prefs->file = path_of("%s/.config/wavefall/settings.ini", home);
+    if (read_file(prefs, p))
+        return true;
+
+    path copy = path_of("%s.damaged", prefs->file.text);
+    for (uint32_t again = 2; access(copy.text, F_OK) == 0; again++)
+        copy = path_of("%s.damaged-%u", prefs->file.text, again);
+    if (rename(prefs->file.text, copy.text) == 0)
+        return FAILED(p, "%s; the file is kept as %s", p->text, copy.text);
+    describe(p, "%s; mend %s", p->text, prefs->file.text);
+    *prefs->file.text = '\0';
+    return false;
+}
+
+void preferences_apply(const preferences *prefs, settings *s, bool input_named)
+{
+    for (const setting *row = setting_table; row->name; row++) {
+        const char *text = prefs->values[row - setting_table];
+        if (*text && !(input_named && is_of_input(row)))
+            setting_suggest(s, row, text, &(problem){0});
+    }
+}
+
+bool preferences_save(const preferences *prefs, problem *p)
+{
+    draft d;
+    if (!*prefs->file.text)
+        return true;
+    if (!make_folders(folder_of(prefs->file.text).text, p) || !draft_open(&d, prefs->file.text, 0, p))
+        return false;
+    fputs("[wavefall]\nformat = " FORMAT "\n", d.file);
+    for (const setting *row = setting_table; row->name; row++)
+        if (*prefs->values[row - setting_table])
+            fprintf(d.file, "%s = %s\n", row->name, prefs->values[row - setting_table]);
+    if (*prefs->host_api)
+        fprintf(d.file, "host-api = %s\n", prefs->host_api);
+    return draft_close(&d, (fflush(d.file) == 0 && fsync(fileno(d.file)) == 0) || write_failed(d.name, p), p);
+}

@@ -1,0 +1,231 @@
+#include "player.h"
+
+#include <math.h>
+#include <portaudio.h>
+#include <soxr.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bell.h"
+#include "clock.h"
+#include "input/negotiate.h"
+
+#define FADE_S 0.005
+#define LATENCY_S 0.08
+#define QUEUED_S 2.0
+#define STALLED_S 3.0 /* a device that takes nothing for this long is gone */
+
+enum { STEREO = 2, READY_FRAMES = 1 << 16 };
+
+struct player {
+    char device[NAME_SIZE];
+    double source_rate;
+    ring queued; /* at the source's rate */
+    ring ready;  /* at the device's */
+    bell closed;
+    atomic_uint owners;
+    atomic_bool ended, drained, stopping, finished;
+    _Atomic double seconds;
+    problem trouble;
+
+    sound_list list;
+    sound_user user;
+    PaStream *stream;
+    uint32_t rate, channels;
+    double latency_s;
+
+    /* Written by the callback. */
+    float gain;
+    atomic_uint demands;
+    _Atomic int64_t played, rested; /* frames of audio, and of silence after it */
+};
+
+/* Runs on a real-time thread: no lock, allocation, log or I/O. */
+static int on_demand(const void *unused, void *output, unsigned long frames,
+                     const PaStreamCallbackTimeInfo *time, PaStreamCallbackFlags flags, void *context)
+{
+    (void)unused, (void)time, (void)flags;
+    player *p = context;
+    const float step = 1 / (float)(FADE_S * p->rate);
+    const bool stopping = p->stopping, drained = p->drained;
+    /* Whether the audio runs out because it is over or because it is late, it fades. */
+    const int64_t left =
+        MIN(READY_FRAMES - ring_room(&p->ready), stopping ? (int64_t)(p->gain / step) : INT64_MAX);
+    const int64_t given = MIN(left, (int64_t)frames);
+    float *out = output;
+    for (int64_t done = 0; done < given;) {
+        chunk c = ring_peek(&p->ready);
+        c.frames = MIN(c.frames, given - done);
+        for (int64_t i = 0; i < c.frames; i++, done++) {
+            p->gain = fminf(fminf(p->gain + step, 1), (float)(left - done - 1) * step);
+            for (uint32_t channel = 0; channel < p->channels; channel++)
+                *out++ = p->gain * c.samples[STEREO * i + channel];
+        }
+        ring_consume(&p->ready, c);
+    }
+    for (int64_t i = given * p->channels; i < (int64_t)frames * p->channels; i++)
+        *out++ = 0;
+    p->demands++;
+    p->played += given;
+    if (stopping || drained)
+        p->rested += (int64_t)frames - given;
+    return paContinue;
+}
+
+static void close_stream(void *context)
+{
+    player *p = context;
+    if (p->stream)
+        Pa_CloseStream(p->stream);
+    p->stream = NULL;
+    p->rested = INT32_MAX;
+}
+
+static void open_stream(void *context)
+{
+    player *p = context;
+    sound_devices(&p->list);
+    const PaDeviceIndex index = find_output(&p->list, p->device, &p->trouble);
+    if (index < 0)
+        return;
+    const sound_device *device = &p->list.at[index];
+    const double rates[] = {p->source_rate == 44100 ? 44100 : 48000, 48000, device->rate};
+    p->channels = MIN(device->outputs, STEREO);
+    const PaStreamParameters wanted = {index, (int)p->channels, paFloat32, LATENCY_S, NULL};
+    for (size_t i = 0; i < COUNT(rates) && !p->stream; i++) {
+        p->rate = (uint32_t)rates[i];
+        if (Pa_OpenStream(&p->stream, NULL, &wanted, p->rate, paFramesPerBufferUnspecified, paDitherOff,
+                          on_demand, p))
+            p->stream = NULL;
+    }
+    p->user = (sound_user){close_stream, NULL, p, NULL};
+    sound_join(&p->user);
+    if (p->stream && !Pa_StartStream(p->stream))
+        p->latency_s = Pa_GetStreamInfo(p->stream)->outputLatency;
+    else
+        describe(&p->trouble, "the output \"%s\" is busy or unplugged; check it", device->name);
+}
+
+static void leave(void *context)
+{
+    player *p = context;
+    close_stream(p);
+    sound_leave(&p->user);
+}
+
+/* Moves audio from one ring to the other until it has to wait for either. */
+static void resample(player *p, soxr_t resampler)
+{
+    for (size_t taken = 1, made = 0; !p->drained && taken + made > 0;) {
+        const bool ended = p->ended; /* read first: whatever was written before it is then in the ring */
+        const chunk c = ring_peek(&p->queued);
+        const bool flushing = ended && c.frames == 0;
+        int64_t room;
+        float *space = ring_space(&p->ready, &room);
+        if (room == 0)
+            return;
+        soxr_process(resampler, flushing ? NULL : c.samples, (size_t)c.frames, &taken, space, (size_t)room,
+                     &made);
+        ring_consume(&p->queued, (chunk){c.samples, (int64_t)taken});
+        ring_publish(&p->ready, (int64_t)made);
+        p->drained = flushing && made == 0;
+    }
+}
+
+static bool run(player *p, soxr_t resampler)
+{
+    uint32_t seen = 0;
+    for (double moved_s = seconds_now(); (double)p->rested < 2 * p->latency_s * p->rate + 1;
+         sleep_seconds(0.005)) {
+        resample(p, resampler);
+        p->seconds = fmin(fmax((double)(p->played + p->rested) / p->rate - p->latency_s, 0),
+                          (double)p->played / p->rate);
+        if (p->demands != seen)
+            moved_s = seconds_now();
+        seen = p->demands;
+        if (seconds_now() - moved_s > STALLED_S)
+            return FAILED(&p->trouble, "the output stopped taking sound; check it");
+    }
+    return true;
+}
+
+static void disown(player *p)
+{
+    if (--p->owners > 0)
+        return;
+    ring_free(&p->queued);
+    ring_free(&p->ready);
+    bell_free(&p->closed);
+    free(p);
+}
+
+static void *play(void *argument)
+{
+    player *p = argument;
+    sound_call(open_stream, p);
+    soxr_t resampler =
+        *p->trouble.text ? NULL : soxr_create(p->source_rate, p->rate, STEREO, NULL, NULL, NULL, NULL);
+    const bool played = !*p->trouble.text && (resampler || NO_MEMORY(&p->trouble)) && run(p, resampler);
+    soxr_delete(resampler);
+    p->finished = !played; /* closing a device that has failed can hang */
+    sound_call(leave, p);
+    p->finished = true;
+    bell_ring(&p->closed);
+    disown(p);
+    return NULL;
+}
+
+player *player_start(const char *device, double rate)
+{
+    player *p = calloc(1, sizeof *p);
+    if (!p)
+        return NULL;
+    snprintf(p->device, sizeof p->device, "%s", device);
+    p->source_rate = rate;
+    p->owners = 2;
+    bell_init(&p->closed);
+    pthread_t thread;
+    if (ring_init(&p->queued, STEREO, (int64_t)(QUEUED_S * rate) + 1) &&
+        ring_init(&p->ready, STEREO, READY_FRAMES) && pthread_create(&thread, NULL, play, p) == 0) {
+        pthread_detach(thread);
+        return p;
+    }
+    p->owners = 1;
+    disown(p);
+    return NULL;
+}
+
+int64_t player_room(const player *p)
+{
+    return ring_room(&p->queued);
+}
+
+void player_write(player *p, chunk stereo)
+{
+    ring_offer(&p->queued, stereo);
+}
+
+void player_end(player *p)
+{
+    p->ended = true;
+}
+
+void player_stop(player *p)
+{
+    p->stopping = true;
+}
+
+player_status player_status_of(const player *p)
+{
+    const bool finished = p->finished;
+    return (player_status){p->seconds, finished, finished ? p->trouble : (problem){""}};
+}
+
+void player_close(player *p)
+{
+    if (!p)
+        return;
+    player_stop(p);
+    bell_wait(&p->closed, p->finished ? 0 : 0.5);
+    disown(p);
+}

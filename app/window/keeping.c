@@ -1,0 +1,131 @@
+/* What the window puts on the disk: recordings, excerpts, pictures and its preferences. Other threads do the
+ * writing. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/image.h"
+#include "session.h"
+
+void start_recording(session *s, path name)
+{
+    s->wishes.recording = (recording){name, .split_s = s->settings.split_s};
+    s->wishes.recording_serial++;
+    s->scene.recording = *name.text;
+}
+
+void toggle_recording(session *s)
+{
+    if (s->scene.recording)
+        start_recording(s, path_of("%s", ""));
+    else if (s->intake.state != INPUT_RUNNING || !s->intake.format.stream)
+        flash(s, TONE_PLAIN, "There is nothing to record. Press D to choose an input.");
+    else
+        start_recording(s, dated_name(s->settings.output_dir, ".wav"));
+}
+
+void save_audio(session *s, excerpt part)
+{
+    part.serial = s->wishes.save.part.serial + 1;
+    if (s->save.serial != s->wishes.save.part.serial)
+        flash(s, TONE_CAUTION, "The last audio is still being saved. Try again in a moment.");
+    else if (part.from >= part.to)
+        flash(s, TONE_PLAIN, "There is no audio to save.");
+    else
+        s->wishes.save = (save_wish){part, dated_name(s->settings.output_dir, ".wav")};
+}
+
+static void report_loss(session *s, const problem *p)
+{
+    s->lost_output = *p;
+    s->loss_shown = true;
+}
+
+void absorb_outputs(session *s, const news *n)
+{
+    const logbook_news *rec = &n->intake.recording;
+    if (rec->serial == s->wishes.recording_serial) {
+        if (s->intake.recording.active && !rec->active && *rec->status.file && !*rec->status.trouble.text)
+            flash(s, TONE_GOOD, "Saved %s/%s (%s).", folder_of(rec->status.recording.name.text).text,
+                  rec->status.file, duration_label(rec->status.seconds).text);
+        s->repaint |= s->scene.recording && !rec->active;
+        s->scene.recording &= rec->active;
+    }
+    if (n->save.serial != s->save.serial) {
+        s->loss_shown = false;
+        if (*n->save.trouble.text)
+            report_loss(s, &n->save.trouble);
+        else
+            flash(s, TONE_GOOD, "Saved %s (%s).", s->wishes.save.name.text,
+                  duration_label(n->save.seconds).text);
+    }
+    s->save = n->save;
+}
+
+typedef struct {
+    path name;
+    canvas canvas;
+    colour pixels[];
+} still;
+
+static bool write_still(void *context, problem *message)
+{
+    const still *picture = context;
+    draft file;
+    if (!draft_open(&file, picture->name.text, 0, message) ||
+        !draft_close(&file, write_png(&file, &picture->canvas, NULL, message), message))
+        return false;
+    describe(message, "Saved %s.", picture->name.text);
+    return true;
+}
+
+void save_picture(session *s)
+{
+    const box size = s->screen.painter.canvas.clip;
+    if (s->picture_errand.started) {
+        flash(s, TONE_CAUTION, "The last picture is still being saved. Try again in a moment.");
+        return;
+    }
+    still *picture = malloc(sizeof *picture + sizeof(colour) * (size_t)size.w * (size_t)size.h);
+    if (picture) {
+        picture->name = dated_name(s->settings.output_dir, ".png");
+        picture->canvas = (canvas){picture->pixels, (size_t)size.w, size};
+        screen_draw_still(&s->screen, &s->scene, picture->pixels);
+    }
+    errand_start(&s->picture_errand, write_still, picture);
+}
+
+void remember(session *s, const char *name, const char *text)
+{
+    preferences_set(&s->preferences, name, text);
+    s->preferences_changed = true;
+}
+
+static bool write_preferences(void *context, problem *message)
+{
+    return preferences_save(context, message);
+}
+
+static void collect_preferences(session *s, bool wait)
+{
+    if (errand_collect(&s->preferences_errand, wait) && !s->preferences_errand.succeeded)
+        flash(s, TONE_CAUTION, "The settings will not be remembered: %s", s->preferences_errand.message.text);
+}
+
+void tend_errands(session *s, bool finishing)
+{
+    if (errand_collect(&s->picture_errand, finishing)) {
+        s->loss_shown = false;
+        if (s->picture_errand.succeeded)
+            flash(s, TONE_GOOD, "%s", s->picture_errand.message.text);
+        else
+            report_loss(s, &s->picture_errand.message);
+    }
+    collect_preferences(s, finishing);
+    if (s->preferences_changed && !s->preferences_errand.started) {
+        preferences *copy = malloc(sizeof *copy);
+        errand_start(&s->preferences_errand, write_preferences,
+                     copy ? memcpy(copy, &s->preferences, sizeof *copy) : NULL);
+        s->preferences_changed = false;
+        collect_preferences(s, finishing);
+    }
+}

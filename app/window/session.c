@@ -1,0 +1,185 @@
+#include "session.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "interrupt.h"
+#include "meters.h"
+#include "options/derive.h"
+
+void switch_to(session *s, input_spec spec)
+{
+    spec.watched = true;
+    s->wishes.input = spec;
+    s->wishes.input_serial++;
+    s->may_use_demo = false;
+    s->stale = true;
+}
+
+void open_dropped(session *s, const char *file)
+{
+    settings plain = default_settings();
+    plain.fft = s->settings.fft;
+    switch_to(s, input_spec_for(&plain, file));
+}
+
+void session_begin(session *s, const settings *chosen, const input_spec *launch_input, double now)
+{
+    s->now = now;
+    s->settings = *chosen;
+    s->screen = NEW_SCREEN;
+    s->camera.freq = chosen->freq;
+    s->scene.playhead_s = (double)NAN;
+    switch_to(s, *launch_input);
+    s->intake.input = s->wishes.input;
+    s->may_use_demo = launch_input->kind == INPUT_DEVICE && !was_given(chosen, "device");
+    if (chosen->record)
+        start_recording(s, path_of("%s", chosen->record));
+}
+
+static void absorb_meters(session *s, const wf_meter *heard)
+{
+    const input_format *format = &s->intake.line.format;
+    for (uint32_t c = 0; c < format->channels; c++) {
+        if (s->intake.state != INPUT_RUNNING && format->stream && !s->intake.over)
+            s->scene.meters[c] = SILENT_METER;
+        if (!heard[c].samples)
+            continue;
+        if (format->stream) {
+            meter_advance(&s->scene.meters[c], &heard[c], (float)heard[c].samples / (float)format->rate);
+        } else { /* a file's meters stand for all of it */
+            wf_meter_merge(&s->file_meters[c], &heard[c]);
+            s->scene.meters[c] = SILENT_METER;
+            meter_advance(&s->scene.meters[c], &s->file_meters[c], 0);
+        }
+        s->heard_s = heard[c].peak > 0 ? s->now : s->heard_s;
+        s->clipped_s = heard[c].clipped ? s->now : s->clipped_s;
+    }
+}
+
+static void begin_tape(session *s)
+{
+    waterfall_clear(&s->scene.waterfall);
+    s->wishes.view.width = 0;
+    *s->analysis_trouble.text = '\0';
+    for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
+        s->scene.meters[c] = SILENT_METER;
+    memset(s->file_meters, 0, sizeof s->file_meters);
+    forget_selection(s);
+    reset_camera(s);
+}
+
+static void absorb_intake(session *s, const intake_news *in)
+{
+    const intake_news *last = &s->intake;
+    const bool opened = in->format.rate && (!last->format.rate || in->serial != last->serial);
+    const bool other_tape = in->line.serial != last->line.serial;
+    if (in->refusals != last->refusals)
+        flash(s, TONE_ALARM, "%s", in->refusal.text);
+    if (opened || other_tape || in->state != last->state || in->earlier_count != last->earlier_count) {
+        s->stale = true;
+        s->heard_s = s->now;
+    }
+    if (in->line.mark_count != last->line.mark_count) /* whoever chose an input wants to see it */
+        s->scene.paused = false;
+    s->intake = *in;
+    if (other_tape)
+        begin_tape(s);
+    if (in->input.kind != INPUT_SIGNAL && in->serial == s->wishes.input_serial)
+        *s->demo_reason.text = '\0';
+    const bool other = in->input.kind == INPUT_FILE
+                           ? !in->format.stream
+                           : in->input.kind == INPUT_SIGNAL && in->input.signal.kind != SIGNAL_DEMO;
+    if (opened && other)
+        s->last_other = in->input;
+
+    if (s->may_use_demo && in->state == INPUT_FAILED) {
+        switch_to(s, (input_spec){.kind = INPUT_SIGNAL, .signal.kind = SIGNAL_DEMO});
+        s->demo_reason = in->trouble;
+    }
+    s->may_use_demo &= in->line.end == 0;
+}
+
+void session_absorb(session *s, const news *n, double now)
+{
+    const intake_news *in = &n->intake;
+    s->now = now;
+    s->device = n->device;
+    absorb_outputs(s, n);
+    absorb_intake(s, in);
+    absorb_meters(s, n->meters);
+    s->scene.overview = n->overview;
+    if (s->wishes.view.width && n->columns.serial == s->wishes.view.serial)
+        absorb_columns(s, &n->columns);
+    absorb_survey(s, &n->survey);
+    absorb_playback(s, &n->play);
+    /* The last frame shows all of the audio. */
+    update_view(s);
+    const bool drawn = s->analysed == 1 || *s->analysis_trouble.text;
+    s->finished |= in->over && (interrupted() || in->line.end == in->line.first || drawn);
+}
+
+void session_request(session *s, ui_request request, double now)
+{
+    s->now = now;
+    if (request.action == ACT_PAUSE && !s->scene.streaming)
+        request.action = ACT_PLAY;
+    switch (request.action) {
+    case ACT_NONE:
+    case ACT_HELP:
+        return;
+    case ACT_FULL_SCREEN:
+        s->full_screen = !s->full_screen;
+        break;
+    case ACT_CHOOSE:
+        choose(s, request.menu, request.choice);
+        s->stale = true;
+        break;
+    case ACT_RECORD:
+        toggle_recording(s);
+        break;
+    case ACT_CLEAR_CLIPS:
+        for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
+            s->scene.meters[c].clipped = false;
+        break;
+    case ACT_SAVE_AUDIO:
+        save_audio(s, selected_part(s));
+        break;
+    case ACT_SAVE_PICTURE:
+        save_picture(s);
+        break;
+    case ACT_QUIT:
+        s->finished = true;
+        break;
+    case ACT_POINT:
+    case ACT_SELECT:
+    case ACT_PLAY:
+    case ACT_PLAY_SLOWLY:
+    case ACT_ESCAPE:
+        handle_selection(s, request);
+        break;
+    default:
+        move_camera(s, request);
+    }
+    update_view(s); /* the next request must meet the view as it now is */
+}
+
+void session_update(session *s, double now)
+{
+    s->now = now;
+    s->stale |= sound_devices(&s->devices);
+    update_view(s);
+    update_survey(s);
+    tend_errands(s, false);
+    write_status(s);
+}
+
+void session_end(session *s)
+{
+    tend_errands(s, true);
+    waterfall_clear(&s->scene.waterfall);
+    free(s->scene.newest);
+    free(s->scene.selection.average);
+    painter_close(&s->screen.painter);
+}

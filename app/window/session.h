@@ -1,0 +1,113 @@
+/* The window's state: turns news and the user's requests into a scene to draw and wishes for the analyser. */
+#ifndef WF_APP_SESSION_H
+#define WF_APP_SESSION_H
+
+#include "errand.h"
+#include "input/sound.h"
+#include "live/analyser.h"
+#include "options/preferences.h"
+#include "screen.h"
+
+/* The stretch of time in view, in frames. A live view's end is the newest frame. */
+typedef struct {
+    double span; /* zero for the usual: ten seconds of a stream, or all of a file */
+    double end;
+    interval freq; /* as it was before any zoom */
+} camera;
+
+typedef struct {
+    settings settings;
+    wishes wishes;
+    scene scene;
+    screen screen;
+    double now;
+    bool stale;   /* menus, layout and colours have to be worked out again */
+    bool repaint; /* more has changed than what moves with the audio */
+    bool full_screen, finished;
+
+    intake_news intake;
+    wf_device device;
+    problem analysis_trouble;
+    double analysed; /* the share of the view that is final */
+    double whole_s;  /* when all of it last was, or the view changed */
+    bool blanks;     /* some of it has not even been sketched */
+    sound_list devices;
+    const setting *menu_rows[MAX_MENUS];
+    input_spec last_other; /* the last file or test signal, which stays in the input list */
+    bool may_use_demo;     /* no input was named and none has opened yet */
+    problem demo_reason;
+
+    camera camera;
+    int64_t paused_at;
+    bool remeasure; /* the selection or its analysis has changed */
+
+    save_news save;
+    problem lost_output; /* the last failure to save audio or a picture */
+    bool loss_shown;     /* until something is saved */
+    errand picture_errand, preferences_errand;
+    preferences preferences;
+    bool preferences_changed;
+
+    wf_meter file_meters[WF_MAX_CHANNELS];
+    double heard_s, clipped_s; /* when there last was any signal, and a clipped sample */
+    problem flash;             /* a passing message */
+    tone flash_tone;
+    double flash_until_s;
+} session;
+
+/* For the window. Those that take `now` are the ways in; the others go by the last one. */
+
+/* session.c. The session is zeroed but for its preferences. */
+void session_begin(session *s, const settings *chosen, const input_spec *launch_input, double now);
+void session_absorb(session *s, const news *n, double now);
+void session_request(session *s, ui_request request, double now);
+/* Brings the scene and the wishes up to date. Call it before drawing. */
+void session_update(session *s, double now);
+void session_end(session *s);
+
+void switch_to(session *s, input_spec spec);
+void open_dropped(session *s, const char *file);
+
+/* status.c: the status line and the notice. */
+void flash(session *s, tone t, const char *format, ...) PRINTF_LIKE(3, 4);
+void write_status(session *s);
+
+/* menus.c */
+void build_menus(session *s);
+void choose(session *s, uint32_t menu_index, uint32_t choice_index);
+
+/* inputs.c: the input list. */
+void build_input_menu(session *s, menu *m);
+void choose_input(session *s, uint32_t choice_index);
+void choose_rate(session *s);
+
+/* camera.c */
+void move_camera(session *s, ui_request request);
+void reset_camera(session *s);
+void pause_view(session *s);
+void keep_in_view(session *s, double frame);
+double view_span(const session *s);
+double view_end(const session *s);
+
+/* viewport.c */
+void update_view(session *s);
+void absorb_columns(session *s, const column_news *n);
+
+/* selecting.c: the selection and the playhead. */
+void handle_selection(session *s, ui_request request);
+void forget_selection(session *s);
+void update_survey(session *s);
+void absorb_survey(session *s, const survey_news *n);
+void absorb_playback(session *s, const play_news *n);
+excerpt selected_part(const session *s); /* without a selection, everything */
+
+/* keeping.c: what goes to the disk. */
+void start_recording(session *s, path name);
+void toggle_recording(session *s);
+void save_audio(session *s, excerpt part);
+void save_picture(session *s);
+void remember(session *s, const char *name, const char *text);
+void absorb_outputs(session *s, const news *n);
+void tend_errands(session *s, bool finishing);
+
+#endif

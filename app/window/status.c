@@ -1,0 +1,153 @@
+/* What the window says about its state. */
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "options/derive.h"
+#include "session.h"
+
+#define SILENCE_S 3.0
+#define CLIPPING_S 1.5
+#define FLASH_S 5.0
+#define WARNING_S 30.0 /* before audio in view leaves the history */
+
+void flash(session *s, tone t, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(s->flash.text, sizeof s->flash.text, format, arguments);
+    va_end(arguments);
+    s->flash_tone = t;
+    s->flash_until_s = s->now + (t >= TONE_CAUTION ? 2 : 1) * FLASH_S;
+}
+
+static void say(session *s, tone t, const char *before, const char *sentence, const char *after)
+{
+    const size_t length = strlen(sentence);
+    const char *stop = length > 0 && sentence[length - 1] != '.' ? "." : "";
+    snprintf(s->scene.notice, sizeof s->scene.notice, "%.100s%.300s%s%.100s", before, sentence, stop, after);
+    *s->scene.notice = (char)toupper((unsigned char)*s->scene.notice);
+    s->scene.notice_tone = t;
+}
+
+/* The seconds until the history lets go of the oldest audio in a paused view; negative if it has. */
+static double time_left(const session *s)
+{
+    const timeline *line = &s->intake.line;
+    const double oldest = fmax(view_end(s) - view_span(s), 0);
+    if (!s->scene.paused || (!line->growing && oldest >= (double)line->first))
+        return (double)INFINITY;
+    return (oldest + (double)(line->capacity - line->end)) / line->format.rate;
+}
+
+/* True if there is any. */
+static bool tell_trouble(session *s)
+{
+    const intake_news *in = &s->intake;
+    const problem *troubles[] = {&in->recording.status.trouble, s->loss_shown ? &s->lost_output : NULL,
+                                 in->state == INPUT_FAILED ? &in->trouble : NULL, &s->analysis_trouble};
+    for (size_t i = 0; i < COUNT(troubles); i++) {
+        if (troubles[i] && *troubles[i]->text) {
+            say(s, TONE_ALARM, "", troubles[i]->text,
+                troubles[i] == &in->trouble ? " Press D for the input list." : "");
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only the most pressing thing is said. */
+static void write_notice(session *s)
+{
+    const intake_news *in = &s->intake;
+    const bool listening = in->state == INPUT_RUNNING && in->input.kind == INPUT_DEVICE;
+    const double left_s = time_left(s);
+    problem text = {0};
+    if (s->now < s->flash_until_s) {
+        say(s, s->flash_tone, "", s->flash.text, "");
+    } else if (tell_trouble(s)) {
+        return;
+    } else if (left_s < 0) {
+        say(s, TONE_CAUTION, "",
+            "Audio in view has left the full history. Its picture stays, and S saves that", "");
+    } else if (left_s < WARNING_S) {
+        describe(&text, "The history is full in %.0f s, and then lets go of the audio in view", ceil(left_s));
+        say(s, TONE_CAUTION, "", text.text, " Ctrl+S saves it.");
+    } else if (*s->demo_reason.text) {
+        describe(&text, "%.*s", (int)strcspn(s->demo_reason.text, ";"), s->demo_reason.text);
+        say(s, TONE_CAUTION, "", text.text,
+            " This is a demo signal. Press D to choose an input or refresh the list.");
+    } else if (in->input.kind == INPUT_NONE && !in->line.serial) {
+        say(s, TONE_PLAIN, "", "Not listening. Press D to choose an input, or drop a file here.", "");
+    } else if (*in->trouble.text) {
+        say(s, TONE_CAUTION, "", in->trouble.text, "");
+    } else if (in->state == INPUT_ENDED && in->format.rate && in->line.serial &&
+               in->line.end == in->line.first) {
+        nothing_to_show(&in->format, MIN(in->totals.captured, in->line.first), &text);
+        say(s, TONE_ALARM, "", text.text, "");
+    } else if (listening && s->now - s->clipped_s < CLIPPING_S) {
+        say(s, TONE_ALARM, "", "The input is clipping. Turn its gain down.", "");
+    } else if (listening && !s->scene.paused && s->now - s->heard_s > SILENCE_S) {
+        say(s, TONE_CAUTION, "", "The input is digitally silent. Unmute it, or press D to choose another.",
+            "");
+    } else {
+        say(s, TONE_PLAIN, "", "", "");
+    }
+}
+
+static status_field state_field(const session *s)
+{
+    const intake_news *in = &s->intake;
+    const recorder_status *rec = &in->recording.status;
+    if (s->scene.recording && *rec->file)
+        return (status_field){label_of("Recording %s to %.40s, %s free", clock_label(rec->seconds, 0).text,
+                                       rec->file, bytes_label(rec->free_bytes).text),
+                              TONE_ALARM};
+    if (s->save.serial != s->wishes.save.part.serial)
+        return (status_field){label_of("Saving, %.0f%%", 100 * s->save.share), TONE_GOOD};
+    if (in->state == INPUT_ENDED && s->scene.streaming && !in->over)
+        return (status_field){
+            label_of(in->input.kind == INPUT_NONE ? "Not listening" : "The input has ended"), TONE_CAUTION};
+    if (s->scene.paused)
+        return (status_field){label_of(in->state == INPUT_RUNNING ? "Paused, still listening" : "Paused"),
+                              TONE_GOOD};
+    return (status_field){in->input.kind == INPUT_SIGNAL ? (label){"Test signal, not a microphone"}
+                                                         : (label){""},
+                          TONE_CAUTION};
+}
+
+void write_status(session *s)
+{
+    static const char *const backends[WF_BACKEND_COUNT] = {"", "CUDA", "OpenCL", "CPU"};
+    const intake_news *in = &s->intake;
+    const timeline *line = &in->line;
+    const double rate = line->format.rate;
+    status_field fields[STATUS_FIELDS] = {state_field(s)};
+    if (rate > 0) {
+        const double held_s = (double)(timeline_end(line) - line->first) / rate;
+        const bool slow = s->analysed < 1 && s->now - s->whole_s > 0.5;
+        fields[1].text = label_of("%s, %u ch%s", hz_label(rate).text, line->format.channels,
+                                  line->format.resampled ? ", may be resampled" : "");
+        fields[2].text = label_of("%s × %s", hz_label(rate / s->settings.fft).text,
+                                  duration_label(s->settings.fft / rate).text);
+        fields[3] =
+            slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
+                 : (status_field){.text = label_of("%s: %.40s", backends[s->device.backend], s->device.name)};
+        if (line->format.stream)
+            fields[4] = (status_field){label_of("%lld dropped", (long long)in->totals.dropped),
+                                       in->totals.dropped ? TONE_ALARM : TONE_PLAIN};
+        fields[5].text = line->format.stream ? label_of("%s of history", clock_label(floor(held_s), 0).text)
+                                             : duration_label(held_s);
+    }
+    if (in->totals.unusable)
+        fields[6] =
+            (status_field){label_of(UNUSABLE_SAMPLES, (unsigned long long)in->totals.unusable), TONE_CAUTION};
+
+    for (size_t i = 0; i < STATUS_FIELDS; i++) {
+        s->repaint |= strcmp(fields[i].text.text, s->scene.status[i].text.text) != 0;
+        s->scene.status[i] = fields[i];
+    }
+    write_notice(s);
+}

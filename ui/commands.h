@@ -1,0 +1,32 @@
+/* Everything that has a key but no menu. One table gives the keys, the buttons' tips and the help. */
+#ifndef WF_UI_COMMANDS_H
+#define WF_UI_COMMANDS_H
+
+#include <stdbool.h>
+
+#include "events.h"
+#include "units.h"
+
+typedef enum { TOPIC_SETTINGS, TOPIC_MOVING, TOPIC_SOUND, TOPICS } topic;
+
+typedef struct {
+    int32_t key;       /* zero for the mouse */
+    const char *keys;  /* for the help, if the key's own name does not say it all */
+    const char *title; /* NULL if the one before speaks for it */
+    topic topic;
+    ui_request request;
+} ui_command;
+
+/* Ends with a row that has neither key nor title. */
+extern const ui_command ui_commands[];
+
+/* NULL if there is none. */
+const ui_command *command_for_key(int32_t key);
+
+/* The first one that does that. */
+const ui_command *command_for_action(action wanted);
+
+/* "Ctrl+S" */
+label key_name(int32_t key);
+
+#endif

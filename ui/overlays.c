@@ -1,0 +1,130 @@
+#include "overlays.h"
+
+#include <math.h>
+
+static int32_t x_of(box plot, const scene *s, double seconds)
+{
+    return plot.x + (int32_t)floor(waterfall_x(&s->waterfall, seconds));
+}
+
+static void draw_marks(const painter *p, box plot, const scene *s)
+{
+    for (uint32_t i = 1; i < s->mark_count; i++) {
+        const int32_t x = x_of(plot, s, s->marks[i].seconds), padding = px(p, 6);
+        const int32_t room = i + 1 < s->mark_count ? x_of(plot, s, s->marks[i + 1].seconds) - x : plot.w;
+        const box chip = {x, plot.y + plot.h - px(p, 17),
+                          MIN(text_width(p, FONT_SMALL, s->marks[i].name.text) + 2 * padding, room),
+                          px(p, 17)};
+        fill(&p->canvas, chip, BACKGROUND);
+        draw_text(p, box_inset(chip, padding, 0), ALIGN_LEFT, FONT_SMALL, CAUTION, s->marks[i].name.text);
+        tint(&p->canvas, (box){x, plot.y, px(p, 1), plot.h}, CAUTION, 220);
+    }
+}
+
+/* The band-limited signal between its samples, through a Hann-windowed sinc. */
+static float wave_at(const scene *s, double x)
+{
+    const waveform *w = &s->wave;
+    const double position = waterfall_seconds(&s->waterfall, x) * w->rate - (double)w->first;
+    const int64_t reach = WAVE_MARGIN - 2, below = (int64_t)floor(position);
+    float sum = 0;
+    for (int64_t i = MAX(below - reach + 1, 0); i <= below + reach && i < w->count; i++) {
+        const float angle = (float)(M_PI * (position - (double)i)) + 1e-9f;
+        sum += w->samples[i] * sinf(angle) / angle * (0.5f + 0.5f * cosf(angle / (float)reach));
+    }
+    return sum;
+}
+
+static void draw_wave(const painter *p, box plot, const scene *s)
+{
+    float peak = 1e-9f;
+    for (uint32_t i = 0; i < s->wave.count; i++)
+        peak = fmaxf(peak, fabsf(s->wave.samples[i]));
+    box b = cut_bottom(&plot, plot.h / 5);
+    tint(&p->canvas, b, WELL, 200);
+    const float middle = (float)b.y + (float)b.h / 2, gain = 0.42f * (float)b.h / peak;
+    tint(&p->canvas, (box){b.x, (int32_t)middle, b.w, px(p, 1)}, BRIGHT, 40);
+    float enters = wave_at(s, 0);
+    for (int32_t x = 0; x < b.w; x++) {
+        const float within = wave_at(s, x + 0.5), leaves = wave_at(s, x + 1);
+        stroke_column(&p->canvas, b.x + x, middle - gain * fminf(fminf(enters, leaves), within),
+                      middle - gain * fmaxf(fmaxf(enters, leaves), within), 1.3f * p->scale, ACCENT, 255);
+        enters = leaves;
+    }
+}
+
+/* Beside the selection if there is room, and always within the plot. */
+static void draw_measures(const painter *p, box plot, box area, const selection *chosen)
+{
+    const label loudness = label_of("%s dB", fixed((double)chosen->peak_db, 1).text);
+    const struct {
+        const char *name;
+        label value;
+    } rows[] = {
+        {"Duration", exact_duration_label(chosen->to_s - chosen->from_s)},
+        {"Range",
+         label_of("%s – %s", exact_hz_label(chosen->low_hz).text, exact_hz_label(chosen->high_hz).text)},
+        {"Span", exact_hz_label(chosen->high_hz - chosen->low_hz)},
+        {"Peak", chosen->measured ? label_of("%s at %s", exact_hz_label(chosen->peak_hz).text, loudness.text)
+                                  : (label){"…"}},
+    };
+    const int32_t padding = px(p, 9), line = px(p, 19), names = px(p, 56);
+    box b = {area.x + area.w + padding, area.y, px(p, 172) + names + 2 * padding,
+             (int32_t)COUNT(rows) * line + padding};
+    if (b.x + b.w + padding > plot.x + plot.w)
+        b.x = area.x - padding - b.w;
+    b.x = MAX(b.x, plot.x + padding);
+    b.y = MAX(MIN(b.y, plot.y + plot.h - padding - b.h), plot.y + padding);
+    draw_panel(p, b, RULE);
+    b = box_inset(b, padding, padding / 2);
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        box row = cut_top(&b, line);
+        const bool peak = i + 1 == COUNT(rows);
+        draw_text(p, cut_left(&row, names), ALIGN_LEFT, FONT_SMALL, DIM, rows[i].name);
+        draw_text(p, row, ALIGN_LEFT, peak ? FONT_STRONG : FONT_BODY, peak ? ACCENT : BRIGHT,
+                  rows[i].value.text);
+    }
+}
+
+static int32_t y_of(box lane, const wf_axis *axis, double hz)
+{
+    const double position = wf_axis_position(axis, CLAMP(hz, axis->low_hz, axis->high_hz));
+    return lane.y + (int32_t)lround((1 - position) * lane.h);
+}
+
+static void draw_selection(const painter *p, box plot, const scene *s)
+{
+    const selection *chosen = &s->selection;
+    const geometry *g = &s->waterfall.geometry;
+    const int32_t hair = px(p, 1), left = x_of(plot, s, chosen->from_s);
+    box area = {left, 0, MAX(x_of(plot, s, chosen->to_s) - left, hair) + hair, 0};
+    for (uint32_t lane = g->lanes; lane-- > 0;) {
+        const box b = lane_box(plot, g->lanes, lane, lane_gap(p, plot, g->lanes));
+        area.y = y_of(b, &g->axis, chosen->high_hz);
+        area.h = y_of(b, &g->axis, chosen->low_hz) - area.y;
+        tint(&p->canvas, area, BRIGHT, 20);
+        outline(&p->canvas, area, MIN(hair, area.h), BRIGHT, 220);
+        if (chosen->measured && chosen->peak_hz > g->axis.low_hz && chosen->peak_hz < g->axis.high_hz) {
+            const box notch = {area.x - px(p, 6), y_of(b, &g->axis, chosen->peak_hz) - hair, px(p, 6),
+                               2 * hair};
+            fill(&p->canvas, notch, ACCENT);
+            fill(&p->canvas, (box){area.x + area.w, notch.y, notch.w, notch.h}, ACCENT);
+        }
+    }
+    if (area.x < plot.x + plot.w && area.x + area.w > plot.x)
+        draw_measures(p, plot, area, chosen);
+}
+
+void draw_overlays(const painter *p, box plot, const scene *s)
+{
+    painter inside = *p;
+    inside.canvas.clip = plot;
+    draw_marks(&inside, plot, s);
+    if (s->wave.count)
+        draw_wave(&inside, plot, s);
+    if (!isnan(s->playhead_s))
+        tint(&inside.canvas, (box){x_of(plot, s, s->playhead_s), plot.y, px(p, s->playing ? 2 : 1), plot.h},
+             BRIGHT, 230);
+    if (s->selection.made)
+        draw_selection(&inside, plot, s);
+}

@@ -1,0 +1,11 @@
+/* What lies on the spectrogram: changes of input, the waveform of a short view, the selection and the
+ * playhead. */
+#ifndef WF_UI_OVERLAYS_H
+#define WF_UI_OVERLAYS_H
+
+#include "scene.h"
+
+/* Draws nothing outside `plot`. */
+void draw_overlays(const painter *p, box plot, const scene *s);
+
+#endif
