@@ -22,8 +22,11 @@ add_test(NAME unit COMMAND test-unit)
 
 add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/pictures.c backend/streams.c)
 target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
+if(WAVEFALL_SANITIZE MATCHES thread)
+  set(sizes * 2 65536) # larger ones add minutes, and no other use of threads
+endif()
 foreach(backend cpu cuda opencl)
-  add_test(NAME ${backend} COMMAND test-backend ${backend})
+  add_test(NAME ${backend} COMMAND test-backend ${backend} ${sizes})
 endforeach()
 if(NOT WAVEFALL_SANITIZE)
   add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh $<TARGET_FILE:test-backend> 2 65536)

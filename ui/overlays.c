@@ -10,13 +10,10 @@ static int32_t x_of(box plot, const scene *s, double seconds)
 static void draw_marks(const painter *p, box plot, const scene *s)
 {
     for (uint32_t i = 1; i < s->mark_count; i++) {
-        const int32_t x = x_of(plot, s, s->marks[i].seconds), padding = px(p, 6);
+        const int32_t x = x_of(plot, s, s->marks[i].seconds), height = px(p, CHIP_HEIGHT);
         const int32_t room = i + 1 < s->mark_count ? x_of(plot, s, s->marks[i + 1].seconds) - x : plot.w;
-        const box chip = {x, plot.y + plot.h - px(p, 17),
-                          MIN(text_width(p, FONT_SMALL, s->marks[i].name.text) + 2 * padding, room),
-                          px(p, 17)};
-        fill(&p->canvas, chip, BACKGROUND);
-        draw_text(p, box_inset(chip, padding, 0), ALIGN_LEFT, FONT_SMALL, CAUTION, s->marks[i].name.text);
+        draw_chip(p, (box){x, plot.y + plot.h - height, room, height}, ALIGN_LEFT, CAUTION,
+                  s->marks[i].name.text);
         tint(&p->canvas, (box){x, plot.y, px(p, 1), plot.h}, CAUTION, 220);
     }
 }

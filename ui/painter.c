@@ -135,6 +135,16 @@ void draw_text(const painter *p, box b, alignment align, font f, colour ink, con
                 l->mask, ink);
 }
 
+void draw_chip(const painter *p, box b, alignment side, colour ink, const char *text)
+{
+    const int32_t padding = px(p, 6), width = MIN(text_width(p, FONT_SMALL, text) + 2 * padding, b.w);
+    const box chip = {side == ALIGN_RIGHT ? b.x + b.w - width : b.x, b.y, width, px(p, CHIP_HEIGHT)};
+    if (b.h >= chip.h) {
+        fill(&p->canvas, chip, BACKGROUND);
+        draw_text(p, box_inset(chip, padding, 0), ALIGN_LEFT, FONT_SMALL, ink, text);
+    }
+}
+
 void draw_panel(const painter *p, box b, colour border)
 {
     const int32_t hair = px(p, 1);

@@ -8,6 +8,8 @@
 typedef enum { FONT_SMALL, FONT_BODY, FONT_STRONG, FONT_TITLE, FONTS } font;
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } alignment;
 
+enum { CHIP_HEIGHT = 17 };
+
 typedef struct typesetter typesetter;
 
 typedef struct {
@@ -27,6 +29,9 @@ int32_t text_width(const painter *p, font f, const char *text);
 
 /* One line of UTF-8, centred vertically in `b` and shortened with an ellipsis if it is wider. */
 void draw_text(const painter *p, box b, alignment align, font f, colour ink, const char *text);
+
+/* Small text on a plate in a top corner of `b`, if that is tall enough. */
+void draw_chip(const painter *p, box b, alignment side, colour ink, const char *text);
 
 /* A rounded plate with a hairline border. */
 void draw_panel(const painter *p, box b, colour border);

@@ -100,5 +100,6 @@ void draw_spectrum(const painter *p, box b, const scene *s, int32_t x)
                  box_overlap(area, (box){x_at(area, levels.at[i].position), area.y, hair, area.h}), PANEL);
         draw_lane(p, area, s, levels_db + (size_t)lane * g->rows, fills);
     }
-    draw_text(p, box_inset(cut_top(&b, px(p, 20)), px(p, 6), 0), ALIGN_RIGHT, FONT_SMALL, DIM, meaning);
+    if (*meaning)
+        draw_chip(p, b, ALIGN_RIGHT, DIM, meaning);
 }

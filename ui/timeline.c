@@ -20,6 +20,8 @@ label moment_label(const scene *s, double seconds, int32_t decimals)
     if (s->clock)
         return time_of_day_label(seconds + to_time_of_day(s, seconds), decimals);
     seconds -= s->zero_s;
+    if (fabs(seconds) < 1 && decimals > 3)
+        return label_of("%s ms", fixed(1000 * seconds, decimals - 3).text);
     return fabs(seconds) < 100 ? label_of("%s s", fixed(seconds, decimals).text)
                                : clock_label(seconds, decimals);
 }

@@ -70,14 +70,15 @@ display *display_open(extent size, double scale, problem *p)
     return d;
 }
 
+/* The window goes with the process. SDL wakes it through a second connection to the X server, and if a wake
+ * is still on its way when the window is destroyed, Xlib exits with status 1. */
 void display_close(display *d)
 {
     if (d && d->window) {
         SDL_free(d->dropped);
         SDL_FreeSurface(d->own);
-        SDL_DestroyWindow(d->window);
+        SDL_HideWindow(d->window);
     }
-    SDL_Quit();
     free(d);
 }
 
