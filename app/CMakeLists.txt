@@ -7,7 +7,8 @@ add_library(app STATIC
   input/signal.c input/sound.c input/stream.c input/wav.c
   live/analyser.c live/closeup.c live/columns.c live/intake.c live/logbook.c live/playback.c live/pooling.c
   live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
-  options/arguments.c options/derive.c options/help.c options/preferences.c options/settings.c options/values.c
+  options/arguments.c options/derive.c options/help.c options/preferences.c options/presets.c
+  options/settings.c options/values.c
   output/claims.c output/csv.c output/draft.c output/image.c output/json.c output/npy.c output/paths.c
   output/player.c output/recorder.c output/stats.c output/table.c output/take.c
   render/numbers.c render/pass.c render/picture.c render/progress.c render/render.c render/strips.c

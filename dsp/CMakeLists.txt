@@ -2,10 +2,10 @@ pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
 pkg_check_modules(OPENCL REQUIRED IMPORTED_TARGET OpenCL)
 
 add_library(dsp STATIC
-  audio.c failure.c fft.c grid.c meter.c scale.c stft.c window.c
+  audio.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c recipe.c scale.c stft.c window.c
   backend/engine.c workers.c
-  backend/cpu_fft.c backend/cpu_loops.c backend/cpu_stft.c backend/cpu_transform.c
-  backend/gpu.c backend/gpu_fft.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
+  backend/cpu_fft.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c backend/cpu_transform.c
+  backend/gpu.c backend/gpu_fft.c backend/gpu_mirror.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
   backend/opencl.c backend/shape.c)
 set_target_properties(dsp PROPERTIES OUTPUT_NAME wavefall)
 target_include_directories(dsp PUBLIC include .)

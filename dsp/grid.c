@@ -14,14 +14,22 @@ wf_grid wf_grid_of_hop(int64_t first, int64_t hop)
 wf_grid wf_grid_of_span(double start, double span, double max_hop)
 {
     const double frames = fmin(ceil(span / max_hop), UINT32_MAX);
-    /* Rounded up, so that columns meant to cover some audio reach its end. */
-    const int64_t hop = (int64_t)ceil(span / frames * WF_TICKS_PER_SAMPLE);
+    /* Rounded up, so that columns meant to cover some audio reach its end, and so that shorter windows can
+     * divide it. */
+    const int64_t unit = span / frames > WF_MIN_FFT / 4.0 ? 64 : 1;
+    const int64_t hop = (int64_t)ceil(span / frames * WF_TICKS_PER_SAMPLE / (double)unit) * unit;
     return (wf_grid){llround(start * WF_TICKS_PER_SAMPLE) + hop / 2, hop, (uint32_t)frames};
 }
 
 double wf_grid_span(const wf_grid *grid)
 {
     return (double)grid->hop * grid->frames / WF_TICKS_PER_SAMPLE;
+}
+
+int64_t wf_grid_centre(const wf_grid *grid, int64_t column)
+{
+    return (frame_start_tick(grid, 0, column * grid->frames) + grid->hop * (grid->frames - 1) / 2) >>
+           TICK_BITS;
 }
 
 int64_t wf_grid_first_sample(const wf_grid *grid, uint32_t size, int64_t column)

@@ -12,6 +12,11 @@ static const double corner_hz[WF_SCALE_COUNT] = {
     [WF_SCALE_ERB] = 1.0 / 0.00437,
 };
 
+double wf_scale_corner_hz(wf_scale scale)
+{
+    return corner_hz[scale];
+}
+
 static double warp(wf_scale scale, double hz)
 {
     const double shifted = hz + corner_hz[scale];

@@ -1,39 +1,31 @@
-/* Checks a spec once and works out everything about it that does not depend on the back end. */
+/* Checks a spec once, and runs a plan for each of its windows: one, or in multires mode several that are
+ * blended. */
 #include <wavefall/stft.h>
 
 #include <stdlib.h>
 
 #include "backend/binding.h"
+#include "multires.h"
+#include "recipe.h"
 
-struct wf_stft {
+const char *const wf_mode_names[WF_MODE_COUNT] = {"standard", "reassigned", "multires"};
+
+enum { BLENDED_LEVELS = 1 << 20 }; /* at a time; no fewer than a column can have */
+
+typedef struct {
     stft_recipe recipe;
     binding binding;
+    uint32_t first_row;
+    float *shares; /* of each of its rows' levels, if they are blended */
+} band;
+
+struct wf_stft {
+    wf_stft_spec spec;
+    uint32_t lanes, height;
+    uint32_t count;
+    band bands[MAX_RUNGS];
+    float *unblended;
 };
-
-uint32_t wf_mix_lanes(wf_mix mix, uint32_t channels)
-{
-    return mix.kind == WF_MIX_ALL ? channels : 1;
-}
-
-float wf_mix_sample(wf_mix mix, const float *frame, uint32_t channels)
-{
-    if ((mix.kind == WF_MIX_MID || mix.kind == WF_MIX_SIDE) && channels > 1)
-        return blend(frame[0], frame[1], mix.kind == WF_MIX_MID ? 1.0f : -1.0f);
-    return usable(frame[mix.kind == WF_MIX_CHANNEL && mix.channel < channels ? mix.channel : 0]);
-}
-
-void wf_pool_levels(wf_pool pool, float *levels_db, const float *more_db, size_t count, float weight)
-{
-    if (weight == 0)
-        memmove(levels_db, more_db, count * sizeof *levels_db);
-    else if (pool == WF_POOL_MAX)
-        for (size_t i = 0; i < count; i++)
-            levels_db[i] = MAX(levels_db[i], more_db[i]);
-    else
-        for (size_t i = 0; i < count; i++)
-            levels_db[i] =
-                decibels((weight * exp10f(levels_db[i] / 10) + exp10f(more_db[i] / 10)) / (weight + 1));
-}
 
 static bool is_drawable(const wf_axis *axis, double rate)
 {
@@ -61,62 +53,43 @@ static wf_status check(const wf_stft_spec *spec)
     if (spec->rows > WF_MAX_ROWS || (spec->rows && !is_drawable(&spec->axis, spec->rate)))
         return FAIL(WF_INVALID, "a picture needs at most %d rows and a rising axis within half the rate",
                     WF_MAX_ROWS);
+    if (spec->mode >= WF_MODE_COUNT || (spec->mode != WF_MODE_STANDARD && !spec->rows))
+        return FAIL(WF_INVALID, "the mode is unknown, or needs rows");
     return WF_OK;
 }
 
-/* Every bin whose centre is on the axis goes to exactly one row. */
-static void divide_axis(const wf_stft_spec *spec, row_bins *rows)
+wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec)
 {
-    const double bins_per_hz = spec->size / spec->rate;
-    const double slack = 1e-6; /* a bin on a boundary stays on the same side despite rounding */
-    const uint32_t last_bin = spec->size / 2;
-    uint32_t first = (uint32_t)ceil(spec->axis.low_hz * bins_per_hz - slack);
-    for (uint32_t row = 0; row < spec->rows; row++) {
-        const double top = wf_axis_hz(&spec->axis, (row + 1.0) / spec->rows) * bins_per_hz;
-        const double past = row + 1 < spec->rows ? ceil(top - slack) : floor(top + slack) + 1.0;
-        const uint32_t end = CLAMP((uint32_t)past, first, last_bin + 1);
-        if (end > first) {
-            rows[row] = (row_bins){.first = first, .count = end - first};
-        } else {
-            const double centre = wf_axis_hz(&spec->axis, (row + 0.5) / spec->rows) * bins_per_hz;
-            const uint32_t below = MIN((uint32_t)centre, last_bin - 1);
-            rows[row] = (row_bins){.first = below, .fraction = (float)(centre - below)};
-        }
-        first = end;
+    const ladder l = wf_ladder_of(spec);
+    return (wf_stft_sizes){l.longest >> (l.rungs - 1), l.longest,
+                           l.longest + (spec->mode == WF_MODE_STANDARD ? 0 : spec->size)};
+}
+
+/* Adds nothing for a rung that has no share in any row. */
+static wf_status add_band(wf_stft *stft, wf_engine *engine, const ladder *l, uint32_t rung)
+{
+    band *b = &stft->bands[stft->count];
+    uint32_t end_row = stft->height;
+    if (l->rungs > 1) {
+        float shares[WF_MAX_ROWS];
+        for (uint32_t row = 0; row < stft->height; row++)
+            shares[row] = wf_rung_share(l, rung, wf_axis_hz(&stft->spec.axis, (row + 0.5) / stft->height));
+        while (end_row > 0 && shares[end_row - 1] == 0)
+            end_row--;
+        if (end_row == 0)
+            return WF_OK;
+        while (b->first_row + 1 < end_row && shares[b->first_row] == 0)
+            b->first_row++;
+        const size_t bytes = (end_row - b->first_row) * sizeof *shares;
+        if (!(b->shares = malloc(bytes)))
+            return OUT_OF_MEMORY();
+        memcpy(b->shares, shares + b->first_row, bytes);
     }
-}
-
-static wf_status write_recipe(const wf_stft_spec *spec, stft_recipe *recipe)
-{
-    const wf_mix_kind mix = spec->mix.kind;
-    const uint32_t bins = spec->size / 2 + 1;
-    *recipe = (stft_recipe){
-        .size = spec->size,
-        .bins = bins,
-        .channels = spec->channels,
-        .first_channel = mix == WF_MIX_CHANNEL ? spec->mix.channel : 0,
-        .sign = mix == WF_MIX_MID    ? 1.0f
-                : mix == WF_MIX_SIDE ? -1.0f
-                                     : 0.0f,
-        .signals = mix == WF_MIX_ALL || mix == WF_MIX_MAX ? spec->channels : 1,
-        .lanes = wf_mix_lanes(spec->mix, spec->channels),
-        .height = spec->rows ? spec->rows : bins,
-        .mean = spec->pool == WF_POOL_MEAN,
-        .rows_are_bins = spec->rows == 0,
-        .resident_frames = MAX(spec->resident_frames, 0),
-    };
-    recipe->window = malloc(recipe->size * sizeof *recipe->window);
-    recipe->rows = malloc(recipe->height * sizeof *recipe->rows);
-    if (!recipe->window || !recipe->rows)
-        return OUT_OF_MEMORY();
-
-    wf_window_fill(spec->window, spec->size, recipe->window);
-    if (spec->rows)
-        divide_axis(spec, recipe->rows);
-    else
-        for (uint32_t bin = 0; bin < bins; bin++)
-            recipe->rows[bin] = (row_bins){.first = bin, .count = 1};
-    return WF_OK;
+    wf_stft_spec spec = stft->spec;
+    spec.size = l->longest >> rung;
+    stft->count++;
+    const wf_status status = wf_write_recipe(&spec, b->first_row, end_row, &b->recipe);
+    return status ? status : wf_bind(&b->binding, engine, PLAN_STFT, &b->recipe);
 }
 
 wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **stft)
@@ -125,12 +98,16 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
     wf_status status = check(spec);
     if (status)
         return status;
-    wf_stft *made = calloc(1, sizeof *made);
+    wf_stft *made = malloc(sizeof *made);
     if (!made)
         return OUT_OF_MEMORY();
-    status = write_recipe(spec, &made->recipe);
-    if (!status)
-        status = wf_bind(&made->binding, engine, PLAN_STFT, &made->recipe);
+    *made = (wf_stft){*spec, wf_mix_lanes(spec->mix, spec->channels),
+                      .height = spec->rows ? spec->rows : spec->size / 2 + 1};
+    const ladder l = wf_ladder_of(spec);
+    for (uint32_t rung = 0; rung < l.rungs && !status; rung++)
+        status = add_band(made, engine, &l, rung);
+    if (!status && made->count > 1 && !(made->unblended = malloc(BLENDED_LEVELS * sizeof(float))))
+        status = OUT_OF_MEMORY();
     if (status)
         wf_stft_destroy(made);
     else
@@ -140,30 +117,102 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
 
 size_t wf_stft_column_size(const wf_stft *stft)
 {
-    return column_size(&stft->recipe);
+    return (size_t)stft->lanes * stft->height;
+}
+
+size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid)
+{
+    const stft_recipe *recipe = &stft->bands[0].recipe;
+    return 1 + (recipe->reassigned ? 2 * (size_t)wf_reassignment_on(recipe, grid).reach / grid->frames : 0);
+}
+
+static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool preview)
+{
+    const stft_recipe *recipe = &b->recipe;
+    const size_t count = job.count, levels = column_size(recipe);
+    job.grid = wf_rung_grid(&stft->spec, &job.grid, recipe->size);
+    if (preview) {
+        const int64_t ready =
+            wf_grid_ready(&job.grid, recipe->size * (1 + recipe->reassigned), job.audio.end);
+        job.count = (size_t)CLAMP(ready - job.first, 0, (int64_t)count);
+    }
+    wf_status status = job.count ? wf_run_bound(&b->binding, &job) : WF_OK;
+    if (status || job.count == count)
+        return status;
+
+    /* With so long a hop, reassignment keeps all of the frame's energy in it. */
+    float *newest = job.levels_db + job.count * levels;
+    status = wf_run_bound(
+        &b->binding,
+        &(stft_job){job.audio, wf_grid_of_hop(job.audio.end - recipe->size / 2, recipe->size), 0, 1, newest});
+    for (size_t i = 1; i < count - job.count; i++)
+        memcpy(newest + i * levels, newest, levels * sizeof *newest);
+    return status;
+}
+
+VECTORISED static void add_shares(float *restrict lanes, size_t height, const float *restrict levels,
+                                  const band *b, size_t count)
+{
+    const size_t rows = b->recipe.height;
+    const float *restrict shares = b->shares;
+    for (size_t i = 0; i < count; i++, lanes += height, levels += rows)
+        for (size_t row = 0; row < rows; row++)
+            lanes[b->first_row + row] += shares[row] * (levels[row] - FLOOR_DB);
+}
+
+static wf_status run_blended(wf_stft *stft, const stft_job *job, bool preview)
+{
+    const size_t column = wf_stft_column_size(stft);
+    for (size_t i = 0; i < job->count * column; i++)
+        job->levels_db[i] = FLOOR_DB;
+    for (band *b = stft->bands; b < stft->bands + stft->count; b++) {
+        const size_t most = BLENDED_LEVELS / column_size(&b->recipe);
+        for (size_t done = 0; done < job->count; done += most) {
+            const stft_job part = {job->audio, job->grid, job->first + (int64_t)done,
+                                   MIN(most, job->count - done), stft->unblended};
+            const wf_status status = run_band(stft, b, part, preview);
+            if (status)
+                return status;
+            add_shares(job->levels_db + done * column, stft->height, stft->unblended, b,
+                       part.count * stft->lanes);
+        }
+    }
+    return WF_OK;
+}
+
+static wf_status run(wf_stft *stft, const stft_job *job, bool preview)
+{
+    const wf_audio *audio = &job->audio;
+    if (audio->channels != stft->spec.channels)
+        return FAIL(WF_INVALID, "the plan is for %u channels, not %u", stft->spec.channels, audio->channels);
+    if (audio->first < 0 || audio->capacity < 1 || audio->end - audio->first > audio->capacity)
+        return FAIL(WF_INVALID, "the audio starts before time zero or is longer than its capacity");
+    if (job->grid.hop < 1 || job->grid.frames < 1)
+        return FAIL(WF_INVALID, "a grid needs a hop and at least one frame a column");
+    return stft->count > 1 ? run_blended(stft, job, preview) : run_band(stft, stft->bands, *job, preview);
 }
 
 wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
                       float *levels_db)
 {
-    if (audio->channels != stft->recipe.channels)
-        return FAIL(WF_INVALID, "the plan is for %u channels, not %u", stft->recipe.channels,
-                    audio->channels);
-    if (audio->first < 0 || audio->capacity < 1 || audio->end - audio->first > audio->capacity)
-        return FAIL(WF_INVALID, "the audio starts before time zero or is longer than its capacity");
-    if (grid->hop < 1 || grid->frames < 1)
-        return FAIL(WF_INVALID, "a grid needs a hop and at least one frame a column");
-    stft_job job = {.audio = *audio, .grid = *grid, .first = first, .count = count};
-    job.levels_db = levels_db;
-    return count ? wf_run_bound(&stft->binding, &job) : WF_OK;
+    return run(stft, &(stft_job){*audio, *grid, first, count, levels_db}, false);
+}
+
+wf_status wf_stft_preview(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first,
+                          size_t count, float *levels_db)
+{
+    return run(stft, &(stft_job){*audio, *grid, first, count, levels_db}, true);
 }
 
 void wf_stft_destroy(wf_stft *stft)
 {
     if (!stft)
         return;
-    wf_unbind(&stft->binding);
-    free(stft->recipe.window);
-    free(stft->recipe.rows);
+    for (band *b = stft->bands; b < stft->bands + stft->count; b++) {
+        wf_unbind(&b->binding);
+        wf_free_recipe(&b->recipe);
+        free(b->shares);
+    }
+    free(stft->unblended);
     free(stft);
 }

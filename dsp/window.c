@@ -18,12 +18,12 @@ static const double cosine_terms[WF_WINDOW_COUNT][TERMS] = {
     [WF_WINDOW_RECTANGULAR] = {1.0},
 };
 
-/* The modified Bessel function I0, by its power series. */
-static double bessel_i0(double x)
+/* The modified Bessel function I0 of a square root, by its power series. */
+static double bessel_i0(double square)
 {
     double sum = 1.0, term = 1.0;
-    for (int32_t k = 1; term > 1e-12 * sum; k++) {
-        term *= x * x / (4.0 * k * k);
+    for (int32_t k = 1; fabs(term) > 1e-14 * sum; k++) {
+        term *= square / (4.0 * k * k);
         sum += term;
     }
     return sum;
@@ -33,7 +33,7 @@ static double bessel_i0(double x)
 static double height(wf_window window, double x)
 {
     if (window.kind == WF_WINDOW_KAISER)
-        return bessel_i0(window.beta * sqrt(1.0 - x * x));
+        return bessel_i0(window.beta * window.beta * (1.0 - x * x));
     const double *terms = cosine_terms[window.kind];
     double sum = terms[0];
     for (size_t k = 1; k < TERMS && terms[k] > 0.0; k++)
@@ -51,4 +51,19 @@ void wf_window_fill(wf_window window, uint32_t size, float *weights)
         sum += (double)weights[i];
     for (uint32_t i = 0; i < size; i++)
         weights[i] = (float)((double)weights[i] / sum);
+}
+
+void wf_window_fill_slope(wf_window window, uint32_t size, float *slopes)
+{
+    const double nudge = 1e-5, half = size / 2.0;
+    wf_window_fill(window, size, slopes);
+    const double gain = (double)slopes[size / 2] / height(window, 0);
+    const float edge = slopes[0];
+    for (uint32_t i = 0; i < size; i++) {
+        const double x = i / half - 1;
+        slopes[i] =
+            (float)(gain * (height(window, x + nudge) - height(window, x - nudge)) / (2 * nudge * half));
+    }
+    slopes[0] += edge;
+    slopes[size - 1] -= edge;
 }

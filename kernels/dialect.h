@@ -31,8 +31,22 @@ INLINE float LOG2(float x)
     asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
     return x;
 }
+
+INLINE void ADD_ATOMICALLY(GLOBAL float *sum, float x)
+{
+    asm volatile("red.global.add.f32 [%0], %1;" : : "l"(sum), "f"(x) : "memory");
+}
 #else
 #define LOG2(x) native_log2(x)
+
+/* OpenCL 1.2 has atomics only for integers. */
+INLINE void ADD_ATOMICALLY(GLOBAL float *sum, float x)
+{
+    for (uint32_t seen = 0, guess = 1; seen != guess;) {
+        guess = seen;
+        seen = atomic_cmpxchg((volatile GLOBAL uint32_t *)sum, guess, as_uint(as_float(guess) + x));
+    }
+}
 #endif
 
 #elif defined(__CUDACC__)
@@ -56,6 +70,7 @@ INLINE float LOG2(float x)
 #define ABS(x) fabsf(x)
 #define LARGER(a, b) fmaxf(a, b)
 #define LOG2(x) __log2f(x)
+#define ADD_ATOMICALLY(sum, x) atomicAdd(sum, x)
 
 #else
 

@@ -32,21 +32,33 @@ INLINE float blend(float left, float right, float sign)
     return 0.5f * (usable(left) + sign * usable(right));
 }
 
-/* A real frame of 2 M samples is transformed as M complex points. This gives the powers of its bins k and M -
- * k from those two bins of the packed transform and exp(-i pi k / M). They come out four times too large,
- * which the window's gain allows for. */
+/* A real frame of 2 M samples is transformed as M complex points. This turns bins k and M - k of that, given
+ * exp(-i pi k / M), into the frame's bin k and the conjugate of its bin M - k. They come out doubled, which
+ * the window's gain allows for. */
+INLINE void unpack(float2 *z, float2 *image, float2 twiddle)
+{
+    const float2 even = COMPLEX(z->x + image->x, z->y - image->y);
+    *image = COMPLEX(z->y + image->y, image->x - z->x);
+    *z = even;
+    butterfly(z, image, twiddle);
+}
+
+INLINE float power_of(float2 z)
+{
+    return z.x * z.x + z.y * z.y;
+}
+
+/* The powers of those two bins. */
 INLINE float2 untangle(float2 z, float2 image, float2 twiddle)
 {
-    float2 even = COMPLEX(z.x + image.x, z.y - image.y);
-    float2 odd = COMPLEX(z.y + image.y, image.x - z.x);
-    butterfly(&even, &odd, twiddle);
-    return COMPLEX(even.x * even.x + even.y * even.y, odd.x * odd.x + odd.y * odd.y);
+    unpack(&z, &image, twiddle);
+    return COMPLEX(power_of(z), power_of(image));
 }
 
 /* The same for bin M / 2, which is its own image. */
 INLINE float middle_power(float2 z)
 {
-    return 4.0f * (z.x * z.x + z.y * z.y);
+    return 4.0f * power_of(z);
 }
 
 INLINE float decibels(float power)

@@ -1,6 +1,6 @@
-/* The steps around the transform: history to signals, spectra to columns, columns to pixels. */
+/* The steps around the transform: history to signals, reassignment, spectra to columns, columns to pixels. */
 #ifndef __OPENCL_VERSION__
-#include "levels.h"
+#include "reassign.h"
 #endif
 
 #define ITEM (GROUP * THREADS + THREAD)
@@ -21,6 +21,54 @@ gather(GLOBAL const float *RESTRICT ring, GLOBAL float *RESTRICT out, uint32_t c
         out[(size_t)s * pitch + i] = !heard         ? 0.0f
                                      : sign != 0.0f ? blend(frame[0], frame[1], sign)
                                                     : usable(frame[first_channel + s]);
+}
+
+/* For `count` samples of frames, which lie as transform_frames has them, writes each frame under each of the
+ * WINDOWS. */
+KERNEL(THREADS)
+window_frames(GLOBAL const float *RESTRICT in, GLOBAL float *RESTRICT out,
+              GLOBAL const float *RESTRICT windows, uint64_t start, uint64_t hop, uint32_t signals,
+              uint32_t pitch, uint32_t size, uint32_t count)
+{
+    const uint32_t number = ITEM / size, i = ITEM % size;
+    if (ITEM >= count)
+        return;
+    const float sample =
+        in[(size_t)(number % signals) * pitch + ((start + number / signals * hop) >> TICK_BITS) + i];
+    for (uint32_t w = 0; w < WINDOWS; w++)
+        out[(size_t)(number * WINDOWS + w) * size + i] = sample * windows[w * size + i];
+}
+
+KERNEL(THREADS) clear_cells(GLOBAL float *RESTRICT cells, uint32_t count)
+{
+    if (ITEM < count)
+        cells[ITEM] = 0.0f;
+}
+
+/* Adds `count` bins of those frames' packed transforms to the cells of `frames` frames, laid out as
+ * [frame][signal][row]. The first frame transformed is number `first` of those, and may lie before them. */
+KERNEL(THREADS)
+scatter(GLOBAL const float2 *RESTRICT packed, GLOBAL float *cells, GLOBAL const float2 *RESTRICT twiddles,
+        reassignment r, uint64_t start, uint64_t hop, uint32_t signals, uint32_t points, uint32_t count,
+        int32_t first, int32_t frames)
+{
+    const uint32_t number = ITEM / (points + 1), bin = ITEM % (points + 1), edge = bin == 0 || bin == points;
+    if (ITEM >= count)
+        return;
+    const float2 twiddle = bin < points ? twiddles[points + bin] : COMPLEX(-1.0f, 0.0f);
+    float2 z[WINDOWS];
+    UNROLL
+    for (uint32_t w = 0; w < WINDOWS; w++) {
+        GLOBAL const float2 *transform = packed + (size_t)(number * WINDOWS + w) * points;
+        float2 image = transform[edge ? 0 : points - bin];
+        z[w] = transform[edge ? 0 : bin];
+        unpack(&z[w], &image, twiddle);
+    }
+    const deposit d = reassign(z[PLAIN], z[SLOPED], z[RAMPED], (float)bin, edge,
+                               frame_lag(start + number / signals * hop, r), r);
+    const int32_t frame = first + (int32_t)(number / signals) + d.step;
+    if (d.power > 0.0f && frame >= 0 && frame < frames)
+        ADD_ATOMICALLY(cells + ((size_t)frame * signals + number % signals) * r.rows + d.row, d.power);
 }
 
 /* Pools each column's `frames` frames of `width` powers. With `resume`, the column was begun by the last

@@ -15,12 +15,13 @@ if(NOT WAVEFALL_TESTS)
 endif()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-add_executable(test-unit unit/main.c unit/history.c unit/library.c unit/negotiation.c unit/recorder.c unit/ring.c
-               unit/screen.c unit/ticks.c)
+add_executable(test-unit unit/main.c unit/history.c unit/library.c unit/negotiation.c unit/pitch.c
+               unit/recorder.c unit/ring.c unit/screen.c unit/ticks.c)
 target_link_libraries(test-unit PRIVATE pilot reference PkgConfig::CMOCKA)
 add_test(NAME unit COMMAND test-unit)
 
-add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/pictures.c backend/streams.c)
+add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/modes.c
+               backend/pictures.c backend/streams.c)
 target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
 if(WAVEFALL_SANITIZE MATCHES thread)
   set(sizes * 2 65536) # larger ones add minutes, and no other use of threads

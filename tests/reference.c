@@ -175,6 +175,68 @@ double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid
     return sqrt(error / norm);
 }
 
+/* One bin of a frame by the definition, with the window moved by `late` samples. */
+static void transform_bin(const wf_stft_spec *spec, const double *frame, double bin, double late, double z[2])
+{
+    z[0] = z[1] = 0;
+    for (uint32_t i = 0; i < spec->size; i++) {
+        const double value = frame[i] * window_at(spec->window, (i - late) / spec->size);
+        const double angle = 2 * M_PI * bin * ((double)i / spec->size - 0.5);
+        z[0] += value * cos(angle);
+        z[1] -= value * sin(angle);
+    }
+}
+
+static double turn_between(const double from[2], const double to[2])
+{
+    return atan2(to[1] * from[0] - to[0] * from[1], to[0] * from[0] + to[1] * from[1]) / (2 * M_PI);
+}
+
+/* Frequency and time are how fast the phase turns with time and with frequency. */
+static void reassign_frame(const wf_stft_spec *spec, const double *frame, double column, double hop,
+                           size_t count, double *powers)
+{
+    const double nudge = 1e-5, size = spec->size;
+    double squares = 0;
+    for (uint32_t i = 0; i < spec->size; i++)
+        squares += pow(window_at(spec->window, i / size), 2);
+    for (uint32_t k = 0; k <= spec->size / 2; k++) {
+        double here[2], later[2], higher[2];
+        transform_bin(spec, frame, k, 0, here);
+        transform_bin(spec, frame, k, nudge, later);
+        transform_bin(spec, frame, k + nudge, 0, higher);
+        const double delay = -turn_between(here, higher) / nudge * size, x = floor(column + delay / hop);
+        const double y = floor(height_of(spec, k + turn_between(here, later) / nudge * size));
+        if (fabs(delay) <= size / 2 && x >= 0 && x < (double)count && y >= 0 && y < spec->rows)
+            powers[(size_t)(x * spec->rows + y)] += (k == 0 || 2 * k == spec->size ? 2 : 4) *
+                                                    (here[0] * here[0] + here[1] * here[1]) /
+                                                    (size * squares);
+    }
+}
+
+double reassignment_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid *grid, size_t count,
+                          const float *levels_db)
+{
+    const double hop = (double)grid->hop / WF_TICKS_PER_SAMPLE,
+                 origin = (double)grid->origin / WF_TICKS_PER_SAMPLE;
+    const int64_t margin = (int64_t)(spec->size / hop);
+    double *powers = allocate(count * spec->rows, sizeof *powers),
+           *frame = allocate(spec->size, sizeof *frame);
+    for (int64_t f = -margin; f < (int64_t)count + margin; f++) {
+        const double centre = floor(origin + (double)f * hop);
+        for (uint32_t i = 0; i < spec->size; i++)
+            frame[i] = mixed(audio, spec->mix, (int64_t)centre - spec->size / 2 + i, 0);
+        reassign_frame(spec, frame, (centre + 0.5 - origin) / hop + 0.5, hop, count, powers);
+    }
+    double error = 0, total = 0;
+    for (size_t i = 0; i < count * spec->rows; i++) {
+        error += fabs(pow(10, (double)levels_db[i] / 10) - powers[i]) / 2;
+        total += powers[i];
+    }
+    free(powers), free(frame);
+    return error / total;
+}
+
 double fft_error(uint32_t size, wf_direction direction, const wf_complex *in, const wf_complex *out,
                  size_t count)
 {

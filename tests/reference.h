@@ -9,6 +9,11 @@
 double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid *grid, int64_t first,
                   size_t count, const float *levels_db);
 
+/* The same for a reassigned picture of one lane, with one frame a column and a window that falls to zero: the
+ * share of the energy that is in another pixel. */
+double reassignment_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid *grid, size_t count,
+                          const float *levels_db);
+
 /* The relative L2 error of `out` as the transform of `in`. */
 double fft_error(uint32_t size, wf_direction direction, const wf_complex *in, const wf_complex *out,
                  size_t count);

@@ -2,11 +2,14 @@
 
 #include <math.h>
 
-enum { TICK = 4, LABEL_HEIGHT = 14, LABEL_MARGIN = 3 };
+#include "notes.h"
 
-ticks lane_ticks(const painter *p, const wf_axis *axis, int32_t height)
+enum { TICK = 4, LABEL_HEIGHT = 14, LABEL_MARGIN = 3, KEYBOARD = 16 };
+
+ticks lane_ticks(const painter *p, const wf_axis *axis, tuning keys, int32_t height)
 {
-    return frequency_ticks(axis, (double)px(p, 24) / height);
+    const double gap = (double)px(p, 24) / height;
+    return keys.shown ? note_ticks(axis, keys.a4_hz, gap) : frequency_ticks(axis, gap);
 }
 
 int32_t y_at(box b, double position)
@@ -19,13 +22,13 @@ int32_t x_at(box b, double position)
     return b.x + CLAMP((int32_t)(position * b.w), 0, b.w - 1);
 }
 
-int32_t frequency_axis_width(const painter *p, const wf_axis *axis, int32_t height)
+int32_t frequency_axis_width(const painter *p, const wf_axis *axis, tuning keys, int32_t height)
 {
-    const ticks t = lane_ticks(p, axis, height);
+    const ticks t = lane_ticks(p, axis, keys, height);
     int32_t widest = text_width(p, FONT_SMALL, "000k");
     for (uint32_t i = 0; i < t.count; i++)
         widest = MAX(widest, text_width(p, FONT_SMALL, t.at[i].label.text));
-    return widest + px(p, TICK + LABEL_MARGIN);
+    return widest + px(p, TICK + LABEL_MARGIN + (keys.shown ? KEYBOARD : 0));
 }
 
 /* Ticks on one side of `b`, labels next to them. An end label moves inward so that it stays within `b`. */
@@ -44,9 +47,11 @@ static void draw_vertical_axis(const painter *p, box b, const ticks *t, alignmen
     }
 }
 
-void draw_frequency_axis(const painter *p, box b, const wf_axis *axis)
+void draw_frequency_axis(const painter *p, box b, const wf_axis *axis, tuning keys)
 {
-    const ticks t = lane_ticks(p, axis, b.h);
+    const ticks t = lane_ticks(p, axis, keys, b.h);
+    if (keys.shown)
+        draw_keyboard(p, cut_right(&b, px(p, KEYBOARD)), axis, keys.a4_hz);
     draw_vertical_axis(p, b, &t, ALIGN_RIGHT);
 }
 

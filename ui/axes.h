@@ -6,18 +6,23 @@
 #include "shades.h"
 #include "ticks.h"
 
+typedef struct {
+    bool shown; /* the pitch is drawn, and the frequency axis is a keyboard */
+    double a4_hz;
+} tuning;
+
 /* The ticks that draw_frequency_axis labels on a lane of this height. */
-ticks lane_ticks(const painter *p, const wf_axis *axis, int32_t height);
+ticks lane_ticks(const painter *p, const wf_axis *axis, tuning keys, int32_t height);
 
 /* The row of `b` that holds a position counted from its bottom, and the column for one from its left. */
 int32_t y_at(box b, double position);
 int32_t x_at(box b, double position);
 
 /* The width that the frequency axis needs. */
-int32_t frequency_axis_width(const painter *p, const wf_axis *axis, int32_t height);
+int32_t frequency_axis_width(const painter *p, const wf_axis *axis, tuning keys, int32_t height);
 
 /* `b` is to the left of a lane and as tall. */
-void draw_frequency_axis(const painter *p, box b, const wf_axis *axis);
+void draw_frequency_axis(const painter *p, box b, const wf_axis *axis, tuning keys);
 
 /* `b` is below a plot and as wide. Labels stay within it. */
 void draw_horizontal_axis(const painter *p, box b, const ticks *t);

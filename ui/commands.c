@@ -47,6 +47,7 @@ const ui_command ui_commands[] = {
     {'r',              NULL,         "Record or stop",      TOPIC_SOUND,  JUST(ACT_RECORD)},
     {WITH_CTRL | 's',  NULL,         "Save the audio",      TOPIC_SOUND,  JUST(ACT_SAVE_AUDIO)},
     {'s',              NULL,         "Save the picture",    TOPIC_SOUND,  JUST(ACT_SAVE_PICTURE)},
+    {WITH_SHIFT | 'g', NULL,         "Fit the range",       TOPIC_SOUND,  JUST(ACT_FIT_RANGE)},
     {'x',              NULL,         "Clear the clip marks", TOPIC_SOUND, JUST(ACT_CLEAR_CLIPS)},
     {KEY_FULL_SCREEN,  NULL,         "Full screen",         TOPIC_SOUND,  JUST(ACT_FULL_SCREEN)},
     {'?',              NULL,         "List the keys",       TOPIC_SOUND,  JUST(ACT_HELP)},

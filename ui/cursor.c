@@ -22,7 +22,37 @@ bool read_at(const scene *s, box plot, int32_t gap, int32_t x, int32_t y, readin
     return false;
 }
 
-void draw_cursor(const painter *p, box plot, const scene *s, int32_t x, int32_t y)
+static bool touches(box a, box b)
+{
+    return box_overlap(a, b).w * box_overlap(a, b).h > 0;
+}
+
+/* A line of the cross-hair, in two parts if it meets what is taken. */
+static void draw_hair(const painter *p, box line, box taken)
+{
+    if (touches(line, taken)) {
+        const bool across = line.w > line.h;
+        tint(&p->canvas, across ? cut_left(&line, taken.x - line.x) : cut_top(&line, taken.y - line.y),
+             ACCENT, 130);
+        across ? cut_left(&line, taken.w) : cut_top(&line, taken.h);
+    }
+    tint(&p->canvas, line, ACCENT, 130);
+}
+
+/* The first corner of the pointer that has room. No width if none has. */
+static box place_beside(box plot, box taken, box b, int32_t away)
+{
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const int32_t x = corner / 2 ? MAX(b.x - away - b.w, plot.x) : b.x + away;
+        const box tried = {x, corner % 2 ? b.y + away : b.y - away - b.h, b.w, b.h},
+                  seen = box_overlap(tried, plot);
+        if (seen.w == MIN(b.w, plot.w) && seen.h == b.h && !touches(tried, taken))
+            return tried;
+    }
+    return (box){0};
+}
+
+void draw_cursor(const painter *p, box plot, box taken, const scene *s, int32_t x, int32_t y)
 {
     const geometry *g = &s->waterfall.geometry;
     reading r;
@@ -30,10 +60,10 @@ void draw_cursor(const painter *p, box plot, const scene *s, int32_t x, int32_t 
         return;
     painter inside = *p;
     inside.canvas.clip = plot;
-    tint(&inside.canvas, (box){plot.x, y, plot.w, px(p, 1)}, ACCENT, 130);
-    tint(&inside.canvas, (box){x, plot.y, px(p, 1), plot.h}, ACCENT, 130);
+    draw_hair(&inside, (box){plot.x, y, plot.w, px(p, 1)}, taken);
+    draw_hair(&inside, (box){x, plot.y, px(p, 1), plot.h}, taken);
 
-    const wf_note note = wf_nearest_note(r.hz, 440.0);
+    const bool heard = r.seconds >= s->overview.from_s || r.db > db_of(0);
     const int32_t decimals = (int32_t)CLAMP(ceil(-log10(2 * g->column_s)), 1, 6);
     const label longest =
         moment_label(s, waterfall_seconds(&s->waterfall, s->streaming ? 0 : g->width), decimals);
@@ -45,18 +75,18 @@ void draw_cursor(const painter *p, box plot, const scene *s, int32_t x, int32_t 
         font font;
     } fields[] = {
         {exact_hz_label(r.hz), "000.000 kHz", FONT_STRONG},
-        {label_of("%s%d %s%.0f¢", note.name, note.octave, note.cents < -0.5 ? "−" : "+", fabs(note.cents)),
-         "G#10 +00¢", FONT_BODY},
-        {label_of("%s dB", fixed((double)r.db, 1).text), "−000.0 dB", FONT_BODY},
+        {note_label(r.hz, s->tuning.a4_hz), "G#10 +00¢", FONT_BODY},
+        {heard ? label_of("%s dB", fixed((double)r.db, 1).text) : (label){"no audio"}, "−000.0 dB",
+         FONT_BODY},
         {moment, strlen(longest.text) > strlen(moment.text) ? longest.text : moment.text, FONT_BODY},
     };
     const int32_t space = px(p, 8), away = px(p, 14);
-    box b = {x + away, y - away - px(p, 28), 2 * space, px(p, 28)};
+    box b = {x, y, 2 * space, px(p, 28)};
     for (size_t i = 0; i < COUNT(fields); i++)
         b.w += text_width(p, fields[i].font, fields[i].widest) + (i ? space : 0);
-    b.x = b.x + b.w <= plot.x + plot.w ? b.x : MAX(x - away - b.w, plot.x);
-    b.y = b.y >= plot.y ? b.y : y + away;
-
+    b = place_beside(plot, taken, b, away);
+    if (b.w == 0)
+        return;
     draw_panel(&inside, b, RULE);
     for (size_t i = 0; i < COUNT(fields); i++)
         draw_text(&inside, cut_left(&b, text_width(p, fields[i].font, fields[i].widest) + space), ALIGN_RIGHT,

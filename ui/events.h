@@ -41,6 +41,7 @@ typedef enum {
     ACT_PAUSE,
     ACT_RECORD,
     ACT_CLEAR_CLIPS,
+    ACT_FIT_RANGE,
     ACT_SAVE_AUDIO,
     ACT_SAVE_PICTURE,
     ACT_FULL_SCREEN,

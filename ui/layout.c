@@ -20,7 +20,7 @@ layout lay_out(const painter *p, const scene *s, const wf_axis *axis, uint32_t l
     cut_right(&b, px(p, 10));
     cut_left(&b, px(p, 4));
     const uint32_t rows = lane_rows(b, lanes, lane_gap(p, b, lanes));
-    l.frequencies = cut_left(&b, frequency_axis_width(p, axis, (int32_t)MAX(rows, 1)));
+    l.frequencies = cut_left(&b, frequency_axis_width(p, axis, s->tuning, (int32_t)MAX(rows, 1)));
     l.plot = b;
 
     cut_left(&transport, b.x);

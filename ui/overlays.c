@@ -51,7 +51,7 @@ static void draw_wave(const painter *p, box plot, const scene *s)
 }
 
 /* Beside the selection if there is room, and always within the plot. */
-static void draw_measures(const painter *p, box plot, box area, const selection *chosen)
+static box draw_measures(const painter *p, box plot, box area, const selection *chosen)
 {
     const label loudness = label_of("%s dB", fixed((double)chosen->peak_db, 1).text);
     const struct {
@@ -72,6 +72,7 @@ static void draw_measures(const painter *p, box plot, box area, const selection 
         b.x = area.x - padding - b.w;
     b.x = MAX(b.x, plot.x + padding);
     b.y = MAX(MIN(b.y, plot.y + plot.h - padding - b.h), plot.y + padding);
+    const box panel = b;
     draw_panel(p, b, RULE);
     b = box_inset(b, padding, padding / 2);
     for (size_t i = 0; i < COUNT(rows); i++) {
@@ -81,6 +82,7 @@ static void draw_measures(const painter *p, box plot, box area, const selection 
         draw_text(p, row, ALIGN_LEFT, peak ? FONT_STRONG : FONT_BODY, peak ? ACCENT : BRIGHT,
                   rows[i].value.text);
     }
+    return panel;
 }
 
 static int32_t y_of(box lane, const wf_axis *axis, double hz)
@@ -89,7 +91,7 @@ static int32_t y_of(box lane, const wf_axis *axis, double hz)
     return lane.y + (int32_t)lround((1 - position) * lane.h);
 }
 
-static void draw_selection(const painter *p, box plot, const scene *s)
+static box draw_selection(const painter *p, box plot, const scene *s)
 {
     const selection *chosen = &s->selection;
     const geometry *g = &s->waterfall.geometry;
@@ -108,11 +110,11 @@ static void draw_selection(const painter *p, box plot, const scene *s)
             fill(&p->canvas, (box){area.x + area.w, notch.y, notch.w, notch.h}, ACCENT);
         }
     }
-    if (area.x < plot.x + plot.w && area.x + area.w > plot.x)
-        draw_measures(p, plot, area, chosen);
+    return area.x < plot.x + plot.w && area.x + area.w > plot.x ? draw_measures(p, plot, area, chosen)
+                                                                : (box){0};
 }
 
-void draw_overlays(const painter *p, box plot, const scene *s)
+box draw_overlays(const painter *p, box plot, const scene *s)
 {
     painter inside = *p;
     inside.canvas.clip = plot;
@@ -122,6 +124,5 @@ void draw_overlays(const painter *p, box plot, const scene *s)
     if (!isnan(s->playhead_s))
         tint(&inside.canvas, (box){x_of(plot, s, s->playhead_s), plot.y, px(p, s->playing ? 2 : 1), plot.h},
              BRIGHT, 230);
-    if (s->selection.made)
-        draw_selection(&inside, plot, s);
+    return s->selection.made ? draw_selection(&inside, plot, s) : (box){0};
 }

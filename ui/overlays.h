@@ -5,7 +5,7 @@
 
 #include "scene.h"
 
-/* Draws nothing outside `plot`. */
-void draw_overlays(const painter *p, box plot, const scene *s);
+/* Draws nothing outside `plot`. Returns where the selection's measurements are. */
+box draw_overlays(const painter *p, box plot, const scene *s);
 
 #endif

@@ -29,7 +29,8 @@ popup_outcome popup_handle(popup *open, const painter *p, box anchor, const menu
     int32_t rows;
     const box b = place(open, p, anchor, m, &rows), list = box_inset(b, 0, px(p, PADDING));
     if (event->kind == EVENT_KEY) {
-        const int32_t step = (event->key == KEY_DOWN) - (event->key == KEY_UP);
+        const int32_t step = (event->key == KEY_DOWN) - (event->key == KEY_UP) +
+                             MAX_CHOICES * ((event->key == KEY_END) - (event->key == KEY_HOME));
         open->lit += step;
         place(open, p, anchor, m, &rows);
         return event->key == KEY_ENTER ? POPUP_CHOSE : step ? POPUP_STAYS : POPUP_IGNORED;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "axes.h"
+#include "notes.h"
 
 enum { MARGIN = 16, HEADER = 46, UNITS = 16, FOOTER = 32, BAR_GAP = 14, BAR = 50 };
 
@@ -12,14 +12,14 @@ float report_scale(int32_t width, int32_t height)
     return fmaxf(roundf(4 * fminf((float)width / 1280, (float)height / 720)) / 4, 1.0f);
 }
 
-box report_plot(const painter *p, const wf_axis *axis, uint32_t lanes)
+box report_plot(const painter *p, const wf_axis *axis, tuning keys, uint32_t lanes)
 {
     box b = p->canvas.clip;
     cut_top(&b, px(p, HEADER + UNITS));
     cut_bottom(&b, px(p, FOOTER));
     cut_right(&b, px(p, BAR_GAP + BAR + MARGIN / 2));
     const uint32_t rows = lane_rows(b, lanes, lane_gap(p, b, lanes));
-    cut_left(&b, px(p, MARGIN / 2) + frequency_axis_width(p, axis, (int32_t)MAX(rows, 1)));
+    cut_left(&b, px(p, MARGIN / 2) + frequency_axis_width(p, axis, keys, (int32_t)MAX(rows, 1)));
     return b;
 }
 
@@ -36,22 +36,24 @@ static void draw_header(const painter *p, box b, const char *title, const char *
         draw_text(p, cut_top(&b, px(p, 16)), ALIGN_LEFT, FONT_SMALL, DIM, details);
 }
 
-void draw_report(const painter *p, const waterfall *w, const shades *s, const char *title,
+void draw_report(const painter *p, const waterfall *w, const shades *s, tuning keys, const char *title,
                  const char *details)
 {
     const geometry *g = &w->geometry;
-    const box plot = report_plot(p, &g->axis, g->lanes);
+    const box plot = report_plot(p, &g->axis, keys, g->lanes);
     const int32_t gap = lane_gap(p, plot, g->lanes), units = px(p, UNITS + 2);
     fill(&p->canvas, p->canvas.clip, BACKGROUND);
     draw_header(p, (box){plot.x, 0, plot.w, plot.y}, title, details);
     draw_waterfall(&p->canvas, plot, gap, w, s);
+    draw_pitch_track(p, plot, gap, w);
     draw_lane_names(p, plot, g->lanes);
 
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
         const box b = lane_box(plot, g->lanes, lane, gap);
-        draw_frequency_axis(p, (box){0, b.y, plot.x, b.h}, &g->axis);
+        draw_frequency_axis(p, (box){0, b.y, plot.x, b.h}, &g->axis, keys);
     }
-    draw_text(p, (box){0, plot.y - units, plot.x - px(p, 7), units}, ALIGN_RIGHT, FONT_SMALL, BRIGHT, "Hz");
+    draw_text(p, (box){0, plot.y - units, plot.x - px(p, 7), units}, ALIGN_RIGHT, FONT_SMALL, BRIGHT,
+              keys.shown ? "Note" : "Hz");
     draw_time_axis(p, (box){plot.x, plot.y + plot.h, plot.w, px(p, FOOTER)}, waterfall_seconds(w, 0),
                    waterfall_seconds(w, g->width), time_ticks, NULL);
 

@@ -2,6 +2,7 @@
 #ifndef WF_UI_REPORT_H
 #define WF_UI_REPORT_H
 
+#include "axes.h"
 #include "waterfall.h"
 
 /* The smallest figure that has room for its labels. */
@@ -14,9 +15,9 @@ enum { REPORT_SHADES = 232 };
 float report_scale(int32_t width, int32_t height);
 
 /* Where the spectrogram goes on the painter's canvas. It does not depend on the audio's length. */
-box report_plot(const painter *p, const wf_axis *axis, uint32_t lanes);
+box report_plot(const painter *p, const wf_axis *axis, tuning keys, uint32_t lanes);
 
-void draw_report(const painter *p, const waterfall *w, const shades *s, const char *title,
+void draw_report(const painter *p, const waterfall *w, const shades *s, tuning keys, const char *title,
                  const char *details);
 
 void report_palette(const shades *s, colour palette[256]);

@@ -4,7 +4,7 @@
 
 #include <wavefall/audio.h>
 
-#include "units.h"
+#include "axes.h"
 #include "waterfall.h"
 
 enum { MAX_CHOICES = 128, STATUS_FIELDS = 7, MAX_MARKS = 32 };
@@ -84,7 +84,7 @@ typedef struct {
 
     waterfall waterfall;
     shades shades;
-    float *newest; /* the newest column, in dB, or NULL */
+    tuning tuning;
     overview overview;
     waveform wave;
     selection selection;

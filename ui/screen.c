@@ -8,6 +8,7 @@
 #include "help.h"
 #include "messages.h"
 #include "meters.h"
+#include "notes.h"
 #include "overlays.h"
 #include "overview.h"
 #include "spectrum.h"
@@ -126,12 +127,13 @@ static void draw_frame(const screen *sc, const scene *s)
     draw_toolbar(p, &l->toolbar, s, sc->hovered, sc->open);
     for (uint32_t lane = 0; lane < g->lanes; lane++)
         draw_frequency_axis(p, lane_box(l->frequencies, g->lanes, lane, lane_gap(p, l->plot, g->lanes)),
-                            &g->axis);
+                            &g->axis, s->tuning);
     draw_spectrum_axis(p, under(sc, l->spectrum), &s->shades);
     draw_colour_bar(p, l->colour_bar, &s->shades);
 
     const box units = box_inset(under(sc, l->frequencies), 0, px(p, 5));
-    draw_text(p, (box){units.x, units.y, units.w - px(p, 7), units.h}, ALIGN_RIGHT, FONT_SMALL, BRIGHT, "Hz");
+    draw_text(p, (box){units.x, units.y, units.w - px(p, 7), units.h}, ALIGN_RIGHT, FONT_SMALL, BRIGHT,
+              s->tuning.shown ? "Note" : "Hz");
     draw_text(p, (box){l->colour_bar.x, units.y, l->colour_bar.w, units.h}, ALIGN_LEFT, FONT_SMALL, BRIGHT,
               "dBFS");
     draw_meter_names(p, box_inset(under(sc, l->meters), 0, px(p, 5)), s->channels);
@@ -144,12 +146,15 @@ static box draw_audio(const screen *sc, const scene *s, bool noticed)
     const layout *l = &sc->layout;
     const uint32_t lanes = s->waterfall.geometry.lanes;
     const bool pointing = lanes && sc->open == NO_CONTROL && box_holds(l->plot, sc->x, sc->y);
+    box measures = {0};
     if (lanes != 1)
         fill(&p->canvas, l->plot, lanes ? BACKGROUND : WELL);
     fill(&p->canvas, under(sc, l->plot), BACKGROUND);
     if (lanes) {
         draw_waterfall(&p->canvas, l->plot, lane_gap(p, l->plot, lanes), &s->waterfall, &s->shades);
-        draw_overlays(p, l->plot, s);
+        if (s->tuning.shown)
+            draw_pitch_track(p, l->plot, lane_gap(p, l->plot, lanes), &s->waterfall);
+        measures = draw_overlays(p, l->plot, s);
         draw_lane_names(p, l->plot, lanes);
         draw_timeline(p, under(sc, l->plot), s);
     }
@@ -157,12 +162,16 @@ static box draw_audio(const screen *sc, const scene *s, bool noticed)
     const double x = s->playing ? waterfall_x(&s->waterfall, s->playhead_s)
                      : pointing ? sc->x - l->plot.x
                                 : -1;
-    draw_spectrum(p, l->spectrum, s,
-                  x >= 0 && x < l->plot.w && (s->paused || !s->streaming) ? (int32_t)x : -1);
+    const int32_t column = s->streaming && !s->paused ? l->plot.w - 1
+                           : x >= 0 && x < l->plot.w  ? (int32_t)x
+                                                      : -1;
+    draw_spectrum(p, l->spectrum, s, column);
+    if (s->tuning.shown && lanes && column >= 0)
+        draw_tuner(p, l->spectrum, waterfall_pitch(&s->waterfall, (uint32_t)column, 0), s->tuning.a4_hz);
     if (noticed)
         draw_notice(p, l->plot, s);
     if (pointing && sc->gesture.kind != DRAG_SELECT)
-        draw_cursor(p, l->plot, s, sc->x, sc->y);
+        draw_cursor(p, l->plot, measures, s, sc->x, sc->y);
     return box_union(draw_meters(p, l->meters, s), l->overview);
 }
 

@@ -15,20 +15,21 @@ static colour on_map(colormap map, uint32_t step, uint32_t steps)
     return mix(knots[map][knot], knots[map][knot + 1], position - 255 * knot);
 }
 
-void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db)
+void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db, double tilt_db)
 {
+    s->tilt_db = (float)tilt_db;
     s->low_db = (float)low_db;
     s->high_db = (float)high_db;
     for (uint32_t step = 0; step < steps; step++)
         s->ramp[step] = on_map(map, step, steps);
     const float top = (float)(steps - 1), gain = top / (s->high_db - s->low_db);
-    for (uint32_t l = 0; l < LEVELS; l++) {
-        const float step = (db_of((level)l) - s->low_db) * gain;
+    for (uint32_t l = 0; l < COUNT(s->of); l++) {
+        const float step = (db_of((level)l) - MOST_TILT_DB - s->low_db) * gain;
         s->of[l] = s->ramp[(uint32_t)(CLAMP(step, 0.0f, top) + 0.5f)];
     }
 }
 
 colour shade_at(const shades *s, float fraction)
 {
-    return s->of[level_of(s->low_db + fraction * (s->high_db - s->low_db))];
+    return shades_of(s, 0)[level_of(s->low_db + fraction * (s->high_db - s->low_db))];
 }

@@ -11,7 +11,8 @@ extern const char *const colormap_names[COLORMAPS];
 /* A level in hundredths of a decibel above the floor of -200 dB. */
 typedef uint16_t level;
 
-enum { LEVELS = 32768 };
+/* Silence stays below the usual range even when it is tilted up as far as anything is. */
+enum { LEVELS = 32768, MOST_TILT_DB = 72, TILT_LEVELS = 100 * MOST_TILT_DB };
 
 static inline level level_of(float db)
 {
@@ -26,12 +27,19 @@ static inline float db_of(level l)
 
 typedef struct {
     float low_db, high_db;
+    float tilt_db;    /* an octave, about 1 kHz */
     colour ramp[256]; /* as many as were asked for */
-    colour of[LEVELS];
+    colour of[TILT_LEVELS + LEVELS + TILT_LEVELS];
 } shades;
 
 /* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. */
-void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db);
+void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db, double tilt_db);
+
+/* The colour of each level, when it is shown that much louder. */
+static inline const colour *shades_of(const shades *s, float raised_db)
+{
+    return s->of + TILT_LEVELS + (int32_t)(100 * raised_db);
+}
 
 /* The colour `fraction` of the way through the range. */
 colour shade_at(const shades *s, float fraction);

@@ -25,11 +25,9 @@ static const char *choose_levels(const scene *s, int32_t x, float *levels_db)
 {
     const waterfall *w = &s->waterfall;
     const geometry *g = &w->geometry;
-    const bool averaged = s->selection.average && !s->playing && (s->paused || !s->streaming);
-    const float *given = averaged ? s->selection.average : s->streaming && !s->paused ? s->newest : NULL;
-    if (given) {
-        memcpy(levels_db, given, sizeof *given * g->lanes * g->rows);
-        return averaged ? "Average" : "";
+    if (s->selection.average && !s->playing) {
+        memcpy(levels_db, s->selection.average, sizeof *levels_db * g->lanes * g->rows);
+        return "Average";
     }
     if (x < 0) {
         waterfall_loudest(w, levels_db);
@@ -57,7 +55,8 @@ static void draw_lane(const painter *p, box b, const scene *s, const float *leve
     float lengths[3] = {0}; /* of the rows below, at and above y */
     for (int32_t y = -2; y < b.h; y++) {
         const uint32_t above = (uint32_t)CLAMP(y + 1, 0, b.h - 1) * rows / (uint32_t)b.h;
-        const float length = (levels_db[above] - s->shades.low_db) * gain;
+        const float length =
+            (levels_db[above] + tilt_at(&s->shades, &s->waterfall.geometry, above) - s->shades.low_db) * gain;
         memmove(lengths, lengths + 1, 2 * sizeof *lengths);
         lengths[2] = CLAMP(length, -2.0f, (float)b.w);
         if (y < 0)
@@ -89,7 +88,7 @@ void draw_spectrum(const painter *p, box b, const scene *s, int32_t x)
     const int32_t gap = lane_gap(p, b, g->lanes);
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
         const box area = lane_box(b, g->lanes, lane, gap);
-        const ticks frequencies = lane_ticks(p, &g->axis, area.h);
+        const ticks frequencies = lane_ticks(p, &g->axis, s->tuning, area.h);
         fill(&p->canvas, area, WELL);
         for (uint32_t i = 0; i < frequencies.count; i++)
             fill(&p->canvas,

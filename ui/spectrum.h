@@ -4,8 +4,8 @@
 
 #include "scene.h"
 
-/* Shows a selection's average, unless that is playing; or the column `x` pixels into the plot. For a negative
- * x, that is the newest reading of a live view, or else the loudest level of each row. */
+/* Shows a selection's average, unless that is playing; or else the column `x` pixels into the plot, or for a
+ * negative x the loudest level of each row. */
 void draw_spectrum(const painter *p, box b, const scene *s, int32_t x);
 
 /* `b` is below the trace. */

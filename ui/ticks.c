@@ -1,7 +1,6 @@
 #include "ticks.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 /* The first of 1, 2, 5, 10, ... times a power of ten that is at least `least`. */
@@ -41,7 +40,7 @@ static label frequency_label(double hz, double step)
     return hz >= 1000 && step >= 100 ? label_of("%gk", hz / 1000) : fixed(hz, decimals_for(step));
 }
 
-static void offer(ticks *t, const wf_axis *axis, double hz, double step, double gap)
+static void offer(ticks *t, const wf_axis *axis, double hz, label name, double gap)
 {
     if (hz < axis->low_hz || hz > axis->high_hz || t->count == MAX_TICKS)
         return;
@@ -51,7 +50,7 @@ static void offer(ticks *t, const wf_axis *axis, double hz, double step, double 
             return;
     t->at[t->count].value = hz;
     t->at[t->count].position = position;
-    t->at[t->count++].label = frequency_label(hz, step);
+    t->at[t->count++].label = name;
 }
 
 ticks frequency_ticks(const wf_axis *axis, double gap)
@@ -61,7 +60,7 @@ ticks frequency_ticks(const wf_axis *axis, double gap)
         const double step = round_step(least_step(axis->low_hz, axis->high_hz, 1.5 * gap));
         const ticks even = multiples(axis->low_hz, axis->high_hz, step);
         for (uint32_t i = 0; i < even.count; i++)
-            offer(&t, axis, even.at[i].value, step, gap);
+            offer(&t, axis, even.at[i].value, frequency_label(even.at[i].value, step), gap);
         return t;
     }
 
@@ -69,12 +68,38 @@ ticks frequency_ticks(const wf_axis *axis, double gap)
     static const struct {
         double digits, room;
     } ranks[] = {{1, 1}, {2, 1}, {5, 1}, {3, 2}, {7, 2}, {1.5, 2}, {4, 2}};
-    offer(&t, axis, 0, 1, gap);
+    offer(&t, axis, 0, (label){"0"}, gap);
     for (size_t r = 0; r < COUNT(ranks); r++)
-        for (int32_t exponent = 5; exponent >= -7; exponent--)
-            offer(&t, axis, ranks[r].digits * pow(10, exponent), pow(10, exponent - (ranks[r].digits == 1.5)),
-                  gap * ranks[r].room);
+        for (int32_t exponent = 5; exponent >= -7; exponent--) {
+            const double hz = ranks[r].digits * pow(10, exponent);
+            if (hz >= axis->low_hz && hz <= axis->high_hz)
+                offer(&t, axis, hz, frequency_label(hz, pow(10, exponent - (ranks[r].digits == 1.5))),
+                      gap * ranks[r].room);
+        }
     return t;
+}
+
+double note_hz(double note, double a4_hz)
+{
+    return a4_hz * exp2((note - 57) / 12);
+}
+
+bool is_black_key(int32_t note)
+{
+    return ".#.#..#.#.#."[note % 12] == '#';
+}
+
+ticks note_ticks(const wf_axis *axis, double a4_hz, double gap)
+{
+    static const int32_t ranked[] = {0, 7, 4, 9, 2, 5, 11, 1, 3, 6, 8, 10};
+    ticks t = {0};
+    for (size_t r = 0; r < COUNT(ranked); r++) {
+        for (int32_t note = ranked[r]; note < NOTES; note += 12) {
+            const wf_note name = wf_nearest_note(note_hz(note, a4_hz), a4_hz);
+            offer(&t, axis, note_hz(note, a4_hz), label_of("%s%d", name.name, name.octave), gap);
+        }
+    }
+    return t.count ? t : frequency_ticks(axis, gap);
 }
 
 static double time_step(double from_s, double to_s, double gap)

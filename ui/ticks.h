@@ -2,11 +2,18 @@
 #ifndef WF_UI_TICKS_H
 #define WF_UI_TICKS_H
 
+#include <stdbool.h>
+
 #include <wavefall/scale.h>
 
 #include "units.h"
 
 enum { MAX_TICKS = 64 };
+
+/* Notes count in semitones from C0, up to C11. */
+enum { NOTES = 133 };
+double note_hz(double note, double a4_hz);
+bool is_black_key(int32_t note);
 
 typedef struct {
     uint32_t count;
@@ -18,6 +25,7 @@ typedef struct {
 } ticks;
 
 ticks frequency_ticks(const wf_axis *axis, double gap);
+ticks note_ticks(const wf_axis *axis, double a4_hz, double gap);
 ticks time_ticks(double from_s, double to_s, double gap);
 ticks time_of_day_ticks(double from_s, double to_s, double gap); /* from some midnight */
 ticks level_ticks(double low_db, double high_db, double gap);

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include <wavefall/scale.h>
+
 label label_of(const char *format, ...)
 {
     label l;
@@ -60,6 +62,12 @@ label exact_duration_label(double seconds)
     return seconds < 0.99995 ? label_of("%#.4g ms", 1000 * seconds)
            : seconds < 60    ? label_of("%.3f s", seconds)
                              : clock_label(seconds, 2);
+}
+
+label note_label(double hz, double a4_hz)
+{
+    const wf_note note = wf_nearest_note(hz, a4_hz);
+    return label_of("%s%d %s%.0f¢", note.name, note.octave, note.cents < -0.5 ? "−" : "+", fabs(note.cents));
 }
 
 label bytes_label(double bytes)

@@ -32,6 +32,9 @@ label time_of_day_label(double seconds, int32_t decimals);
 label exact_hz_label(double hz);
 label exact_duration_label(double seconds);
 
+/* "A4 +3¢" */
+label note_label(double hz, double a4_hz);
+
 /* "350 MB", "1.2 GB" */
 label bytes_label(double bytes);
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "units.h"
+#include "common.h"
 
 static size_t slot_of(const waterfall *w, int64_t column)
 {
@@ -50,6 +50,9 @@ static void stretch(const waterfall *to, const waterfall *from)
         sources[slot_of(to, to->right + x)] = held ? (int32_t)slot_of(from, column) : -1;
         if (held)
             to->held[slot_of(to, to->right + x)] = to->right - fresh->width + x;
+        for (uint32_t lane = 0; held && lane < MIN(fresh->lanes, old->lanes); lane++)
+            to->pitches[slot_of(to, to->right + x) * fresh->lanes + lane] =
+                from->pitches[slot_of(from, column) * old->lanes + lane];
     }
     for (uint32_t row = 0; sources && row < fresh->rows; row++) {
         const double position =
@@ -66,9 +69,11 @@ static void stretch(const waterfall *to, const waterfall *from)
 
 bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right)
 {
-    waterfall made = {*g, right,
-                      .held = calloc(g->width, sizeof *made.held + sizeof(level) * g->lanes * g->rows)};
-    made.levels = made.held ? (level *)(made.held + g->width) : NULL;
+    waterfall made = {
+        *g, right,
+        .held = calloc(g->width, sizeof *made.held + (sizeof(float) + sizeof(level) * g->rows) * g->lanes)};
+    made.pitches = made.held ? (float *)(made.held + g->width) : NULL;
+    made.levels = made.held ? (level *)(made.pitches + (size_t)g->width * g->lanes) : NULL;
     for (uint32_t slot = 0; made.held && slot < g->width; slot++)
         made.held[slot] = INT64_MIN;
     if (made.levels && w->levels)
@@ -117,6 +122,57 @@ float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row)
     return db_of(w->held[slot_of(w, column)] == column ? row_of(w, lane, row)[slot_of(w, column)] : 0);
 }
 
+void waterfall_put_pitch(waterfall *w, int64_t column, const float *hz)
+{
+    float *pitches = w->pitches + slot_of(w, column) * w->geometry.lanes;
+    for (uint32_t lane = 0; lane < w->geometry.lanes; lane++)
+        pitches[lane] = isnan(hz[lane]) ? pitches[lane] : hz[lane];
+}
+
+float waterfall_pitch(const waterfall *w, uint32_t x, uint32_t lane)
+{
+    const int64_t column = w->right - w->geometry.width + x;
+    return w->held[slot_of(w, column)] == column ? w->pitches[slot_of(w, column) * w->geometry.lanes + lane]
+                                                 : 0;
+}
+
+float tilt_at(const shades *s, const geometry *g, uint32_t row)
+{
+    const float raised =
+        s->tilt_db == 0 ? 0 : s->tilt_db * (float)log2(wf_axis_hz(&g->axis, (row + 0.5) / g->rows) / 1000);
+    return CLAMP(raised, -MOST_TILT_DB, MOST_TILT_DB);
+}
+
+/* From the loudest level down to where the quietest fifth begins, which is usually in the noise. */
+bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t *high_db)
+{
+    enum { STEPS = (LEVELS + 2 * TILT_LEVELS) / 100 + 1, NARROWEST = 30, WIDEST = 120 };
+    const geometry *g = &w->geometry;
+    size_t counts[STEPS] = {0}, total = 0;
+    bool blank;
+    for (uint32_t x = 0, run; x < g->width; x += run) {
+        run = run_from(w, x, &blank);
+        for (uint32_t row = 0; !blank && row < g->lanes * g->rows; row++) {
+            const level *levels = row_of(w, 0, row) + slot_of(w, w->right + x);
+            const int32_t shift = TILT_LEVELS + (int32_t)(100 * tilt_at(s, g, row % g->rows));
+            for (uint32_t i = 0; i < run; i++)
+                counts[(levels[i] + shift) / 100] += levels[i] > 0;
+        }
+    }
+    int32_t top = STEPS - 1;
+    while (top > 0 && counts[top] == 0)
+        top--;
+    int32_t bottom = MAX(top - WIDEST, 0);
+    for (int32_t step = bottom; step <= top; step++)
+        total += counts[step];
+    for (size_t below = 0; bottom < top && below + counts[bottom] < total / 5;)
+        below += counts[bottom++];
+    const int32_t zero = MOST_TILT_DB - (int32_t)db_of(0);
+    *high_db = CLAMP(top + 1 - zero, NARROWEST - 200, 120);
+    *low_db = CLAMP(bottom - zero, -200, *high_db - NARROWEST);
+    return total > 0;
+}
+
 void waterfall_loudest(const waterfall *w, float *levels_db)
 {
     const geometry *g = &w->geometry;
@@ -135,28 +191,12 @@ void waterfall_loudest(const waterfall *w, float *levels_db)
     }
 }
 
-box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap)
-{
-    const int32_t top = (plot.h + gap) * (int32_t)lane / (int32_t)lanes;
-    return (box){plot.x, plot.y + top, plot.w,
-                 (plot.h + gap) * (int32_t)(lane + 1) / (int32_t)lanes - gap - top};
-}
-
-uint32_t lane_rows(box plot, uint32_t lanes, int32_t gap)
-{
-    return (uint32_t)MAX(lane_box(plot, lanes, 0, gap).h, 0); /* the first is never taller than another */
-}
-
-int32_t lane_gap(const painter *p, box plot, uint32_t lanes)
-{
-    return MIN(px(p, 8), plot.h / (int32_t)lanes / 8);
-}
-
-static void colour_run(colour *restrict pixels, const level *restrict levels, size_t count, const shades *s)
+static void colour_run(colour *restrict pixels, const level *restrict levels, size_t count,
+                       const colour *colours)
 {
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
-        pixels[i] = s->of[levels[i]];
+        pixels[i] = colours[levels[i]];
 }
 
 void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, const shades *s)
@@ -170,19 +210,12 @@ void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, 
             const box b =
                 lane_box((box){plot.x + (int32_t)x, plot.y, (int32_t)run, plot.h}, g->lanes, lane, gap);
             if (blank)
-                fill(c, b, s->of[0]);
-            for (int32_t y = 0; y < b.h && !blank; y++)
-                colour_run(pixel_at(c, b.x, b.y + b.h - 1 - y),
-                           row_of(w, lane, (uint32_t)y * g->rows / (uint32_t)b.h) + slot, run, s);
+                fill(c, b, s->ramp[0]);
+            for (int32_t y = 0; y < b.h && !blank; y++) {
+                const uint32_t row = (uint32_t)y * g->rows / (uint32_t)b.h;
+                colour_run(pixel_at(c, b.x, b.y + b.h - 1 - y), row_of(w, lane, row) + slot, run,
+                           shades_of(s, tilt_at(s, g, row)));
+            }
         }
-    }
-}
-
-void draw_lane_names(const painter *p, box plot, uint32_t lanes)
-{
-    for (uint32_t lane = 0; lane < lanes && lanes > 1; lane++) {
-        const box b = lane_box(plot, lanes, lane, lane_gap(p, plot, lanes));
-        const label name = lanes == 2 ? label_of(lane ? "Right" : "Left") : label_of("%u", lane + 1);
-        draw_chip(p, b, ALIGN_LEFT, BRIGHT, name.text);
     }
 }

@@ -5,7 +5,7 @@
 
 #include <wavefall/scale.h>
 
-#include "painter.h"
+#include "lanes.h"
 #include "shades.h"
 
 typedef struct {
@@ -18,9 +18,10 @@ typedef struct {
 /* All zeros is an empty one. */
 typedef struct {
     geometry geometry;
-    int64_t right; /* the column after the last one in view */
-    int64_t *held; /* the column in each slot; one in view that is not there is blank */
-    level *levels; /* [lane][row][slot], in one block with those */
+    int64_t right;  /* the column after the last one in view */
+    int64_t *held;  /* the column in each slot; one in view that is not there is blank */
+    float *pitches; /* [slot][lane], in Hz or zero */
+    level *levels;  /* [lane][row][slot]; all three are one block */
 } waterfall;
 
 static inline size_t ring_slot(int64_t column, int64_t width)
@@ -38,25 +39,27 @@ void waterfall_put(waterfall *w, int64_t first, size_t count, const float *level
 /* Stores one column in `count` places. */
 void waterfall_repeat(waterfall *w, int64_t first, size_t count, const float *levels_db);
 
+/* For each lane of a column that has been stored. NaN leaves a pitch as it is. */
+void waterfall_put_pitch(waterfall *w, int64_t column, const float *hz);
+
+/* What is added to a row's levels when they are shown. */
+float tilt_at(const shades *s, const geometry *g, uint32_t row);
+
+/* The range of shown levels that suits what is in view. False if that is all silence. */
+bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t *high_db);
+
 /* Of each row of each lane, in view. */
 void waterfall_loudest(const waterfall *w, float *levels_db);
 
 /* At `x` pixels from the left. */
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row);
+float waterfall_pitch(const waterfall *w, uint32_t x, uint32_t lane);
 double waterfall_seconds(const waterfall *w, double x);
 
 /* The inverse of that. Times far out of view give a place that is merely well out of it. */
 double waterfall_x(const waterfall *w, double seconds);
 
-/* Where a lane lies in a plot, and how many rows every lane gets. A bare plot has no gaps between them. */
-box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap);
-uint32_t lane_rows(box plot, uint32_t lanes, int32_t gap);
-int32_t lane_gap(const painter *p, box plot, uint32_t lanes);
-
 /* `plot` is as wide as the waterfall and within the canvas. */
 void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, const shades *s);
-
-/* The name of each lane, in its corner, if there are several and they have room. */
-void draw_lane_names(const painter *p, box plot, uint32_t lanes);
 
 #endif

@@ -49,6 +49,9 @@ static reader choose_reader(source *s, int fd)
         return USE_NOTHING;
     }
     s->format.stream |= !S_ISREG(file.st_mode);
+    s->format.version.file = (int64_t)file.st_ino;
+    s->format.version.bytes = file.st_size;
+    s->format.version.changed_ns = file.st_mtim.tv_sec * INT64_C(1000000000) + file.st_mtim.tv_nsec;
     if (s->format.stream || s->spec.raw)
         return USE_STREAM;
     byte_reader *bytes = file.st_size > 0 ? calloc(1, sizeof *bytes) : NULL;

@@ -50,6 +50,9 @@ typedef struct {
     bool seekable;  /* it can start anywhere without reading what comes before */
     bool urgent;    /* it cannot wait for its reader */
     bool resampled; /* it takes any rate, as a sound server does */
+    struct {
+        int64_t file, bytes, changed_ns;
+    } version;                 /* of a file */
     uint32_t rates[MAX_RATES]; /* others that it offers, ending with zero */
 } input_format;
 

@@ -11,7 +11,7 @@
 #define PATIENCE_S 0.2 /* a view that takes longer than this is sketched first */
 #define SKETCH_S 0.04  /* and the sketch should take about this long */
 
-enum { WIDEST_STRIDE = 16, FILE_STRIDE = 8, SKETCHED_FILE_SAMPLES = 1 << 25 };
+enum { WIDEST_STRIDE = 16, FILE_STRIDE = 8, SKETCHED_FILE_SAMPLES = 1 << 25, MULTIRES_PREVIEW = 48 };
 
 typedef struct {
     int64_t first, end;
@@ -54,7 +54,18 @@ static float *free_levels(const columns *c, const column_news *out)
     return out->levels + out->count * c->plan.height;
 }
 
-/* Sends the levels that were written at free_levels. */
+static float *free_pitches(const columns *c, const column_news *out)
+{
+    return out->pitches + out->count * c->lanes;
+}
+
+static void set_pitches(const columns *c, const column_news *out, float hz)
+{
+    for (uint32_t lane = 0; lane < c->lanes; lane++)
+        free_pitches(c, out)[lane] = hz;
+}
+
+/* Sends what was written at free_levels and free_pitches. */
 static void send(columns *c, column_news *out, column_entry entry, grade given)
 {
     out->entries[out->count++] = entry;
@@ -62,49 +73,56 @@ static void send(columns *c, column_news *out, column_entry entry, grade given)
         *slot_of(c, column) = (slot){column, given};
 }
 
-static bool analyse(columns *c, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
-                    float *levels)
+/* Analyses into free_levels as many of these columns as can be had, and returns how many. The audio is left
+ * empty if it was too much to have at once. */
+static int64_t fetch_and_analyse(columns *c, const wf_grid *grid, stretch run, wf_audio *audio,
+                                 column_news *out, double deadline)
 {
-    const wf_status status = wf_stft_run(c->plan.stft, audio, grid, first, count, levels);
-    return !status || engine_failed(status, &c->trouble);
-}
-
-/* Analyses into free_levels as many of these columns as can be had, and returns how many. */
-static int64_t fetch_and_analyse(columns *c, const wf_grid *grid, stretch run, column_news *out,
-                                 double deadline)
-{
-    const uint32_t size = c->view.spec.size;
-    const int64_t from = wf_grid_first_sample(grid, size, run.first);
+    const int64_t from = wf_grid_first_sample(grid, c->reach, run.first);
+    *audio = (wf_audio){0};
     if (!c->reader.tape->history)
-        run.end = MIN(run.end, wf_grid_ready(grid, size, from + c->reader.capacity));
-    if (run.end <= run.first) { /* one column is more than the reader holds */
+        run.end = MIN(run.end, wf_grid_ready(grid, c->reach, from + c->reader.capacity));
+    if (run.end <= run.first) {
         if (!pooling_run(&c->plan, &c->reader, grid, run.first, deadline, &c->trouble))
             return 0;
         memcpy(free_levels(c, out), c->plan.levels, c->plan.height * sizeof *out->levels);
         return 1;
     }
-    const wf_audio audio =
-        reader_fetch(&c->reader, from, wf_grid_end_sample(grid, size, run.end - 1), deadline);
+    *audio = reader_fetch(&c->reader, from, wf_grid_end_sample(grid, c->reach, run.end - 1), deadline);
     if (*c->reader.trouble.text)
         c->trouble = c->reader.trouble;
+    if (!c->reader.tape->history)
+        c->reader.tape->paged = audio->end - audio->first;
     const int64_t count =
-        (c->reader.ended ? run.end : MIN(run.end, wf_grid_ready(grid, size, audio.end))) - run.first;
-    return count > 0 && analyse(c, &audio, grid, run.first, (size_t)count, free_levels(c, out)) ? count : 0;
+        (c->reader.ended ? run.end : MIN(run.end, wf_grid_ready(grid, c->reach, audio->end))) - run.first;
+    const wf_status status =
+        count > 0 ? wf_stft_run(c->plan.stft, audio, grid, run.first, (size_t)count, free_levels(c, out))
+                  : WF_OK;
+    return status ? engine_failed(status, &c->trouble) : MAX(count, 0);
 }
 
-static int64_t affordable(const column_news *out, double cost_s, double deadline)
+static int64_t affordable(const column_news *out, double cost_s, size_t fewest, double deadline)
 {
-    const double count = cost_s > 0 ? fmax((deadline - seconds_now()) / cost_s, 2) : 2;
+    const double count = fmax(cost_s > 0 ? (deadline - seconds_now()) / cost_s : 0, (double)MAX(fewest, 2));
     return (int64_t)fmin(count, (double)(out->capacity - out->count));
 }
 
 static bool add_final(columns *c, stretch within, column_news *out, double deadline)
 {
+    const wf_grid *grid = &c->view.grid;
     const double began = seconds_now();
-    const stretch run = next_run(c, within, GRADE_FINAL, affordable(out, c->column_cost_s, deadline));
-    const int64_t count = run.first < run.end ? fetch_and_analyse(c, &c->view.grid, run, out, deadline) : 0;
-    for (int64_t i = 0; i < count; i++)
-        send(c, out, (column_entry){.first = run.first + i, .width = 1}, GRADE_FINAL);
+    const int64_t most =
+        affordable(out, c->column_cost_s, wf_stft_fewest_columns(c->plan.stft, grid), deadline);
+    const stretch run = next_run(c, within, GRADE_FINAL, most);
+    wf_audio audio;
+    const int64_t count = run.first < run.end ? fetch_and_analyse(c, grid, run, &audio, out, deadline) : 0;
+    for (int64_t column = run.first; column < run.first + count; column++) {
+        set_pitches(c, out, 0);
+        if (c->pitch && audio.samples)
+            wf_pitch_at(c->pitch, &audio, c->view.spec.mix, wf_grid_centre(grid, column),
+                        free_pitches(c, out));
+        send(c, out, (column_entry){column, 1}, GRADE_FINAL);
+    }
     if (count > 0)
         c->column_cost_s = (seconds_now() - began) / (double)count;
     return count > 0;
@@ -115,18 +133,20 @@ static bool add_sketch(columns *c, stretch within, column_news *out, double dead
 {
     const wf_grid *grid = &c->view.grid;
     const int64_t most =
-        c->reader.tape->history ? affordable(out, c->column_cost_s / grid->frames, deadline) : 1;
+        c->reader.tape->history ? affordable(out, c->column_cost_s / grid->frames, 1, deadline) : 1;
     const stretch run = next_run(c, within, GRADE_SKETCH, most * c->stride);
     const int64_t column_ticks = grid->hop * grid->frames, places = run.end - run.first;
     const wf_grid probes = {grid->origin + run.first * column_ticks +
                                 (column_ticks * MIN(c->stride, places) - grid->hop) / 2,
                             column_ticks * c->stride, 1};
-    const int64_t count =
-        places ? fetch_and_analyse(c, &probes, (stretch){0, CEIL_DIV(places, c->stride)}, out, deadline) : 0;
-    for (int64_t i = 0, done = 0; i < count; i++, done += c->stride)
-        send(c, out,
-             (column_entry){.first = run.first + done, .width = (uint32_t)MIN(c->stride, places - done)},
-             GRADE_SKETCH);
+    wf_audio audio;
+    const int64_t count = places ? fetch_and_analyse(c, &probes, (stretch){0, CEIL_DIV(places, c->stride)},
+                                                     &audio, out, deadline)
+                                 : 0;
+    for (int64_t i = 0, done = 0; i < count; i++, done += c->stride) {
+        set_pitches(c, out, 0);
+        send(c, out, (column_entry){run.first + done, (uint32_t)MIN(c->stride, places - done)}, GRADE_SKETCH);
+    }
     return count > 0;
 }
 
@@ -148,22 +168,41 @@ static uint32_t choose_stride(const columns *c, int64_t blanks)
                : 0;
 }
 
-/* Until their audio is complete, a stream's last columns show the reading that ends at its newest sample,
- * which does not wait for a hop to fill. A very long window hardly changes from one display frame to the
- * next. */
-static void add_newest(columns *c, const wf_audio *audio, stretch places, column_news *out)
+static void preview_pitch(columns *c, const wf_audio *audio, int64_t column, bool first, column_news *out)
 {
-    const uint32_t size = c->view.spec.size;
-    const bool moved = c->newest_end == 0 || audio->end - c->newest_end > size / 512;
-    if (audio->end == 0 || places.first >= places.end || out->count == out->capacity ||
+    const wf_grid *grid = &c->view.grid;
+    const int64_t centre = wf_grid_centre(grid, column), newest = wf_pitch_newest(c->pitch, audio);
+    if (!first && wf_grid_centre(grid, column - 1) >= newest)
+        memcpy(free_pitches(c, out), free_pitches(c, out) - c->lanes, c->lanes * sizeof *out->pitches);
+    else if (lacks(c, column, GRADE_SKETCH) || centre + wf_pitch_reach(c->view.spec.rate) / 2 > c->newest_end)
+        wf_pitch_at(c->pitch, audio, c->view.spec.mix, MIN(centre, newest), free_pitches(c, out));
+    else
+        set_pitches(c, out, NAN);
+}
+
+/* Until their audio is complete, a stream's last columns are previews, which do not wait for a hop to fill. A
+ * very long window hardly changes from one display frame to the next. */
+static void add_previews(columns *c, const wf_audio *audio, stretch places, column_news *out)
+{
+    const view *v = &c->view;
+    if (v->spec.mode == WF_MODE_MULTIRES) /* each costs its short windows again */
+        places.first = MAX(places.first, places.end - MULTIRES_PREVIEW);
+    const bool moved = audio->end - c->newest_end > wf_stft_sizes_of(&v->spec).shortest / 512;
+    const int64_t count = places.end - places.first;
+    if (count <= 0 || (size_t)count > out->capacity - out->count ||
         !(moved || count_lacking(c, places, GRADE_SKETCH)))
         return;
-    const wf_grid last = wf_grid_of_hop(audio->end - size / 2, 1);
-    if (moved && !analyse(c, audio, &last, 0, 1, c->newest))
+    const wf_status status =
+        wf_stft_preview(c->plan.stft, audio, &v->grid, places.first, (size_t)count, free_levels(c, out));
+    if (status && !engine_failed(status, &c->trouble))
         return;
-    c->newest_end = moved ? audio->end : c->newest_end;
-    memcpy(free_levels(c, out), c->newest, c->plan.height * sizeof *out->levels);
-    send(c, out, (column_entry){places.first, (uint32_t)(places.end - places.first), true}, GRADE_SKETCH);
+    for (int64_t column = places.first; column < places.end; column++) {
+        set_pitches(c, out, 0);
+        if (c->pitch)
+            preview_pitch(c, audio, column, column == places.first, out);
+        send(c, out, (column_entry){column, 1}, GRADE_SKETCH);
+    }
+    c->newest_end = audio->end;
 }
 
 /* The columns in view that can be made final now. Those whose audio has left the history stay as they were
@@ -176,12 +215,12 @@ static stretch survey_view(columns *c, column_news *out)
     const int64_t last = wf_grid_columns(&v->grid, timeline_end(line));
     const int64_t right = out->right = v->follows ? last : v->right;
     stretch seen = {MAX(right - v->width, 0), MIN(right, last)};
-    const int64_t ready = wf_grid_ready(&v->grid, v->spec.size, t->arrived);
+    const int64_t ready = wf_grid_ready(&v->grid, c->reach, t->arrived);
     if (line->format.stream) {
         const wf_audio audio = wf_history_audio(t->history);
-        add_newest(c, &audio, (stretch){MAX(ready, seen.first), seen.end}, out);
+        add_previews(c, &audio, (stretch){MAX(ready, seen.first), seen.end}, out);
         if (audio.first > 0)
-            seen.first = MAX(seen.first, wf_grid_ready(&v->grid, 0, audio.first + v->spec.size / 2) + 1);
+            seen.first = MAX(seen.first, wf_grid_ready(&v->grid, 0, audio.first + c->reach / 2) + 1);
     }
     if (line->format.stream || (line->growing && t->history))
         seen.end = MIN(seen.end, ready);
@@ -206,7 +245,12 @@ static progress fill_view(columns *c, column_news *out, double deadline)
 
 static void plan(columns *c, wf_engine *engine, const view *v, tape *t)
 {
-    const int64_t capacity = MAX(t->line.capacity, pooling_capacity(&v->spec));
+    /* A view of a file is kept in memory if all of it fits. If not, a few columns are all that is of use. */
+    const uint32_t reach = reach_for(&v->spec, v->pitch);
+    const int64_t column = (int64_t)wf_grid_span(&v->grid);
+    const int64_t useful =
+        column * v->width <= t->line.capacity ? t->line.capacity : MIN(4 * column, t->line.capacity);
+    const int64_t capacity = MAX(useful, pooling_capacity(&v->spec) + reach);
     reader kept = {0};
     if (c->reader.tape == t && c->reader.capacity >= capacity && !*c->reader.trouble.text) {
         kept = c->reader;
@@ -214,11 +258,12 @@ static void plan(columns *c, wf_engine *engine, const view *v, tape *t)
     }
     columns_close(c);
     c->view = *v;
+    c->lanes = wf_mix_lanes(v->spec.mix, v->spec.channels);
+    c->reach = reach;
     c->reader = kept.tape ? kept : reader_of(t, capacity);
     if (pooling_open(&c->plan, engine, &v->spec, &c->trouble)) {
         c->slots = calloc(v->width, sizeof *c->slots);
-        c->newest = malloc(c->plan.height * sizeof *c->newest);
-        if (!c->slots || !c->newest)
+        if (!c->slots || (v->pitch && wf_pitch_create(v->spec.rate, &c->pitch)))
             (void)NO_MEMORY(&c->trouble);
     }
     wf_engine_accelerate(engine);
@@ -228,13 +273,15 @@ static bool make_room(columns *c, column_news *out)
 {
     out->count = 0;
     out->capacity = c->view.width + 1;
-    const size_t bytes = out->capacity * (sizeof *out->entries + c->plan.height * sizeof *out->levels);
+    const size_t bytes =
+        out->capacity * (sizeof *out->entries + (c->lanes + c->plan.height) * sizeof *out->levels);
     if (bytes > out->bytes) {
         free(out->entries);
         out->entries = malloc(bytes);
         out->bytes = out->entries ? bytes : 0;
     }
-    out->levels = out->entries ? (float *)(out->entries + out->capacity) : NULL;
+    out->pitches = out->entries ? (float *)(out->entries + out->capacity) : NULL;
+    out->levels = out->entries ? out->pitches + out->capacity * c->lanes : NULL;
     return out->entries || NO_MEMORY(&c->trouble);
 }
 
@@ -265,6 +312,6 @@ void columns_close(columns *c)
     reader_close(&c->reader);
     pooling_close(&c->plan);
     free(c->slots);
-    free(c->newest);
+    wf_pitch_destroy(c->pitch);
     *c = (columns){0};
 }

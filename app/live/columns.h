@@ -7,6 +7,8 @@
 #ifndef WF_APP_COLUMNS_H
 #define WF_APP_COLUMNS_H
 
+#include <wavefall/pitch.h>
+
 #include "pooling.h"
 #include "shelf.h"
 #include "wishes.h"
@@ -15,7 +17,6 @@
 typedef struct {
     int64_t first;
     uint32_t width;
-    bool newest; /* it ends at the newest sample */
 } column_entry;
 
 typedef struct {
@@ -27,7 +28,8 @@ typedef struct {
     waveform wave;
 
     size_t count, capacity, bytes;
-    column_entry *entries; /* one block with the levels */
+    column_entry *entries; /* one block with the next two */
+    float *pitches;        /* for each entry and lane, as waterfall_put_pitch takes them */
     float *levels;
 } column_news;
 
@@ -43,12 +45,13 @@ typedef struct {
     view view;
     reader reader;
     pooling plan;
+    wf_pitch *pitch; /* NULL unless it is shown */
+    uint32_t lanes, reach;
     slot *slots;
     problem trouble;
     double column_cost_s; /* zero until one has been timed */
     uint32_t stride;      /* of the sketch under way, or zero */
-    int64_t newest_end;   /* where the audio ended for the last newest column */
-    float *newest;
+    int64_t newest_end;   /* where the audio ended for the last preview */
 } columns;
 
 /* Adds what it can before the deadline to `out`. */

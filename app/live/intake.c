@@ -4,6 +4,7 @@
 
 #include "clock.h"
 #include "interrupt.h"
+#include "options/derive.h"
 
 enum { PULL_SAMPLES = 1 << 18 };
 
@@ -115,6 +116,12 @@ static void notice_end(intake *in)
     if (state == INPUT_FAILED || (state == INPUT_ENDED && n->state == INPUT_RUNNING)) {
         n->state = state;
         describe(&n->trouble, "%s", input_trouble(in->feed.input));
+        const tape *t = in->shelf.current;
+        if (state == INPUT_ENDED && !n->format.stream && t->line.end == t->line.first && !interrupted() &&
+            !nothing_to_show(&n->format, t->arrived - n->format.first, &n->trouble))
+            n->state = INPUT_FAILED;
+        if (*n->trouble.text && n->input.kind == INPUT_FILE)
+            describe(&n->trouble, "%s: %s", n->format.name, n->trouble.text);
     }
     if (n->state > INPUT_RUNNING) { /* let go of the device, but keep what it gave */
         input_close(in->feed.input);
@@ -141,7 +148,7 @@ progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double de
     if (n->state == INPUT_RUNNING)
         pull(in, meters, deadline);
     notice_end(in);
-    shelf_trim(&in->shelf);
+    shelf_trim(&in->shelf, DEFAULT_HISTORY_BYTES);
 
     n->totals = in->feed.totals;
     n->line = in->shelf.current ? in->shelf.current->line : (timeline){0};

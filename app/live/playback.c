@@ -7,7 +7,7 @@ static void begin(playback *p, const play_wish *w, tape *t)
     p->wish = *w;
     p->position = p->wish.part.from = t ? MAX(w->part.from, t->line.first) : w->part.to;
     p->news = (play_news){.serial = w->part.serial, .frame = (double)p->position};
-    if (!t || p->position >= w->part.to)
+    if (!t || p->position >= (p->wish.part.to = MIN(w->part.to, tape_limit(t))))
         return;
     p->player = player_start(p->device, t->line.format.rate * w->speed);
     p->news.playing = p->player || NO_MEMORY(&p->news.trouble);
@@ -23,8 +23,10 @@ static void send(playback *p, wf_mix mix)
                             both ? (wf_mix){WF_MIX_CHANNEL, channels > 1} : mix};
     for (int64_t most; (most = MIN(player_room(p->player), p->wish.part.to - p->position)) > 0;) {
         const chunk c = reader_take(&p->reader, p->position, MIN(most, BLOCK));
-        if (c.frames == 0)
+        if (c.frames == 0) {
+            p->wish.part.to = p->reader.ended ? p->position : p->wish.part.to;
             break;
+        }
         float stereo[BLOCK][COUNT(sides)];
         for (int64_t i = 0; i < c.frames; i++)
             for (size_t side = 0; side < COUNT(sides); side++)

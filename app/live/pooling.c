@@ -23,13 +23,14 @@ bool pooling_open(pooling *p, wf_engine *engine, const wf_stft_spec *spec, probl
 
 int64_t pooling_capacity(const wf_stft_spec *spec)
 {
-    return PIECE_SAMPLES / spec->channels + spec->size + 2;
+    return PIECE_SAMPLES / spec->channels + wf_stft_sizes_of(spec).reach + 2;
 }
 
 bool pooling_run(pooling *p, reader *r, const wf_grid *grid, int64_t column, double deadline,
                  problem *trouble)
 {
     const wf_stft_spec *spec = &p->spec;
+    const uint32_t reach = wf_stft_sizes_of(spec).reach;
     const int64_t most = 1 + MIN(PIECE_SAMPLES / spec->channels * WF_TICKS_PER_SAMPLE / grid->hop,
                                  PIECE_POINTS / spec->channels / spec->size);
     if (column != p->column || p->frames >= grid->frames)
@@ -38,8 +39,8 @@ bool pooling_run(pooling *p, reader *r, const wf_grid *grid, int64_t column, dou
     do {
         const wf_grid piece = {grid->origin + (column * grid->frames + p->frames) * grid->hop, grid->hop,
                                (uint32_t)MIN(grid->frames - p->frames, most)};
-        const int64_t to = wf_grid_end_sample(&piece, spec->size, 0);
-        const wf_audio audio = reader_fetch(r, wf_grid_first_sample(&piece, spec->size, 0), to, deadline);
+        const int64_t to = wf_grid_end_sample(&piece, reach, 0);
+        const wf_audio audio = reader_fetch(r, wf_grid_first_sample(&piece, reach, 0), to, deadline);
         if (audio.end < to && !r->ended)
             return *r->trouble.text && FAILED(trouble, "%s", r->trouble.text);
         const wf_status status = wf_stft_run(p->stft, &audio, &piece, 0, 1, p->piece);

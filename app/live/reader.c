@@ -1,5 +1,7 @@
 #include "reader.h"
 
+#include <string.h>
+
 #include "clock.h"
 #include "options/derive.h"
 
@@ -39,7 +41,10 @@ static bool begin(reader *r, const input_format *format)
 {
     const input_format *first = &r->tape->line.format;
     wf_history_restart(r->feed.history, format->first);
-    r->running = format->rate == first->rate && format->channels == first->channels;
+    const bool grown =
+        format->version.file == first->version.file && format->version.bytes > first->version.bytes;
+    r->running = format->rate == first->rate && format->channels == first->channels &&
+                 (grown || memcmp(&format->version, &first->version, sizeof format->version) == 0);
     return r->running || FAILED(&r->trouble, "%s has changed; open it again", first->name);
 }
 
@@ -61,7 +66,7 @@ static bool pull(reader *r, int64_t to)
 wf_audio reader_fetch(reader *r, int64_t from, int64_t to, double deadline)
 {
     const tape *t = r->tape;
-    if (t->history) {
+    if (t->history && !r->from_file) {
         r->ended = !t->line.growing;
         return wf_history_audio(t->history);
     }
@@ -84,9 +89,12 @@ chunk reader_take(reader *r, int64_t from, int64_t most)
     if (from >= audio.first && from < audio.end)
         return (chunk){audio.samples + from % audio.capacity * audio.channels,
                        MIN(MIN(most, audio.end - from), audio.capacity - from % audio.capacity)};
-    if (from < audio.first || r->ended)
-        describe(&r->trouble, r->tape->history ? "the rest of it left the history too soon"
-                                               : "the file has become shorter");
+    if (*r->trouble.text || !(from < audio.first || r->ended))
+        return (chunk){0};
+    if (r->tape->line.format.stream)
+        describe(&r->trouble, "the rest of it left the history too soon");
+    else if (r->feed.input && input_state_of(r->feed.input) == INPUT_FAILED)
+        describe(&r->trouble, "%s", input_trouble(r->feed.input));
     return (chunk){0};
 }
 

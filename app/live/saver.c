@@ -8,7 +8,7 @@ static bool begin(saver *s, const save_wish *w, tape *t)
     *s->news.trouble.text = '\0';
     if (t) {
         s->position = s->part.from = MAX(w->part.from, t->line.first);
-        s->part.to = MIN(w->part.to, timeline_end(&t->line));
+        s->part.to = MIN(w->part.to, t->line.format.stream ? t->line.end : tape_limit(t));
     }
     if (!t || s->part.from >= s->part.to)
         return FAILED(&s->news.trouble, "that audio has left the history, so nothing was saved");
@@ -16,8 +16,10 @@ static bool begin(saver *s, const save_wish *w, tape *t)
     format.urgent = false;
     s->recorder =
         recorder_start(&(recording){w->name, .began = timeline_clock(&t->line, s->part.from)}, &format);
-    if (s->recorder)
+    if (s->recorder) {
         s->reader = reader_of(t, READ_SAMPLES / format.channels);
+        s->reader.from_file = !format.stream && t->line.growing; /* which may never finish loading */
+    }
     return s->recorder || NO_MEMORY(&s->news.trouble);
 }
 
@@ -25,13 +27,17 @@ static void copy(saver *s)
 {
     for (int64_t room = recorder_room(s->recorder); room > 0 && s->position < s->part.to;) {
         const chunk c = reader_take(&s->reader, s->position, MIN(room, s->part.to - s->position));
-        if (c.frames == 0)
+        if (c.frames == 0) {
+            s->part.to = s->reader.ended ? s->position : s->part.to;
             break;
+        }
         recorder_write(s->recorder, c);
         s->position += c.frames;
         room -= c.frames;
     }
-    s->news.share = (double)(s->position - s->part.from) / (double)(s->part.to - s->part.from);
+    s->news.share =
+        (double)(s->position - s->part.from) /
+        (double)(MAX(MIN(s->part.to, timeline_end(&s->reader.tape->line)), s->position + 1) - s->part.from);
     if (s->position == s->part.to || *s->reader.trouble.text)
         recorder_stop(s->recorder);
 }

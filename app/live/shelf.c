@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define DEFAULT_HISTORY_S 600.0
-#define DEFAULT_HISTORY_BYTES 512e6
 
 static double frame_bytes(const input_format *format)
 {
@@ -40,14 +39,13 @@ bool shelf_load(shelf *sh, const input_spec *source, const input_format *format,
     return fresh != NULL;
 }
 
-void shelf_trim(shelf *sh)
+void shelf_trim(shelf *sh, double budget)
 {
-    double budget = sh->history_s > 0 ? 0 : DEFAULT_HISTORY_BYTES, used = 0;
+    double used = 0;
     for (uint32_t i = 0; i <= sh->count && sh->current; i++) {
         const tape *t = i < sh->count ? sh->earlier[i] : sh->current;
         budget = fmax(budget, (double)t->line.capacity * frame_bytes(&t->line.format));
-        /* A file that is not held is read through a history of the same size. */
-        used += t->history ? tape_bytes(t) : (double)t->line.capacity * frame_bytes(&t->line.format);
+        used += tape_bytes(t);
     }
     /* One that is being saved is spared for that long. */
     while (used > budget && sh->count > 0 && sh->earlier[sh->count - 1]->users == 1) {

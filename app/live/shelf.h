@@ -4,6 +4,8 @@
 
 #include "tape.h"
 
+#define DEFAULT_HISTORY_BYTES 512e6
+
 enum { MAX_EARLIER = 8 };
 
 /* Of an earlier tape. */
@@ -25,8 +27,9 @@ typedef struct {
 /* Starts a new current tape. */
 bool shelf_load(shelf *sh, const input_spec *source, const input_format *format, problem *p);
 
-/* Takes from the oldest audio whatever memory the newest has needed. */
-void shelf_trim(shelf *sh);
+/* Drops the oldest audio until all of it fits that many bytes, or the largest tape's capacity if that is
+ * more. */
+void shelf_trim(shelf *sh, double budget);
 
 /* NULL if it is gone. */
 tape *shelf_find(const shelf *sh, uint32_t serial);

@@ -30,6 +30,7 @@ static bool begin_stage(survey *s, wf_engine *engine, wf_stft_spec spec)
 {
     spec.pool = s->stage == SURVEY_PEAK ? WF_POOL_MAX : WF_POOL_MEAN;
     spec.rows = s->stage == SURVEY_PEAK ? 0 : spec.rows;
+    spec.mode = s->stage == SURVEY_PEAK ? WF_MODE_STANDARD : spec.mode;
     return pooling_open(&s->pooling, engine, &spec, &s->news.trouble);
 }
 
@@ -37,15 +38,13 @@ static void begin(survey *s, wf_engine *engine, const survey_wish *w, const wf_s
 {
     survey_close(s);
     s->serial = w->part.serial;
-    if (!t || w->part.from >= w->part.to)
+    const int64_t from = t ? MAX(w->part.from, t->line.first) : w->part.to;
+    if (from >= w->part.to)
         return;
     s->stage = SURVEY_PEAK;
-    s->grid = wf_grid_of_span((double)w->part.from, (double)(w->part.to - w->part.from), w->hop);
+    s->grid = wf_grid_of_span((double)from, (double)(w->part.to - from), spec->max_hop);
     s->reader = reader_of(t, pooling_capacity(spec));
-    if (w->part.from < t->line.first)
-        describe(&s->news.trouble, "it has left the history");
-    else
-        begin_stage(s, engine, *spec);
+    begin_stage(s, engine, *spec);
 }
 
 progress survey_advance(survey *s, wf_engine *engine, const survey_wish *w, const wf_stft_spec *spec,

@@ -87,17 +87,22 @@ void tape_advance(tape *t, int64_t frames, bool growing)
             current->clock_s = began;
         return;
     }
-    const int64_t last = t->source.to_s > 0 ? llround(t->source.to_s * rate) : INT64_MAX;
+    const int64_t last = tape_limit(t);
     line->end = MAX(MIN(t->arrived, last), line->first);
     line->expected_end = !growing                         ? line->end
                          : line->expected_end < line->end ? -1
                                                           : MIN(line->expected_end, last);
 }
 
+int64_t tape_limit(const tape *t)
+{
+    return t->source.to_s > 0 ? llround(t->source.to_s * t->line.format.rate) : INT64_MAX;
+}
+
 double tape_bytes(const tape *t)
 {
-    const wf_audio audio = t && t->history ? wf_history_audio(t->history) : (wf_audio){0};
-    return (double)(audio.end - audio.first) * audio.channels * sizeof(float);
+    const wf_audio audio = t->history ? wf_history_audio(t->history) : (wf_audio){.end = t->paged};
+    return (double)(audio.end - audio.first) * t->line.format.channels * sizeof(float);
 }
 
 void tape_overview(const tape *t, overview *o)

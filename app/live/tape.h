@@ -24,6 +24,7 @@ typedef struct {
     input_spec source;
     wf_history *history; /* NULL for a file that does not fit */
     int64_t arrived;     /* past the end, if --time stops short of it */
+    int64_t paged;       /* frames that the view holds of a file without a history */
     envelope envelope;
     uint32_t users;
 } tape;
@@ -42,6 +43,9 @@ void tape_make_room(tape *t, int64_t frames);
 
 /* And this afterwards, or when the history has been trimmed. */
 void tape_advance(tape *t, int64_t frames, bool growing);
+
+/* The frame that --time ends a file at, or else the largest there is. */
+int64_t tape_limit(const tape *t);
 
 double tape_bytes(const tape *t);
 void tape_overview(const tape *t, overview *o);

@@ -11,13 +11,14 @@ typedef struct {
     uint32_t serial; /* a new one has every column analysed again */
     uint32_t tape;
     wf_stft_spec spec;
+    bool pitch;
     wf_grid grid;
     uint32_t width; /* zero for no view */
     bool follows;   /* it ends at the newest sample, not at column `right` */
     int64_t right;
 } view;
 
-/* Frames of a tape. Without any, it asks to stop. */
+/* Frames of a tape, as far as it has them. Without any, it asks to stop. */
 typedef struct {
     uint32_t serial, tape;
     int64_t from, to;
@@ -26,7 +27,6 @@ typedef struct {
 typedef struct {
     excerpt part;
     double low_hz, high_hz;
-    double hop;
 } survey_wish;
 
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
 } play_wish;
 
 typedef struct {
-    excerpt part; /* as much of it as there is */
+    excerpt part;
     path name;
 } save_wish;
 

@@ -6,6 +6,7 @@
 
 #include "layout.h"
 #include "output/table.h"
+#include "presets.h"
 #include "report.h"
 
 enum { FIRST_ROW = 256 }; /* getopt's code for the table's first row */
@@ -15,8 +16,11 @@ static bool read_options(int argc, char **argv, arguments *a, problem *p)
     struct option options[MAX_SETTINGS + 3] = {{"help", no_argument, NULL, 'h'},
                                                {"version", no_argument, NULL, 'V'}};
     for (int i = 0; setting_table[i].name; i++)
-        options[i + 2] =
-            (struct option){setting_table[i].name, setting_table[i].placeholder != NULL, NULL, FIRST_ROW + i};
+        options[i + 2] = (struct option){setting_table[i].name,
+                                         setting_table[i].placeholder ? required_argument
+                                         : setting_table[i].names     ? optional_argument
+                                                                      : no_argument,
+                                         NULL, FIRST_ROW + i};
 
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
@@ -37,7 +41,7 @@ static bool read_options(int argc, char **argv, arguments *a, problem *p)
                                  : "unknown option %s; see wavefall --help",
                           argv[optind - 1]);
         const setting *row = code == 'o' ? setting_named("output") : &setting_table[code - FIRST_ROW];
-        if (!setting_set(&a->settings, row, optarg ? optarg : "", p))
+        if (!setting_set(&a->settings, row, optarg ? optarg : "on", p))
             return false;
     }
     a->files = argv + optind;
@@ -109,6 +113,8 @@ static bool check_render(const arguments *a, problem *p)
         return FAILED(p, "a signal never ends; add --duration");
     if (a->file_count > 1 && (s->record || s->stats))
         return FAILED(p, "--record and --stats describe one input; give only one");
+    if (was_given(s, "a4") && (!s->pitch || s->bare))
+        return FAILED(p, "--a4 names the notes on the axis of --pitch; add that, without --bare");
     if (s->split_s > 0 && !s->record)
         return FAILED(p, "--split divides a recording; add --record");
     return check_purpose(s, png ? FOR_PNG : FOR_TABLE, p) && check_input(a, p) &&
@@ -122,6 +128,7 @@ bool parse_arguments(int argc, char **argv, arguments *a, problem *p)
         return false;
     if (a->command != COMMAND_WINDOW)
         return true;
+    suggest_preset(&a->settings);
 
     const char *word = a->file_count ? a->files[0] : "";
     a->command = strcmp(word, "render") == 0    ? COMMAND_RENDER

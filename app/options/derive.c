@@ -3,6 +3,21 @@
 #include <math.h>
 #include <stdio.h>
 
+#include <wavefall/pitch.h>
+
+uint32_t reach_for(const wf_stft_spec *spec, bool pitch)
+{
+    const uint32_t of_levels = wf_stft_sizes_of(spec).reach,
+                   of_pitch = pitch ? wf_pitch_reach(spec->rate) : 0;
+    return MAX(of_levels, of_pitch);
+}
+
+/* The rate is not known yet, and the highest reaches furthest. */
+static int64_t margin_for(const settings *s)
+{
+    return reach_for(&(wf_stft_spec){.size = s->fft, .rate = MAX_RATE, .mode = s->mode}, s->pitch) / 2;
+}
+
 input_spec input_spec_for(const settings *s, const char *file)
 {
     input_spec spec = {
@@ -19,7 +34,7 @@ input_spec input_spec_for(const settings *s, const char *file)
                                                          : 1,
         .from_s = fmax(s->time.low, 0),
         .to_s = fmax(s->time.high, 0),
-        .margin = s->fft / 2,
+        .margin = margin_for(s),
         .duration_s = s->duration_s,
     };
     snprintf(spec.path, sizeof spec.path, "%s", file ? file : "");
@@ -44,7 +59,9 @@ bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *
                            .mix = s->mix,
                            .pool = s->pool,
                            .axis = {s->scale, low, high},
-                           .rate = format->rate};
+                           .rate = format->rate,
+                           .mode = s->mode,
+                           .max_hop = hop_for(s)};
     if (low >= high)
         return FAILED(p, "it holds nothing above %g Hz; lower --freq", high);
     return input_spec_for(s, NULL).fewest_channels <= format->channels ||
@@ -83,4 +100,14 @@ bool engine_failed(wf_status status, problem *p)
     return FAILED(p, "%s; %s", wf_last_error(),
                   status == WF_DEVICE_FAILED ? "try --backend cpu"
                                              : "choose a smaller FFT or fewer channels");
+}
+
+label resolution_label(const wf_stft_spec *spec)
+{
+    const wf_stft_sizes sizes = wf_stft_sizes_of(spec);
+    if (sizes.shortest < sizes.longest)
+        return label_of("windows of %s to %s", duration_label(sizes.shortest / spec->rate).text,
+                        duration_label(sizes.longest / spec->rate).text);
+    return label_of("%s × %s", hz_label(spec->rate / sizes.longest).text,
+                    duration_label(sizes.longest / spec->rate).text);
 }

@@ -15,6 +15,12 @@ uint32_t hop_for(const settings *s);
 /* Everything but the rows. False if the input lacks the channel or the frequencies that were asked for. */
 bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *spec, problem *p);
 
+/* How many samples around a frame's centre its column depends on. */
+uint32_t reach_for(const wf_stft_spec *spec, bool pitch);
+
+/* "11.7 Hz × 85 ms" */
+label resolution_label(const wf_stft_spec *spec);
+
 /* The sample that --time starts at, counted from the first that the input delivers. */
 int64_t start_for(const settings *s, const input_format *format);
 

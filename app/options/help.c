@@ -18,13 +18,15 @@ static void print_wrapped(const char *text)
 static void print_option(const setting *row)
 {
     problem text = {0};
-    if (row->names)
+    const bool listed = row->names && row->placeholder;
+    if (listed)
         row->type->explain(row, &text);
-    describe(&text, "%s%s%s", row->help, row->names ? ": " : "", text.text);
-    if (row->initial && strcmp(row->initial, ":") != 0)
+    describe(&text, "%s%s%s", row->help, listed ? ": " : "", text.text);
+    if (row->placeholder && row->initial && strcmp(row->initial, ":") != 0)
         describe(&text, "%s [%s]", text.text, row->initial);
-    const label name = label_of("%s--%s %s", strcmp(row->name, "output") == 0 ? "-o, " : "", row->name,
-                                row->placeholder ? row->placeholder : "");
+    const label name =
+        label_of("%s--%s%s%s", strcmp(row->name, "output") == 0 ? "-o, " : "", row->name,
+                 !row->placeholder && row->names ? "[=off]" : " ", row->placeholder ? row->placeholder : "");
     printf("  %-*s", INDENT - 2, name.text);
     print_wrapped(text.text);
 }

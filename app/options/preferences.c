@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "output/draft.h"
+#include "presets.h"
 
 #define FORMAT "1"
 
@@ -18,8 +19,9 @@ typedef struct {
     preferences *prefs;
     FILE *file;
     uint32_t line;
-    problem first; /* the first entry that was ignored */
-    uint32_t first_line, ignored;
+    uint32_t untaken; /* lines that should have been entries */
+    problem first;    /* the first entry that was refused */
+    uint32_t first_line;
 } loading;
 
 static bool is_of_input(const setting *row)
@@ -31,7 +33,9 @@ static const setting *remembered_row(const char *name)
 {
     for (const setting *row = setting_table; row->name; row++)
         if (strcasecmp(row->name, name) == 0 &&
-            (row->menu.name || is_of_input(row) || row == setting_named("size")))
+            (row->menu.name
+                 ? row != setting_named("preset")
+                 : is_of_input(row) || row == setting_named("size") || row == setting_named("freq")))
             return row;
     return NULL;
 }
@@ -53,6 +57,8 @@ static char *read_line(char *line, int size, void *context)
         snprintf(line, (size_t)size, "%s", whole + strspn(whole, " \t"));
     free(whole);
     l->line++;
+    l->untaken +=
+        read && strcspn(line, ";#[\r\n") > (*line == '\xef' ? 3U : 0U); /* after any byte order mark */
     return read ? line : NULL;
 }
 
@@ -62,13 +68,15 @@ static int take_entry(void *context, const char *section, const char *name, cons
     loading *l = context;
     settings scratch = {0};
     const setting *row = remembered_row(name);
-    if (strcasecmp(name, "format") == 0 && strcmp(text, FORMAT) == 0)
-        return true;
-    if (row ? !*text || setting_set(&scratch, row, text, &(problem){0}) : strcasecmp(name, "host-api") == 0) {
+    const bool known =
+        row ? !*text || setting_set(&scratch, row, text, &(problem){0}) : strcasecmp(name, "host-api") == 0;
+    if (known)
         preferences_set(l->prefs, name, text);
+    if (known || (strcasecmp(name, "format") == 0 && strcmp(text, FORMAT) == 0)) {
+        l->untaken--;
         return true;
     }
-    if (l->ignored++ == 0) {
+    if (!l->first_line) {
         l->first_line = l->line;
         describe(&l->first, "\"%.30s = %.30s\"", name, text);
     }
@@ -88,9 +96,9 @@ static bool read_file(preferences *prefs, problem *p)
     const int bad_line = ini_parse_stream(read_line, &l, take_entry, &l);
     fclose(l.file);
     const bool named = l.first_line == (uint32_t)bad_line;
-    return bad_line == 0 || FAILED(p, "line %d of the saved settings was ignored (%s)%s", bad_line,
-                                   named ? l.first.text : "it is not NAME = VALUE",
-                                   l.ignored > named ? ", as were others" : "");
+    return bad_line == 0 ||
+           FAILED(p, "line %d of the saved settings was ignored (%s)%s", bad_line,
+                  named ? l.first.text : "it is not NAME = VALUE", l.untaken > 1 ? ", as were others" : "");
 }
 
 bool preferences_load(preferences *prefs, problem *p)
@@ -121,6 +129,7 @@ void preferences_apply(const preferences *prefs, settings *s, bool input_named)
         if (*text && !(input_named && is_of_input(row)))
             setting_suggest(s, row, text, &(problem){0});
     }
+    suggest_preset(s);
 }
 
 bool preferences_save(const preferences *prefs, problem *p)

@@ -4,11 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "presets.h"
 #include "values.h"
 
 static const char *const raw_names[RAW_FORMATS] = {NULL, "s16le", "s24le", "s32le", "f32le"};
 static const char *const mix_names[WF_MIX_CHANNEL] = {"all", "max", "mid", "side"};
 static const char *const time_axis_names[TIME_AXES] = {"relative", "clock"};
+static const char *const switch_names[] = {"off", "on"};
 static const char *const pool_names[WF_POOL_COUNT] = {"max", "mean"};
 
 #define LONGEST_S 1e7 /* 115 days: at the highest rate, grids reach 132 */
@@ -31,6 +33,10 @@ const setting setting_table[] = {
     {"channel", "WHICH", FOR_ANALYSIS, "all", "a lane each, the loudest (the window's default), or just one",
      NAMED(mix, mix, mix_names), .menu = {"Show", "Channel", 'c', ""}},
 
+    {"preset", "NAME", FOR_PICTURES, NULL, "settings for a job, which other options change", NAMED(choice, preset, preset_names),
+     .menu = {"Preset", "Preset: settings for a job", 'e', NULL}},
+    {"mode", "NAME", FOR_PICTURES, "standard", "how the picture is made", NAMED(choice, mode, wf_mode_names),
+     .menu = {"Mode", "Mode: reassigned sharpens lines, multires suits each octave", 'o', NULL}},
     {"backend", "NAME", FOR_ANALYSIS, "auto", "what computes", NAMED(backend, engine, wf_backend_names)},
     {"fft", "N", FOR_ANALYSIS, "4096", "samples in one transform", BOUNDED(power_of_two, fft, WF_MIN_FFT, WF_MAX_FFT),
      .menu = {"FFT", "FFT size: large resolves frequency, small resolves time", 'f',
@@ -50,6 +56,12 @@ const setting setting_table[] = {
      .menu = {"Range", "Range of levels", 'g', "-60:0 -80:0 -100:0 -120:0 -140:0 -160:0 -90:-20 -110:-20 -120:-40 -140:-60"}},
     {"colormap", "NAME", FOR_PICTURES, "magma", "colour map", NAMED(choice, colormap, colormap_names),
      .menu = {"Colours", "Colour map", 'm', NULL}},
+    {"tilt", "DB", FOR_PICTURES, "0", "show each octave above 1 kHz this much louder", BOUNDED(tilt, tilt_db, -12, 12),
+     .menu = {"Tilt", "Tilt: 3 makes pink noise level", 'i', "-3 0 1.5 3 4.5 6", true}},
+    {"pitch", NULL, FOR_PICTURES, "off", "draw the pitch, and a keyboard for an axis", NAMED(choice, pitch, switch_names),
+     .menu = {"Pitch track", "Pitch track", 'n', NULL, true}},
+    {"a4", "HZ", FOR_PICTURES, "440", "the tuning of notes", BOUNDED(hertz, a4_hz, 380, 500),
+     .menu = {"A4", "Tuning", 'k', "415 430 432 435 438 439 440 441 442 443 444 466", true}},
     {"size", "WxH", FOR_PICTURES, NULL, "1280x720 for the window, 1920x1080 for a PNG", BOUNDED(extent, size, 1, MAX_SIDE)},
     {"bare", NULL, FOR_PNG, NULL, "only the plot: no axes, text or margins", PLAIN(switch, bare)},
     {"ui-scale", "FACTOR", FOR_WINDOW, NULL, "size of text and controls, instead of the desktop's", BOUNDED(real, ui_scale, 1, 4)},
@@ -129,6 +141,10 @@ label setting_label(const setting *row, const char *text)
     for (size_t i = 0; i < COUNT(spellings); i++)
         if (strcasecmp(text, spellings[i]) == 0)
             return label_of("%s", spellings[i]);
-    return row->type->show ? row->type->show(text)
-                           : label_of("%c%s", toupper((unsigned char)*text), text + (*text != 0));
+    if (row->type->show)
+        return row->type->show(text);
+    label shown = label_of("%s", text);
+    for (char *c = shown.text; *c; c++)
+        *c = (char)(c == shown.text ? toupper : tolower)((unsigned char)*c);
+    return shown;
 }

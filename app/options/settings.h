@@ -32,7 +32,8 @@ typedef struct {
     double overlap;
     wf_window window;
     wf_mix mix;
-    uint32_t pool;
+    uint32_t pool, mode, preset, pitch;
+    double a4_hz, tilt_db;
 
     uint32_t scale, colormap, time_axis;
     interval freq, range;
@@ -71,7 +72,7 @@ typedef struct {
 
 struct setting {
     const char *name;
-    const char *placeholder; /* NULL for a switch */
+    const char *placeholder; /* NULL for a switch, which with names takes =off too */
     purpose purposes;
     const char *initial; /* NULL leaves it zero */
     const char *help;

@@ -124,6 +124,20 @@ PARSER(real)
 }
 TYPE(real, NULL, "a number from %g to %.0f, with a point for decimals", row->low, row->high);
 
+static label show_hertz(const char *text)
+{
+    return label_of("%s Hz", text);
+}
+#define parse_hertz parse_real
+TYPE(hertz, show_hertz, "a number of Hz from %g to %g", row->low, row->high);
+
+static label show_tilt(const char *text)
+{
+    return label_of("%s%s dB an octave", *text == '-' ? "−" : "", text + (*text == '-'));
+}
+#define parse_tilt parse_real
+TYPE(tilt, show_tilt, "a number of dB from %g to %g", row->low, row->high);
+
 PARSER(percent)
 {
     return take_number(&text, row->low, row->high, value) && (!*text || strcmp(text, "%") == 0);

@@ -23,16 +23,20 @@ bool pass_open(pass *ps, problem *p)
     ps->audio = (wf_audio){0};
     ps->start = start_for(s, &ps->format);
     ps->expected_end = ps->format.frames < 0 ? -1 : end_for(s, &ps->format, ps->format.frames);
-    ps->stride = MAX(STRIDE_SAMPLES / ps->format.channels, 4 * (int64_t)s->fft);
+
     ps->began_s = seconds_now();
     ps->busy_s = 0;
-    return stft_spec_for(s, &ps->format, &ps->spec, p);
+    if (!stft_spec_for(s, &ps->format, &ps->spec, p))
+        return false;
+    ps->reach = reach_for(&ps->spec, s->pitch);
+    ps->stride = MAX(STRIDE_SAMPLES / ps->format.channels, 4 * (int64_t)ps->reach);
+    return true;
 }
 
 bool pass_plan(pass *ps, int64_t kept, problem *p)
 {
     const settings *s = ps->settings;
-    const int64_t capacity = kept + ps->stride + s->fft + 2;
+    const int64_t capacity = kept + ps->stride + ps->reach + 2;
     if (!fits_in_memory((double)capacity * ps->format.channels * sizeof(float), p))
         return false;
     wf_status status = wf_history_create(ps->format.channels, capacity, &ps->feed.history);
@@ -93,7 +97,7 @@ bool pass_pull(pass *ps, problem *p)
 
 int64_t pass_ready(const pass *ps, const wf_grid *grid, int64_t total)
 {
-    return ps->ended ? total : MIN(wf_grid_ready(grid, ps->spec.size, ps->audio.end), total);
+    return ps->ended ? total : MIN(wf_grid_ready(grid, ps->reach, ps->audio.end), total);
 }
 
 bool pass_analyse(pass *ps, const wf_grid *grid, int64_t first, size_t count, float *levels_db, problem *p)

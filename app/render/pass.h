@@ -27,7 +27,8 @@ typedef struct {
     bool ended, recorded;
     int64_t start;
     int64_t expected_end; /* of the part to show, or -1; once it has ended, the true one */
-    int64_t stride;       /* the most frames that one pull brings */
+    uint32_t reach;
+    int64_t stride; /* the most frames that one pull brings */
 
     problem warning;
     problem failure; /* of a device or a recording: what came before is still written */

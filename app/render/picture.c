@@ -1,6 +1,7 @@
 /* A whole input as a PNG, drawn by the code that draws the window. */
 #include <stdlib.h>
 
+#include "notes.h"
 #include "output/image.h"
 #include "pages.h"
 #include "report.h"
@@ -14,13 +15,23 @@ static problem caption(const pass *ps, const waterfall *w)
     const label lanes = s->mix.kind != WF_MIX_ALL ? setting_label(channel, text_of(s, channel))
                         : channels > 2            ? label_of("%u channels", channels)
                                                   : label_of(channels == 2 ? "Stereo" : "Mono");
+    const setting *tilt = setting_named("tilt");
+    const label parts[] = {
+        lanes,
+        duration_label(w->geometry.column_s * w->geometry.width),
+        s->mode == WF_MODE_STANDARD ? (label){""}
+                                    : setting_label(setting_named("mode"), wf_mode_names[s->mode]),
+        label_of("FFT %u (%s)", s->fft, resolution_label(&ps->spec).text),
+        label_of("%s window", setting_label(window, text_of(s, window)).text),
+        label_of("%s", s->pool == WF_POOL_MEAN ? "Mean power" : ""),
+        s->tilt_db != 0 ? label_of("Tilted %s", setting_label(tilt, text_of(s, tilt)).text) : (label){""},
+        s->pitch ? label_of("A4 = %g Hz", s->a4_hz) : (label){""},
+    };
     problem text;
-    describe(&text, "%s  ·  %s  ·  %s  ·  FFT %u (%s × %s)  ·  %s window%s", hz_label(ps->format.rate).text,
-             lanes.text, duration_label(w->geometry.column_s * w->geometry.width).text, s->fft,
-             hz_label((double)ps->format.rate / s->fft).text,
-             duration_label((double)s->fft / ps->format.rate).text,
-             setting_label(window, text_of(s, window)).text,
-             s->pool == WF_POOL_MEAN ? "  ·  Mean power" : "");
+    describe(&text, "%s", hz_label(ps->format.rate).text);
+    for (size_t i = 0; i < COUNT(parts); i++)
+        if (*parts[i].text)
+            describe(&text, "%s  ·  %s", text.text, parts[i].text);
     return text;
 }
 
@@ -33,14 +44,17 @@ static bool draw(const pass *ps, painter *paint, const waterfall *w, draft *file
     bool sound = (colours && c->pixels) || NO_MEMORY(p);
     if (sound) {
         colour palette[256];
-        shades_set(colours, s->colormap, s->bare ? 256 : REPORT_SHADES, s->range.low, s->range.high);
+        shades_set(colours, s->colormap, s->bare ? 256 : REPORT_SHADES, s->range.low, s->range.high,
+                   s->tilt_db);
         if (s->bare) {
             draw_waterfall(c, c->clip, 0, w, colours);
+            draw_pitch_track(&(painter){*c, .scale = 1}, c->clip, 0, w);
         } else {
-            draw_report(paint, w, colours, ps->format.name, caption(ps, w).text);
+            draw_report(paint, w, colours, (tuning){s->pitch, s->a4_hz}, ps->format.name,
+                        caption(ps, w).text);
             report_palette(colours, palette);
         }
-        sound = write_png(file, c, s->bare ? colours->ramp : palette, p);
+        sound = write_png(file, c, s->pitch ? NULL : s->bare ? colours->ramp : palette, p);
     }
     free(c->pixels);
     free(colours);
@@ -58,7 +72,8 @@ bool render_picture(pass *ps, const char *output, problem *p)
         return NO_MEMORY(p);
 
     geometry g = {.lanes = wf_mix_lanes(s->mix, ps->format.channels), .axis = ps->spec.axis};
-    const box plot = s->bare ? paint->canvas.clip : report_plot(paint, &g.axis, g.lanes);
+    const box plot =
+        s->bare ? paint->canvas.clip : report_plot(paint, &g.axis, (tuning){s->pitch, s->a4_hz}, g.lanes);
     g.width = (uint32_t)plot.w;
     g.rows = lane_rows(plot, g.lanes, s->bare ? 0 : lane_gap(paint, plot, g.lanes));
     if (g.rows == 0)

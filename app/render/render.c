@@ -89,7 +89,7 @@ static void render_one(void *context, size_t index, uint32_t worker)
         return;
     b->failed = true;
     complain("%s%s", about.text, p.text);
-    if (a->file_count > 1) {
+    if (a->file_count > 1 || (file && strchr(a->settings.output, '{'))) {
         cJSON *line = cJSON_CreateObject();
         json_add_text(line, "input", file);
         json_add_text(line, "error", p.text);

@@ -2,6 +2,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include <wavefall/pitch.h>
 
 #include "pages.h"
 
@@ -20,6 +23,9 @@ typedef struct {
     int64_t pieces, pieces_per_strip;
     int64_t capacity; /* in strips */
     float *levels, *batch;
+    uint32_t lanes;
+    wf_pitch *pitch; /* NULL unless it is drawn */
+    float *pitches;  /* of the first of the pieces in each strip */
 } strips;
 
 static int64_t longest_piece(const pass *ps)
@@ -42,6 +48,15 @@ static void pool_into(const strips *st, float *strip, const float *more, float w
     wf_pool_levels(st->pass->spec.pool, strip, more, st->height, weight);
 }
 
+/* Into one of the first strips, which stands for `weight` times as much audio. */
+static void merge_strip(const strips *st, int64_t into, int64_t from, float weight)
+{
+    pool_into(st, strip_at(st, into), strip_at(st, from), weight);
+    if (weight <= 1) /* the second is nearer the middle */
+        memmove(st->pitches + into * st->lanes, st->pitches + from * st->lanes,
+                st->lanes * sizeof *st->pitches);
+}
+
 /* `count` strips will cover the audio from the start to `end`. */
 static void lay_grid(strips *st, int64_t end, uint32_t count)
 {
@@ -54,7 +69,7 @@ static void lay_grid(strips *st, int64_t end, uint32_t count)
 static void halve(strips *st)
 {
     for (int64_t i = 0; i < st->capacity; i++)
-        pool_into(st, strip_at(st, i / 2), strip_at(st, i), (float)(i % 2));
+        merge_strip(st, i / 2, i, (float)(i % 2));
     if (2 * wf_grid_span(&st->grid) > (double)longest_piece(st->pass)) {
         st->pieces_per_strip *= 2;
         return;
@@ -88,10 +103,15 @@ static bool catch_up(strips *st, bool growing, problem *p)
         float *out = st->pieces_per_strip == 1 ? strip_at(st, st->pieces) : st->batch;
         if (!pass_analyse(ps, &st->grid, st->pieces, count, out, p))
             return false;
-        for (size_t i = 0; i < count; i++, st->pieces++)
+        for (size_t i = 0; i < count; i++, st->pieces++) {
+            const int64_t strip = st->pieces / st->pieces_per_strip,
+                          piece = st->pieces % st->pieces_per_strip;
             if (out == st->batch)
-                pool_into(st, strip_at(st, st->pieces / st->pieces_per_strip), out + i * st->height,
-                          (float)(st->pieces % st->pieces_per_strip));
+                pool_into(st, strip_at(st, strip), out + i * st->height, (float)piece);
+            if (st->pitch && piece == 0)
+                wf_pitch_at(st->pitch, &ps->audio, ps->spec.mix, wf_grid_centre(&st->grid, st->pieces),
+                            st->pitches + strip * st->lanes);
+        }
     }
 }
 
@@ -105,7 +125,7 @@ static void share_out(strips *st, uint32_t width)
     for (int64_t i = 0; i < CEIL_DIV(st->pieces, st->pieces_per_strip); i++) {
         const int64_t pixel = MIN((int64_t)(((double)i + 0.5) * pixels_per_strip), width - 1);
         pooled = pixel == last ? pooled + 1 : 0;
-        pool_into(st, strip_at(st, pixel), strip_at(st, i), (float)pooled);
+        merge_strip(st, pixel, i, (float)pooled);
         last = pixel;
     }
 }
@@ -125,9 +145,10 @@ static bool read_through(strips *st, uint32_t width, problem *p)
     st->pieces = 0;
     st->capacity = growing ? FINENESS * width : width;
     free(st->levels);
-    st->levels = allocate_large((size_t)st->capacity * st->height * sizeof(float));
+    st->levels = allocate_large((size_t)st->capacity * (st->height + st->lanes) * sizeof(float));
     if (!st->levels)
         return NO_MEMORY(p);
+    st->pitches = strip_at(st, st->capacity);
     lay_grid(st, growing ? ps->start + held : ps->expected_end, growing ? FINENESS / 2 * width : width);
     while (catch_up(st, growing, p)) {
         if (ps->ended && growing)
@@ -142,12 +163,16 @@ static bool read_through(strips *st, uint32_t width, problem *p)
 
 bool analyse_picture(pass *ps, geometry g, waterfall *w, problem *p)
 {
-    strips st = {
-        .pass = ps, .height = (size_t)g.lanes * g.rows, .batch = malloc(BATCH_LEVELS * sizeof(float))};
+    strips st = {.pass = ps,
+                 .height = (size_t)g.lanes * g.rows,
+                 .lanes = g.lanes,
+                 .batch = malloc(BATCH_LEVELS * sizeof(float))};
     st.batch_columns = BATCH_LEVELS / st.height;
     const int64_t declared = ps->expected_end;
     ps->spec.rows = g.rows;
-    bool sound = st.batch ? read_through(&st, g.width, p) : NO_MEMORY(p);
+    bool sound = st.batch && !(ps->settings->pitch && wf_pitch_create(ps->format.rate, &st.pitch))
+                     ? read_through(&st, g.width, p)
+                     : NO_MEMORY(p);
 
     /* A header that was wrong about the length put every column in the wrong place. */
     if (sound && declared > ps->start && ps->expected_end != declared) {
@@ -167,6 +192,9 @@ bool analyse_picture(pass *ps, geometry g, waterfall *w, problem *p)
     sound = sound && (waterfall_reshape(w, &g, g.width) || NO_MEMORY(p));
     if (sound)
         waterfall_put(w, 0, g.width, st.levels);
+    for (uint32_t x = 0; sound && st.pitch && x < g.width; x++)
+        waterfall_put_pitch(w, x, st.pitches + (size_t)x * g.lanes);
+    wf_pitch_destroy(st.pitch);
     free(st.levels);
     free(st.batch);
     return sound;

@@ -58,6 +58,7 @@ void pause_view(session *s)
 
 static void go_live(session *s)
 {
+    forget_selection(s);
     s->scene.paused = false;
     if (s->camera.span < SHORTEST_LIVE_S * s->intake.line.format.rate)
         s->camera.span = 0;
@@ -73,8 +74,10 @@ static double fitting_span(const session *s, double span)
 static void show(session *s, double span, double end)
 {
     const double fitted = fitting_span(s, span);
+    const double first = (double)s->intake.line.first, left = view_end(s) - view_span(s);
     pause_view(s);
-    s->camera.end = fmin(fmax(end, (double)s->intake.line.first + fitted), last_frame(s));
+    /* A picture that has outlived its audio can still be looked at. */
+    s->camera.end = fmin(fmax(end, (left >= 0 ? fmin(first, left) : first) + fitted), last_frame(s));
     s->camera.span = !s->scene.streaming && fitted >= whole_span(s) ? 0 : fitted;
 }
 
@@ -135,7 +138,8 @@ static void zoom_to_selection(session *s)
 
 void reset_camera(session *s)
 {
-    s->scene.paused = false;
+    if (s->scene.paused)
+        go_live(s);
     s->camera.span = 0;
     s->settings.freq = s->camera.freq;
 }

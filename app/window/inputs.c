@@ -46,7 +46,8 @@ static bool input_entry(const session *s, uint32_t n, entry *e)
     else if (n == 2)
         e->text = (label){"Stop listening"};
     else if (n == 3)
-        *e = (entry){.kind = ENTRY_CLEAR, .text = {"Clear the history"}};
+        *e = (entry){.kind = ENTRY_CLEAR,
+                     .text = label_of(s->clearing ? "Really clear the history" : "Clear the history")};
     return *e->text.text;
 }
 
@@ -107,8 +108,12 @@ void choose_input(session *s, uint32_t choice_index)
         *s->demo_reason.text = '\0';
         if (!is_current(s, &e) || s->intake.state == INPUT_FAILED)
             take_up(s, &e.input);
-    } else if (e.kind == ENTRY_CLEAR) {
+    } else if (e.kind == ENTRY_CLEAR && s->clearing) {
         s->wishes.clear_serial++;
+    } else if (e.kind == ENTRY_CLEAR) {
+        s->clearing = true;
+        screen_press(&s->screen, &s->scene, MENU_INPUT);
+        s->screen.popup.lit = (int32_t)choice_index;
     } else if (s->scene.recording && s->intake.input.kind == INPUT_DEVICE) {
         flash(s, TONE_CAUTION, "Refreshing interrupts the input for a moment. Stop recording first.");
     } else {
@@ -117,7 +122,7 @@ void choose_input(session *s, uint32_t choice_index)
     }
 }
 
-void choose_rate(session *s)
+void choose_rate(session *s, uint32_t rate)
 {
     const input_format *format = &s->intake.format;
     input_spec same = s->intake.input;
@@ -125,7 +130,7 @@ void choose_rate(session *s)
         snprintf(same.device, NAME_SIZE, "%s", format->name);
         snprintf(same.host_api, NAME_SIZE, "%s", format->host_api);
     }
-    same.rate = s->settings.rate;
+    same.rate = rate;
     if (same.rate != format->rate)
         take_up(s, &same);
 }

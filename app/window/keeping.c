@@ -28,7 +28,7 @@ void save_audio(session *s, excerpt part)
     part.serial = s->wishes.save.part.serial + 1;
     if (s->save.serial != s->wishes.save.part.serial)
         flash(s, TONE_CAUTION, "The last audio is still being saved. Try again in a moment.");
-    else if (part.from >= part.to)
+    else if (!part.tape || part.from >= part.to)
         flash(s, TONE_PLAIN, "There is no audio to save.");
     else
         s->wishes.save = (save_wish){part, dated_name(s->settings.output_dir, ".wav")};
@@ -38,6 +38,7 @@ static void report_loss(session *s, const problem *p)
 {
     s->lost_output = *p;
     s->loss_shown = true;
+    s->flash_until_s = 0;
 }
 
 void absorb_outputs(session *s, const news *n)
@@ -45,8 +46,10 @@ void absorb_outputs(session *s, const news *n)
     const logbook_news *rec = &n->intake.recording;
     if (rec->serial == s->wishes.recording_serial) {
         if (s->intake.recording.active && !rec->active && *rec->status.file && !*rec->status.trouble.text)
-            flash(s, TONE_GOOD, "Saved %s/%s (%s).", folder_of(rec->status.recording.name.text).text,
-                  rec->status.file, duration_label(rec->status.seconds).text);
+            flash(s, TONE_GOOD, rec->status.recording.part > 1 ? "Saved %s and on to %s." : "Saved %s (%s).",
+                  rec->status.recording.name.text,
+                  rec->status.recording.part > 1 ? rec->status.file
+                                                 : duration_label(rec->status.seconds).text);
         s->repaint |= s->scene.recording && !rec->active;
         s->scene.recording &= rec->active;
     }

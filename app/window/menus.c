@@ -1,6 +1,7 @@
 /* A menu for each setting that has one, and one for whatever has no button. */
 #include <string.h>
 
+#include "options/presets.h"
 #include "session.h"
 
 /* Choice `n` of a setting as it would be typed, or nothing past the last. Rates and channels are the input's.
@@ -38,8 +39,8 @@ typedef struct {
 
 static uint32_t list_more(const session *s, more_entry entries[MAX_CHOICES])
 {
-    static const action actions[] = {ACT_SAVE_PICTURE, ACT_SAVE_AUDIO, ACT_ZOOM_TO_SELECTION,
-                                     ACT_SHOW_ALL,     ACT_RESET,      ACT_FULL_SCREEN};
+    static const action actions[] = {ACT_SAVE_PICTURE, ACT_SAVE_AUDIO, ACT_ZOOM_TO_SELECTION, ACT_SHOW_ALL,
+                                     ACT_RESET,        ACT_FIT_RANGE,  ACT_FULL_SCREEN};
     const scene *sc = &s->scene;
     uint32_t count = 0;
     for (size_t i = 0; i < COUNT(actions); i++) {
@@ -81,8 +82,10 @@ static void build_more_menu(const session *s, menu *m)
 
 static void build_setting_menu(const session *s, const setting *row, menu *m)
 {
-    const label now = row == setting_named("rate") ? label_of("%u", s->intake.format.rate)
-                                                   : label_of("%s", text_of(&s->settings, row));
+    const char *preset = matching_preset(&s->settings);
+    const label now = row == setting_named("rate")     ? label_of("%u", s->intake.format.rate)
+                      : row == setting_named("preset") ? label_of("%s", preset ? preset : "custom")
+                                                       : label_of("%s", text_of(&s->settings, row));
     *m = (menu){row->menu.name, row->menu.tip, row->menu.key, row->menu.tucked, setting_label(row, now.text),
                 .current = -1};
     for (label text; *(text = choice_text(s, row, m->count)).text; m->count++) {
@@ -127,6 +130,29 @@ static void choose_more(session *s, uint32_t choice_index)
                         s->now);
 }
 
+static void change(session *s, const setting *row, const char *text)
+{
+    setting_set(&s->settings, row, text, &(problem){0});
+    remember(s, row->name, text);
+    s->stale = true;
+}
+
+static void choose_preset(session *s, uint32_t preset)
+{
+    for (uint32_t n = 0; n < PRESET_SETTINGS; n++)
+        change(s, preset_row(n), preset_value(preset, n));
+    s->camera.freq = s->settings.freq;
+}
+
+void fit_range(session *s)
+{
+    int32_t low_db, high_db;
+    if (waterfall_fit(&s->scene.waterfall, &s->scene.shades, &low_db, &high_db))
+        change(s, setting_named("range"), label_of("%d:%d", low_db, high_db).text);
+    else
+        flash(s, TONE_PLAIN, "There is only silence in view.");
+}
+
 void choose(session *s, uint32_t menu_index, uint32_t choice_index)
 {
     if (menu_index < FIRST_SETTING_MENU) {
@@ -135,9 +161,10 @@ void choose(session *s, uint32_t menu_index, uint32_t choice_index)
     }
     const setting *row = s->menu_rows[menu_index];
     const label text = choice_text(s, row, choice_index);
-    setting_set(&s->settings, row, text.text, &(problem){0});
     if (row == setting_named("rate"))
-        choose_rate(s);
+        choose_rate(s, s->intake.format.rates[choice_index]);
+    else if (row == setting_named("preset"))
+        choose_preset(s, choice_index);
     else
-        remember(s, row->name, text.text);
+        change(s, row, text.text);
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "options/derive.h"
 #include "session.h"
 
 #define SLOW_SPEED 0.1
@@ -26,18 +25,27 @@ excerpt selected_part(const session *s)
     const timeline *line = &s->intake.line;
     const selection *chosen = &s->scene.selection;
     if (!chosen->made)
-        return (excerpt){.tape = line->serial, .from = line->first, .to = timeline_end(line)};
+        return (excerpt){
+            .tape = line->serial, .from = line->first, .to = line->format.stream ? line->end : INT64_MAX};
     return (excerpt){.tape = line->serial,
                      .from = llround(chosen->from_s * line->format.rate),
                      .to = llround(chosen->to_s * line->format.rate)};
 }
 
+void remeasure(session *s)
+{
+    selection *chosen = &s->scene.selection;
+    free(chosen->average);
+    chosen->average = NULL;
+    chosen->measured = false;
+    s->unsurveyed = true;
+}
+
 static void deselect(session *s)
 {
-    free(s->scene.selection.average);
+    remeasure(s);
     s->stale |= s->scene.selection.made;
-    s->scene.selection = (selection){0};
-    s->remeasure = true;
+    s->scene.selection.made = false;
 }
 
 static void wish_playing(session *s, excerpt part, double speed)
@@ -81,6 +89,8 @@ static void play(session *s, double speed)
         part.from = playhead >= left && playhead < right ? playhead : left;
         part.to = s->scene.streaming ? right : part.to;
     }
+    if (part.from >= part.to)
+        flash(s, TONE_PLAIN, "There is no audio in view to play.");
     wish_playing(s, part, speed);
 }
 
@@ -103,6 +113,8 @@ void handle_selection(session *s, ui_request request)
         wish_playing(s, (excerpt){0}, 1);
         sc->playhead_s = sc->selection.made ? (double)NAN : sc->playhead_s;
     } else if (request.action == ACT_ESCAPE) {
+        s->loss_shown = false;
+        s->flash_until_s = 0;
         forget_selection(s);
     } else {
         play(s, request.action == ACT_PLAY_SLOWLY ? SLOW_SPEED : 1);
@@ -126,20 +138,24 @@ void absorb_playback(session *s, const play_news *n)
 void update_survey(session *s)
 {
     selection *chosen = &s->scene.selection;
-    if (!s->remeasure)
+    if (chosen->made) /* it is only ever what the history still has */
+        chosen->from_s = fmax(chosen->from_s, (double)s->intake.line.first / s->intake.line.format.rate);
+    if (chosen->made && chosen->from_s >= chosen->to_s) {
+        flash(s, TONE_CAUTION, "The selection has left the history.");
+        deselect(s);
+    }
+    if (!s->unsurveyed)
         return;
     excerpt part = chosen->made ? selected_part(s) : (excerpt){0};
     part.serial = s->wishes.survey.part.serial + 1;
-    s->wishes.survey = (survey_wish){part, chosen->low_hz, chosen->high_hz, hop_for(&s->settings)};
-    free(chosen->average);
-    chosen->average = NULL;
-    chosen->measured = s->remeasure = false;
+    s->wishes.survey = (survey_wish){part, chosen->low_hz, chosen->high_hz};
+    s->unsurveyed = false;
 }
 
 void absorb_survey(session *s, const survey_news *n)
 {
     selection *chosen = &s->scene.selection;
-    if (!chosen->made || chosen->measured || s->remeasure || n->serial != s->wishes.survey.part.serial)
+    if (!chosen->made || chosen->measured || s->unsurveyed || n->serial != s->wishes.survey.part.serial)
         return;
     if (!n->average) {
         flash(s, TONE_CAUTION, "The selection cannot be measured: %s",

@@ -73,7 +73,8 @@ static void begin_tape(session *s)
 static void absorb_intake(session *s, const intake_news *in)
 {
     const intake_news *last = &s->intake;
-    const bool opened = in->format.rate && (!last->format.rate || in->serial != last->serial);
+    const bool opened = in->format.rate && (!last->format.rate ||
+                                            (in->serial != last->serial && in->refusals == last->refusals));
     const bool other_tape = in->line.serial != last->line.serial;
     if (in->refusals != last->refusals)
         flash(s, TONE_ALARM, "%s", in->refusal.text);
@@ -81,8 +82,8 @@ static void absorb_intake(session *s, const intake_news *in)
         s->stale = true;
         s->heard_s = s->now;
     }
-    if (in->line.mark_count != last->line.mark_count) /* whoever chose an input wants to see it */
-        s->scene.paused = false;
+    if (opened && s->scene.paused) /* whoever chose an input wants to see it */
+        move_camera(s, (ui_request){.action = ACT_SHOW_END});
     s->intake = *in;
     if (other_tape)
         begin_tape(s);
@@ -143,6 +144,9 @@ void session_request(session *s, ui_request request, double now)
         for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
             s->scene.meters[c].clipped = false;
         break;
+    case ACT_FIT_RANGE:
+        fit_range(s);
+        break;
     case ACT_SAVE_AUDIO:
         save_audio(s, selected_part(s));
         break;
@@ -168,6 +172,10 @@ void session_request(session *s, ui_request request, double now)
 void session_update(session *s, double now)
 {
     s->now = now;
+    if (s->clearing && s->screen.open != MENU_INPUT) {
+        s->clearing = false;
+        s->stale = true;
+    }
     s->stale |= sound_devices(&s->devices);
     update_view(s);
     update_survey(s);
@@ -179,7 +187,6 @@ void session_end(session *s)
 {
     tend_errands(s, true);
     waterfall_clear(&s->scene.waterfall);
-    free(s->scene.newest);
     free(s->scene.selection.average);
     painter_close(&s->screen.painter);
 }

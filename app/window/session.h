@@ -34,12 +34,13 @@ typedef struct {
     sound_list devices;
     const setting *menu_rows[MAX_MENUS];
     input_spec last_other; /* the last file or test signal, which stays in the input list */
+    bool clearing;         /* the input list is asking whether to */
     bool may_use_demo;     /* no input was named and none has opened yet */
     problem demo_reason;
 
     camera camera;
     int64_t paused_at;
-    bool remeasure; /* the selection or its analysis has changed */
+    bool unsurveyed; /* the selection or its analysis has changed */
 
     save_news save;
     problem lost_output; /* the last failure to save audio or a picture */
@@ -74,12 +75,13 @@ void write_status(session *s);
 
 /* menus.c */
 void build_menus(session *s);
+void fit_range(session *s);
 void choose(session *s, uint32_t menu_index, uint32_t choice_index);
 
 /* inputs.c: the input list. */
 void build_input_menu(session *s, menu *m);
 void choose_input(session *s, uint32_t choice_index);
-void choose_rate(session *s);
+void choose_rate(session *s, uint32_t rate);
 
 /* camera.c */
 void move_camera(session *s, ui_request request);
@@ -96,6 +98,7 @@ void absorb_columns(session *s, const column_news *n);
 /* selecting.c: the selection and the playhead. */
 void handle_selection(session *s, ui_request request);
 void forget_selection(session *s);
+void remeasure(session *s);
 void update_survey(session *s);
 void absorb_survey(session *s, const survey_news *n);
 void absorb_playback(session *s, const play_news *n);

@@ -15,6 +15,8 @@
 
 void flash(session *s, tone t, const char *format, ...)
 {
+    if (t == TONE_PLAIN && s->flash_tone >= TONE_CAUTION && s->now < s->flash_until_s - FLASH_S)
+        return;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(s->flash.text, sizeof s->flash.text, format, arguments);
@@ -28,7 +30,8 @@ static void say(session *s, tone t, const char *before, const char *sentence, co
     const size_t length = strlen(sentence);
     const char *stop = length > 0 && sentence[length - 1] != '.' ? "." : "";
     snprintf(s->scene.notice, sizeof s->scene.notice, "%.100s%.300s%s%.100s", before, sentence, stop, after);
-    *s->scene.notice = (char)toupper((unsigned char)*s->scene.notice);
+    if (s->scene.notice[strcspn(s->scene.notice, ". ")] == ' ') /* or it starts with a file's name */
+        *s->scene.notice = (char)toupper((unsigned char)*s->scene.notice);
     s->scene.notice_tone = t;
 }
 
@@ -83,10 +86,6 @@ static void write_notice(session *s)
         say(s, TONE_PLAIN, "", "Not listening. Press D to choose an input, or drop a file here.", "");
     } else if (*in->trouble.text) {
         say(s, TONE_CAUTION, "", in->trouble.text, "");
-    } else if (in->state == INPUT_ENDED && in->format.rate && in->line.serial &&
-               in->line.end == in->line.first) {
-        nothing_to_show(&in->format, MIN(in->totals.captured, in->line.first), &text);
-        say(s, TONE_ALARM, "", text.text, "");
     } else if (listening && s->now - s->clipped_s < CLIPPING_S) {
         say(s, TONE_ALARM, "", "The input is clipping. Turn its gain down.", "");
     } else if (listening && !s->scene.paused && s->now - s->heard_s > SILENCE_S) {
@@ -107,6 +106,12 @@ static status_field state_field(const session *s)
                               TONE_ALARM};
     if (s->save.serial != s->wishes.save.part.serial)
         return (status_field){label_of("Saving, %.0f%%", 100 * s->save.share), TONE_GOOD};
+    if (s->scene.selection.made)
+        return (status_field){
+            label_of("%s selected%s",
+                     duration_label(s->scene.selection.to_s - s->scene.selection.from_s).text,
+                     s->scene.paused && in->state == INPUT_RUNNING ? ", still listening" : ""),
+            TONE_GOOD};
     if (in->state == INPUT_ENDED && s->scene.streaming && !in->over)
         return (status_field){
             label_of(in->input.kind == INPUT_NONE ? "Not listening" : "The input has ended"), TONE_CAUTION};
@@ -127,11 +132,14 @@ void write_status(session *s)
     status_field fields[STATUS_FIELDS] = {state_field(s)};
     if (rate > 0) {
         const double held_s = (double)(timeline_end(line) - line->first) / rate;
-        const bool slow = s->analysed < 1 && s->now - s->whole_s > 0.5;
+        const bool slow = s->analysed < 1 && !*s->analysis_trouble.text && s->now - s->whole_s > 0.5;
         fields[1].text = label_of("%s, %u ch%s", hz_label(rate).text, line->format.channels,
                                   line->format.resampled ? ", may be resampled" : "");
-        fields[2].text = label_of("%s × %s", hz_label(rate / s->settings.fft).text,
-                                  duration_label(s->settings.fft / rate).text);
+        const setting *tilt = setting_named("tilt");
+        fields[2].text =
+            label_of("%s%s%s", resolution_label(&s->wishes.view.spec).text,
+                     s->settings.tilt_db != 0 ? ", tilted " : "",
+                     s->settings.tilt_db != 0 ? setting_label(tilt, text_of(&s->settings, tilt)).text : "");
         fields[3] =
             slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
                  : (status_field){.text = label_of("%s: %.40s", backends[s->device.backend], s->device.name)};

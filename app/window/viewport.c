@@ -1,7 +1,6 @@
 /* The view is derived from the settings, the camera, the tape and the layout every time, and analysed again
  * whenever it comes out different. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "options/derive.h"
@@ -35,13 +34,14 @@ static bool same_spec(const wf_stft_spec *x, const wf_stft_spec *y)
 {
     return x->size == y->size && x->rows == y->rows && x->window.kind == y->window.kind &&
            x->window.beta == y->window.beta && x->mix.kind == y->mix.kind &&
-           x->mix.channel == y->mix.channel && x->pool == y->pool && same_axis(&x->axis, &y->axis);
+           x->mix.channel == y->mix.channel && x->pool == y->pool && x->mode == y->mode &&
+           same_axis(&x->axis, &y->axis);
 }
 
 static bool same_columns(const view *a, const view *b)
 {
-    return a->width == b->width && a->grid.origin == b->grid.origin && a->grid.hop == b->grid.hop &&
-           a->grid.frames == b->grid.frames;
+    return a->width == b->width && a->pitch == b->pitch && a->grid.origin == b->grid.origin &&
+           a->grid.hop == b->grid.hop && a->grid.frames == b->grid.frames;
 }
 
 static void unsettle(session *s)
@@ -59,11 +59,8 @@ static void reshape(session *s, view *v, double start)
                         v->spec.axis,
                         start / v->spec.rate,
                         wf_grid_span(&v->grid) / v->spec.rate};
-    if (!s->wishes.view.width || !same_spec(&v->spec, &s->wishes.view.spec)) {
-        free(s->scene.newest);
-        s->scene.newest = NULL;
-        s->remeasure = true;
-    }
+    if (!s->wishes.view.width || !same_spec(&v->spec, &s->wishes.view.spec))
+        remeasure(s);
     if (!waterfall_reshape(&s->scene.waterfall, &g, v->right))
         v->width = 0;
     v->serial++;
@@ -79,7 +76,8 @@ static void refresh(session *s, const wf_stft_spec *spec)
     if (s->stale) {
         s->scene.channels = format->channels;
         s->scene.streaming = format->rate ? format->stream : s->intake.input.kind != INPUT_FILE;
-        shades_set(&s->scene.shades, s->settings.colormap, 256, range.low, range.high);
+        shades_set(&s->scene.shades, s->settings.colormap, 256, range.low, range.high, s->settings.tilt_db);
+        s->scene.tuning = (tuning){s->settings.pitch, s->settings.a4_hz};
         build_menus(s);
     }
     s->screen.layout =
@@ -115,9 +113,11 @@ void update_view(session *s)
     v.width = (uint32_t)plot.w;
     v.spec.rows = lane_rows(plot, lanes, lane_gap(&s->screen.painter, plot, lanes));
     v.spec.resident_frames = line->capacity;
+    v.pitch = s->settings.pitch;
     v.grid = wf_grid_of_span(start, view_span(s) / v.width, hop_for(&s->settings));
     v.follows = line->format.stream && !s->scene.paused;
-    v.right = (int64_t)ceil((view_end(s) - start) / wf_grid_span(&v.grid) - 1e-6);
+    v.right = v.follows ? wf_grid_columns(&v.grid, line->end)
+                        : (int64_t)ceil((view_end(s) - start) / wf_grid_span(&v.grid) - 1e-6);
     if (!same_columns(&v, old) || !same_spec(&v.spec, &old->spec))
         reshape(s, &v, start);
     if (!v.follows && v.right != old->right)
@@ -141,14 +141,14 @@ void absorb_columns(session *s, const column_news *n)
     for (size_t i = 0, run; i < n->count; i += run) {
         const column_entry *e = &n->entries[i];
         const float *levels = n->levels + i * height;
-        for (run = 1; e->width == 1 && i + run < n->count && e[run].width == 1 && !e[run].newest &&
+        for (run = 1; e->width == 1 && i + run < n->count && e[run].width == 1 &&
                       e[run].first == e->first + (int64_t)run;)
             run++;
         if (e->width == 1)
             waterfall_put(w, e->first, run, levels);
         else
             waterfall_repeat(w, e->first, e->width, levels);
-        if (e->newest && (s->scene.newest || (s->scene.newest = malloc(height * sizeof *levels))))
-            memcpy(s->scene.newest, levels, height * sizeof *levels);
+        for (int64_t j = 0; s->wishes.view.pitch && j < (int64_t)MAX(run, e->width); j++)
+            waterfall_put_pitch(w, e->first + j, n->pitches + (i + (size_t)j % run) * w->geometry.lanes);
     }
 }

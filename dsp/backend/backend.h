@@ -7,7 +7,7 @@
 #include <wavefall/stft.h>
 
 #include "failure.h"
-#include "levels.h"
+#include "reassign.h"
 #include "workers.h"
 
 typedef struct {
@@ -18,12 +18,15 @@ typedef struct {
     float sign;       /* for blend(), or zero to take channels as they are */
     uint32_t signals; /* transforms for each frame */
     uint32_t lanes;   /* each shows the loudest of signals / lanes of them */
+    uint32_t width;   /* powers in a frame of a signal: its bins, or its rows when they are reassigned */
     uint32_t height;  /* rows in a lane */
+    bool reassigned;
     bool mean;
     bool rows_are_bins;
     int64_t resident_frames;
-    float *window;
+    float *window; /* WINDOWS of them for reassignment */
     row_bins *rows;
+    reassignment reassignment; /* without what depends on the grid */
 } stft_recipe;
 
 typedef struct {
@@ -79,6 +82,12 @@ static inline int64_t frame_start(const wf_grid *grid, uint32_t size, int64_t fr
     return frame_start_tick(grid, size, frame) >> TICK_BITS;
 }
 
+/* For a recipe's `sign`. */
+static inline float mix_sign(wf_mix_kind mix)
+{
+    return mix == WF_MIX_MID ? 1.0f : mix == WF_MIX_SIDE ? -1.0f : 0.0f;
+}
+
 static inline size_t column_size(const stft_recipe *recipe)
 {
     return (size_t)recipe->lanes * recipe->height;
@@ -94,6 +103,16 @@ static inline bool is_unpooled(const stft_recipe *recipe, const wf_grid *grid)
 static inline float frame_weight(const stft_recipe *recipe, const wf_grid *grid)
 {
     return recipe->mean ? 1.0f / (float)grid->frames : 1.0f;
+}
+
+/* The recipe's reassignment on a grid. */
+reassignment wf_reassignment_on(const stft_recipe *recipe, const wf_grid *grid);
+
+/* The most frames that energy moves. Frames that far around those wanted have to be transformed too, which
+ * would be endless work on a fine enough grid. */
+static inline int32_t furthest_step(uint32_t size)
+{
+    return (int32_t)MIN(512, (1 << 21) / size);
 }
 
 /* exp(-i pi k step) for the first `count` k, computed in double. */

@@ -44,10 +44,7 @@ VECTORISED void wf_cpu_window(float *restrict out, const float *restrict samples
 INLINE void frame_powers(float *restrict powers, const float2 *restrict packed,
                          const float2 *restrict twiddles, float2 *restrict images, size_t points)
 {
-    /* Compilers vectorise a backward copy of whole points, but not backward arithmetic on their parts. */
-    images[0] = packed[0];
-    for (size_t k = 1; k < points / 2; k++)
-        memcpy(&images[k], &packed[points - k], sizeof *images);
+    mirror_points(images, packed, points);
     float *restrict last = powers + points;
     for (size_t k = 0; k < points / 2; k++) {
         const float2 power = untangle(packed[k], images[k], twiddles[k]);

@@ -12,6 +12,15 @@ void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t signal, const
 void wf_cpu_window(float *restrict out, const float *restrict samples, const float *restrict window,
                    size_t size, int64_t start, int64_t hop, size_t frames);
 
+/* The mirror images of the first half of the points. Compilers vectorise a backward copy of whole points, but
+ * not backward arithmetic on their parts. */
+INLINE void mirror_points(float2 *restrict images, const float2 *restrict packed, size_t points)
+{
+    images[0] = packed[0];
+    for (size_t k = 1; k < points / 2; k++)
+        memcpy(&images[k], &packed[points - k], sizeof *images);
+}
+
 /* points + 1 powers for each of `frames` packed transforms. `spare` holds points / 2. */
 void wf_cpu_powers(float *restrict powers, const float2 *restrict packed, const float2 *restrict twiddles,
                    float2 *restrict spare, size_t points, size_t frames);

@@ -5,7 +5,7 @@
 #endif
 
 #include "cpu_loops.h"
-#include "cpu_transform.h"
+#include "cpu_scatter.h"
 
 typedef struct {
     const stft_recipe *recipe;
@@ -26,14 +26,17 @@ typedef struct {
     const cpu_stft *plan;
     uint32_t worker;
     uint32_t signal;
-    int64_t frame, end_frame;
+    int64_t frame, end_frame; /* of those to transform */
+    int64_t first_wanted;     /* reassignment transforms others around those that it gives */
+    scatterer scatterer;
     int64_t from, to; /* what `samples` holds */
     float *samples, *powers, *pool;
 } walk;
 
 static size_t workspace_floats(const cpu_stft *plan)
 {
-    return plan->gathered + 2 * plan->spectra;
+    return plan->gathered + 2 * plan->spectra +
+           (plan->recipe->reassigned ? wf_scatter_workspace_floats(plan->recipe) : 0);
 }
 
 static wf_status create(backend *on, const void *given, void **made)
@@ -50,7 +53,7 @@ static wf_status create(backend *on, const void *given, void **made)
         return status;
 
     plan->gathered = recipe->size + MAX(recipe->size, 32768);
-    plan->spectra = CEIL_DIV((size_t)plan->transform.batch * recipe->bins, 16) * 16;
+    plan->spectra = CEIL_DIV((size_t)plan->transform.batch * recipe->width, 16) * 16;
     plan->workspace = wf_cpu_allocate(threads * workspace_floats(plan) * sizeof(float));
     plan->twiddles = wf_cpu_allocate(points / 2 * sizeof(float2));
     if (!plan->workspace || !plan->twiddles)
@@ -68,13 +71,19 @@ static size_t advance(walk *w)
     const uint32_t size = recipe->size;
     /* Frames that do not overlap are gathered one at a time, so that the audio between them is never read. */
     const bool sparse = grid->hop > size * WF_TICKS_PER_SAMPLE;
-    const int64_t frames = sparse ? 1 : MIN(plan->transform.batch, w->end_frame - w->frame);
+    const int64_t frames =
+        sparse || recipe->reassigned ? 1 : MIN(plan->transform.batch, w->end_frame - w->frame);
 
     if (frame_start(grid, size, w->frame + frames - 1) + size > w->to) {
         w->from = frame_start(grid, size, w->frame);
         w->to = MIN(w->from + (int64_t)plan->gathered,
                     frame_start(grid, size, sparse ? w->frame : w->end_frame - 1) + size);
         wf_cpu_gather(w->samples, recipe, w->signal, &plan->job->audio, w->from, w->to);
+    }
+    if (recipe->reassigned) {
+        wf_scatter_frame(&w->scatterer, w->samples + (frame_start(grid, size, w->frame) - w->from),
+                         frame_start_tick(grid, size, w->frame), w->powers);
+        return w->frame++ - w->scatterer.rule.reach >= w->first_wanted;
     }
     float2 *input = wf_cpu_transform_input(&plan->transform, w->worker);
     wf_cpu_window((float *)input, w->samples, recipe->window, size,
@@ -108,11 +117,11 @@ static void write_pixels(walk *w, float *out, bool merge)
     while (w->frame < w->end_frame) {
         const size_t frames = advance(w);
         for (size_t f = 0; f < frames; f++) {
-            const float *powers = w->powers + f * recipe->bins;
+            const float *powers = w->powers + f * recipe->width;
             if (pooled_frames++ == 0)
-                memcpy(w->pool, powers, recipe->bins * sizeof *powers);
+                memcpy(w->pool, powers, recipe->width * sizeof *powers);
             else
-                wf_cpu_pool(w->pool, powers, recipe->bins, recipe->mean);
+                wf_cpu_pool(w->pool, powers, recipe->width, recipe->mean);
             if (pooled_frames == grid->frames) {
                 wf_cpu_rows(out, w->pool, recipe, frame_weight(recipe, grid), merge);
                 out += column_size(recipe);
@@ -144,6 +153,14 @@ static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
             .powers = workspace + plan->gathered,
             .pool = workspace + plan->gathered + plan->spectra,
         };
+        if (recipe->reassigned) {
+            w.scatterer = (scatterer){recipe, &plan->transform, plan->twiddles, worker,
+                                      .workspace = w.pool + plan->spectra};
+            wf_scatter_begin(&w.scatterer, &job->grid);
+            w.first_wanted = w.frame;
+            w.frame -= w.scatterer.rule.reach;
+            w.end_frame += w.scatterer.rule.reach;
+        }
         if (is_unpooled(recipe, &job->grid))
             write_bins(&w, out);
         else
@@ -176,7 +193,10 @@ static wf_status run(void *made, const void *given)
         (size_t)recipe->size / 2 * job->grid.frames * (recipe->signals / recipe->lanes);
     /* Longer runs gather less twice over, but there must be some for every thread. */
     const size_t share = job->count * recipe->lanes / wf_workers_count(plan->workers) / 4;
-    const size_t columns = MAX(POINTS_PER_ITEM / column_points, CLAMP(share, 1, 8));
+    const size_t margin =
+        recipe->reassigned ? 2 * (size_t)wf_reassignment_on(recipe, &job->grid).reach / job->grid.frames : 0;
+    const size_t columns =
+        MAX(MAX(POINTS_PER_ITEM / column_points, CLAMP(share, 1, 8)), CLAMP(4 * share, margin, 16 * margin));
     plan->columns_per_item = MIN(columns, job->count);
     plan->items = CEIL_DIV(job->count, plan->columns_per_item) * recipe->lanes;
     plan->items_per_task = MAX(POINTS_PER_ITEM / (plan->columns_per_item * column_points), 1);

@@ -13,6 +13,8 @@ typedef enum {
     BUFFER_MIRROR,  /* a ring of interleaved audio */
     BUFFER_SIGNALS, /* a batch's input */
     BUFFER_BETWEEN, /* complex points between two launches */
+    BUFFER_FRAMES,  /* windowed for reassignment */
+    BUFFER_PACKED,  /* their transforms */
     BUFFER_SPECTRA,
     BUFFER_COLUMNS,
     BUFFER_RESULT, /* these three come in SLOTS */
@@ -87,6 +89,14 @@ void wf_gpu_spare_last_batch(gpu *g);
 /* The result reaches `to` by the end of wf_gpu_finish. */
 void wf_gpu_end_batch(gpu *g, void *to, size_t bytes);
 wf_status wf_gpu_finish(gpu *g);
+
+/* gpu_mirror.c: BUFFER_MIRROR. */
+
+void wf_gpu_reserve_mirror(gpu *g, uint32_t channels, size_t least_frames, size_t wanted_frames);
+int64_t wf_gpu_mirror_capacity(const gpu *g, const wf_audio *audio);
+
+/* Brings in frames `from` up to `to`. `in_use` is the first frame that the last batch reads. */
+void wf_gpu_mirror(gpu *g, const wf_audio *audio, int64_t from, int64_t to, int64_t in_use);
 
 /* gpu_transform.c: the launches of kernels/transform.cl. */
 

@@ -67,5 +67,7 @@ int main(int argc, char **argv)
     }
     printf("Testing %s on %s\n", argv[1], wf_engine_device(chosen.engine)->name);
     wf_engine_close(chosen.engine);
-    return run_level_tests() + run_picture_tests() + run_stream_tests() + run_complex_tests() != 0;
+    return run_level_tests() + run_picture_tests() + run_mode_tests() + run_stream_tests() +
+               run_complex_tests() !=
+           0;
 }

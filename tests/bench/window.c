@@ -1,5 +1,6 @@
 /* From a user's request until the window has drawn the result: both threads' work, without the window
  * system's. */
+#include <math.h>
 #include <sndfile.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -50,7 +51,8 @@ static void time_change(pilot *p, const char *name, const char *from, const char
         const delays d = await(p, began, true);
         seconds[0][round] = d.first, seconds[1][round] = d.covered, seconds[2][round] = d.final;
     }
-    printf("| %s | --%s %s |", wf_backend_names[p->session.device.backend], name, to);
+    printf("| %s | --%s %s, %s in view |", wf_backend_names[p->session.device.backend], name, to,
+           duration_label(view_span(&p->session) / RATE).text);
     for (size_t i = 0; i < COUNT(seconds); i++)
         cell(1e3 * median(seconds[i], ROUNDS), 1, "");
     puts("");
@@ -69,6 +71,12 @@ static void time_changes(const char *file, wf_backend backend)
     pilot_settle(p);
     for (size_t i = 0; i < COUNT(sizes); i++)
         time_change(p, "fft", "2048", sizes[i]);
+    pilot_set(p, "fft", "4096");
+    pilot_request(p, (ui_request){ACT_ZOOM, .by.x = log2(10)});
+    time_change(p, "mode", "standard", "reassigned");
+    time_change(p, "mode", "standard", "multires");
+    pilot_set(p, "mode", "standard");
+    time_change(p, "pitch", "off", "on");
     pilot_stop(p);
 }
 
@@ -102,9 +110,8 @@ int main(void)
 {
     char file[] = "/tmp/wavefall-XXXXXX";
     close(mkstemp(file));
-    puts(
-        "\nThe window at 1280x720 on 48 kHz stereo, in milliseconds; changes are with ten minutes in view\n\n"
-        "| Back end | Request | First columns | All sketched | All final |\n|---|---|--:|--:|--:|");
+    puts("\nThe window at 1280x720 on 48 kHz stereo, in milliseconds\n\n"
+         "| Back end | Request | First columns | All sketched | All final |\n|---|---|--:|--:|--:|");
     write_long_file(file, 36000);
     time_opening(file, "ten hours");
     write_wav(file, RATE, 2, shared_noise((size_t)2 * 60 * RATE), (int64_t)60 * RATE, (int64_t)600 * RATE);

@@ -117,12 +117,15 @@ static void columns_longer_than_the_history_are_whole(void **state)
         64, 2, .pool = WF_POOL_MEAN, .rows = 9, .axis = {WF_SCALE_LOG, 200, 4000}, .rate = RATE};
     const wf_grid grid = wf_grid_of_span(0, FRAMES, 16);
     const wf_audio audio = wf_audio_of(samples, FRAMES, 2);
-    const input_format format = {.rate = RATE, .channels = 2, .frames = FRAMES, .seekable = true};
+    const input_spec source = {INPUT_FILE, .path = "in.wav"};
     problem trouble = {0};
+    input *in = input_start(&source);
+    assert_true(input_await(in, &trouble));
     pooling column = {0};
     wf_engine *engine;
     assert_ok(wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_CPU}, &engine));
-    tape *t = tape_create(1, &(input_spec){INPUT_FILE, .path = "in.wav"}, &format, RATE, &trouble);
+    tape *t = tape_create(1, &source, input_format_of(in), RATE, &trouble);
+    input_close(in);
     reader r = reader_of(t, pooling_capacity(&spec));
     assert_true(r.capacity < FRAMES / 3 && pooling_open(&column, engine, &spec, &trouble));
     while (!pooling_run(&column, &r, &grid, 0, 0, &trouble))
@@ -198,6 +201,59 @@ static void selection_is_measured_and_saved(void **state)
     }
 }
 
+static void a_file_is_saved_whole_although_it_was_closed_while_loading(void **state)
+{
+    (void)state;
+    const input_spec source = {INPUT_FILE, .path = "in.wav"};
+    problem trouble = {0};
+    input *in = input_start(&source);
+    shelf sh = {0};
+    saver s = {0};
+    assert_true(input_await(in, &trouble) && shelf_load(&sh, &source, input_format_of(in), &trouble));
+    input_close(in);
+    while (saver_advance(&s, &(save_wish){{1, 1, 0, INT64_MAX}, {"out.wav"}}, &sh) & PROGRESS_BUSY)
+        shelf_clear(&sh, true);
+    assert_string_equal(s.news.trouble.text, "");
+    check_saved("out.wav", samples, FRAMES, RATE);
+}
+
+static void a_file_that_changes_is_not_mixed_with_its_old_self(void **state)
+{
+    (void)state;
+    write_wav("changing.wav", RATE, 2, samples, FRAMES, FRAMES);
+    pilot *p = pilot_start("changing.wav --backend cpu --history 1");
+    pilot_settle(p);
+    write_wav("changing.wav", RATE, 2, samples + RATE, RATE, FRAMES - 1);
+    TYPE_KEYS(p, '+', KEY_LEFT, KEY_LEFT);
+    do
+        pilot_step(p);
+    while (!*p->session.scene.notice && p->session.analysed < 1);
+    assert_contains(p->session.scene.notice, "changing.wav has changed");
+    pilot_stop(p);
+    unlink("changing.wav");
+}
+
+static void modes_and_pitch_apply_to_the_past(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < 4; i++) {
+        pilot *p = open_file(histories[i % 2], "--fft 256");
+        const session *s = &p->session;
+        pilot_set(p, "mode", i / 2 ? "multires" : "reassigned");
+        TYPE_KEYS(p, 'n', WITH_SHIFT | 'g');
+        pilot_settle(p);
+        const waterfall *w = &s->scene.waterfall;
+        const uint32_t x = (uint32_t)waterfall_x(w, 41),
+                       row = (uint32_t)(w->geometry.rows * log(TONE_HZ / 20) / log(4000 / 20.0));
+        assert_near(waterfall_db(w, x, 0, row), -20, i / 2 ? 1.5 : 0.5);
+        assert_near(waterfall_pitch(w, x, 0), TONE_HZ, 0.5);
+        assert_true(waterfall_pitch(w, x / 2, 0) == 0 && waterfall_db(w, x / 2, 0, row) < -45);
+        assert_near(s->settings.range.high, -20, 1.5);
+        assert_near(s->settings.range.low, -70, 10); /* the noise */
+        pilot_stop(p);
+    }
+}
+
 static void step_until_heard(pilot *p, int64_t frames)
 {
     const intake_news *in = &p->session.intake;
@@ -243,7 +299,7 @@ static void fill_tape(shelf *sh, int64_t frames)
 {
     wf_history_append(sh->current->history, samples, frames);
     tape_advance(sh->current, frames, true);
-    shelf_trim(sh);
+    shelf_trim(sh, 0);
 }
 
 static void earlier_history_gives_way_from_its_oldest_end(void **state)
@@ -295,6 +351,9 @@ int run_history_tests(void)
         cmocka_unit_test(columns_longer_than_the_history_are_whole),
         cmocka_unit_test(zoom_keeps_what_is_under_the_pointer),
         cmocka_unit_test(selection_is_measured_and_saved),
+        cmocka_unit_test(a_file_is_saved_whole_although_it_was_closed_while_loading),
+        cmocka_unit_test(a_file_that_changes_is_not_mixed_with_its_old_self),
+        cmocka_unit_test(modes_and_pitch_apply_to_the_past),
         cmocka_unit_test(history_outlives_its_input),
         cmocka_unit_test(earlier_history_gives_way_from_its_oldest_end),
         cmocka_unit_test(losing_what_is_in_view_is_announced),

@@ -36,6 +36,19 @@ static void keys_and_clicks_change_settings(void **state)
     assert_int_equal(s->wishes.view.spec.axis.scale, WF_SCALE_LINEAR);
 }
 
+static void a_preset_is_a_set_of_settings(void **state)
+{
+    pilot *p = *state;
+    const session *s = &p->session;
+    TYPE_KEYS(p, 'e', KEY_DOWN, KEY_ENTER);
+    assert_true(s->wishes.view.pitch && s->wishes.view.spec.axis.high_hz == 8000);
+    TYPE_KEYS(p, 'e', KEY_DOWN, KEY_ENTER);
+    assert_true(!s->wishes.view.pitch && s->wishes.view.spec.mode == WF_MODE_MULTIRES &&
+                s->wishes.view.spec.axis.high_hz == 24000);
+    TYPE_KEYS(p, 'f', KEY_UP, KEY_ENTER, 'e');
+    assert_string_equal(s->scene.menus[s->screen.open].value.text, "Custom");
+}
+
 static void no_two_things_share_a_key(void **state)
 {
     (void)state;
@@ -96,6 +109,10 @@ static ui_event random_event(uint64_t *seed, const layout *l, box whole)
                             'g',
                             'm',
                             't',
+                            'o',
+                            'n',
+                            'i',
+                            WITH_SHIFT | 'g',
                             '?',
                             'x',
                             'z',
@@ -157,6 +174,7 @@ int run_screen_tests(void)
 {
     const struct CMUnitTest screens[] = {
         cmocka_unit_test_setup_teardown(keys_and_clicks_change_settings, open_window, close_window),
+        cmocka_unit_test_setup_teardown(a_preset_is_a_set_of_settings, open_window, close_window),
         cmocka_unit_test(no_two_things_share_a_key),
         cmocka_unit_test_setup_teardown(cursor_reads_the_pixel_and_resizing_keeps_it, open_window,
                                         close_window),

@@ -13,6 +13,7 @@
     } while (0)
 
 int run_library_tests(void);
+int run_pitch_tests(void);
 int run_ring_tests(void);
 int run_negotiation_tests(void);
 int run_recorder_tests(void);

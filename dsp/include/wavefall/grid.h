@@ -28,6 +28,9 @@ int64_t wf_grid_columns(const wf_grid *grid, int64_t end);
 /* The width of a column in samples. */
 double wf_grid_span(const wf_grid *grid);
 
+/* The sample in the middle of a column. */
+int64_t wf_grid_centre(const wf_grid *grid, int64_t column);
+
 /* The first sample that a column reads with FFT size `size`, and the one after its last. */
 int64_t wf_grid_first_sample(const wf_grid *grid, uint32_t size, int64_t column);
 int64_t wf_grid_end_sample(const wf_grid *grid, uint32_t size, int64_t column);

@@ -29,6 +29,9 @@ double wf_axis_position(const wf_axis *axis, double hz);
 /* The inverse of wf_axis_position. */
 double wf_axis_hz(const wf_axis *axis, double position);
 
+/* The frequency that a scale adds to each before it takes their logarithm, or for Bark their reciprocal. */
+double wf_scale_corner_hz(wf_scale scale);
+
 typedef struct {
     const char *name; /* "C", "C#", ... "B" */
     int32_t octave;   /* middle C is in octave 4 */

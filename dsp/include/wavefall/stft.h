@@ -44,6 +44,21 @@ typedef enum { WF_POOL_MAX, WF_POOL_MEAN, WF_POOL_COUNT } wf_pool;
 /* Pools `more` into levels that stand for `weight` times as much audio. A weight of zero replaces them. */
 void wf_pool_levels(wf_pool pool, float *levels_db, const float *more_db, size_t count, float weight);
 
+typedef enum {
+    WF_MODE_STANDARD,
+    /* Each bin's energy moves to the row of its instantaneous frequency and the frame of its group delay.
+     * What lands on one row of one frame is summed, and then frames are pooled. */
+    WF_MODE_REASSIGNED,
+    /* The window halves with each octave. At 48 kHz it is 4 `size` up to 125 Hz and `size` / 8 from 4 kHz;
+     * other rates get about the same durations. Between octaves, the levels of two windows are blended in
+     * decibels. */
+    WF_MODE_MULTIRES,
+    WF_MODE_COUNT
+} wf_mode;
+
+/* "standard", "reassigned" and "multires". */
+extern const char *const wf_mode_names[WF_MODE_COUNT];
+
 /* Only `size` and `channels` are required. */
 typedef struct {
     uint32_t size; /* a power of two from WF_MIN_FFT to WF_MAX_FFT */
@@ -58,9 +73,21 @@ typedef struct {
     wf_axis axis; /* up to half the rate */
     double rate;
 
+    /* Any but the standard mode needs rows. Multires adds frames to a grid, or takes some away, so that every
+     * window overlaps as much as one of `size` does at `max_hop` samples; zero stands for 75%. */
+    wf_mode mode;
+    double max_hop;
+
     /* A GPU keeps up to this many frames of a history, and then analyses them again without a transfer. */
     int64_t resident_frames;
 } wf_stft_spec;
+
+typedef struct {
+    uint32_t shortest, longest; /* windows */
+    uint32_t reach; /* the size to give grid.h's functions, to learn which samples a column reads */
+} wf_stft_sizes;
+
+wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec);
 
 typedef struct wf_stft wf_stft;
 
@@ -73,6 +100,14 @@ size_t wf_stft_column_size(const wf_stft *stft);
  * audio and the grid, not on how the work is divided between calls. Allocates nothing. */
 wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
                       float *levels_db);
+
+/* The same for audio that is still arriving. Where a window would read past the end, the column shows the
+ * reading that ends there instead, so a long window never holds up what a short one shows. */
+wf_status wf_stft_preview(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first,
+                          size_t count, float *levels_db);
+
+/* A run of fewer columns than this spends most of its time on their neighbours. */
+size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid);
 
 /* Accepts NULL. */
 void wf_stft_destroy(wf_stft *stft);

@@ -29,4 +29,8 @@ typedef struct {
 /* The periodic window of an even `size`, with its peak at size / 2, scaled so that it sums to one. */
 void wf_window_fill(wf_window window, uint32_t size, float *weights);
 
+/* How much that rises from one sample to the next. Its steps from and to zero are in the first and last
+ * slopes. */
+void wf_window_fill_slope(wf_window window, uint32_t size, float *slopes);
+
 #endif

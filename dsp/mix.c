@@ -1,0 +1,29 @@
+/* Mixing channels and pooling levels outside a plan. */
+#include <wavefall/stft.h>
+
+#include "backend/backend.h"
+
+uint32_t wf_mix_lanes(wf_mix mix, uint32_t channels)
+{
+    return mix.kind == WF_MIX_ALL ? channels : 1;
+}
+
+float wf_mix_sample(wf_mix mix, const float *frame, uint32_t channels)
+{
+    if (mix_sign(mix.kind) != 0 && channels > 1)
+        return blend(frame[0], frame[1], mix_sign(mix.kind));
+    return usable(frame[mix.kind == WF_MIX_CHANNEL && mix.channel < channels ? mix.channel : 0]);
+}
+
+void wf_pool_levels(wf_pool pool, float *levels_db, const float *more_db, size_t count, float weight)
+{
+    if (weight == 0)
+        memmove(levels_db, more_db, count * sizeof *levels_db);
+    else if (pool == WF_POOL_MAX)
+        for (size_t i = 0; i < count; i++)
+            levels_db[i] = MAX(levels_db[i], more_db[i]);
+    else
+        for (size_t i = 0; i < count; i++)
+            levels_db[i] =
+                decibels((weight * exp10f(levels_db[i] / 10) + exp10f(more_db[i] / 10)) / (weight + 1));
+}

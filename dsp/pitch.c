@@ -1,0 +1,219 @@
+/* Boersma's method (1993): the autocorrelation of a windowed frame, divided by that of the window, peaks at
+ * the period and its multiples. The frame's spectrum is weighted on the way, to keep out rumble and to round
+ * those peaks. */
+#include <wavefall/pitch.h>
+
+#include <stdlib.h>
+
+#include "backend/cpu_loops.h"
+#include "backend/cpu_transform.h"
+
+#define LOWEST_HZ 50.0
+#define HIGHEST_HZ 2000.0
+#define PERIODS 3.0 /* of the lowest pitch, in a frame */
+#define ROUNDING_HZ 2500.0
+#define VOICED 0.72f      /* the least correlation of a voiced frame */
+#define NEARLY_BEST 0.96f /* a shorter period wins if its correlation is this share of the best */
+#define SILENT_POWER 1e-8f
+#define LOW_PITCH_COST \
+    0.22f /* of correlation, at the lowest pitch: with few periods in a frame, rumble looks periodic */
+#define STEP_S 0.02 /* a pitch counts only if it lasts for two of these */
+#define GLIDE 1.25f /* and moves by less than this ratio in each */
+
+enum { LAGS = 4096 }; /* at any rate, so that they are always about 1/48000 s apart */
+
+struct wf_pitch {
+    uint32_t length, step; /* of a frame, and from one to the next */
+    double lag_rate;
+    cpu_transform forward, backward;
+    float *frame, *window;
+    float weights[LAGS / 2];
+    float correlation[LAGS / 2], of_window[LAGS / 2];
+};
+
+static uint32_t frame_length(double rate)
+{
+    return 2 * (uint32_t)fmax(ceil(PERIODS / LOWEST_HZ * rate / 2), 8);
+}
+
+uint32_t wf_pitch_reach(double rate)
+{
+    return frame_length(rate) + 4 * (uint32_t)(STEP_S * rate);
+}
+
+/* Of the frame, at every lag. Returns its weighted power. */
+static float correlate(wf_pitch *p, const float *weights, float *correlation)
+{
+    const uint32_t size = p->forward.size, bins = MIN(size, LAGS) / 2;
+    float2 *points = wf_cpu_transform_input(&p->forward, 0);
+    for (uint32_t i = 0; i < p->length; i++)
+        points[i] = COMPLEX(p->frame[i] * p->window[i], 0);
+    memset(points + p->length, 0, (size - p->length) * sizeof *points);
+    const float2 *spectrum = wf_cpu_transform_run(&p->forward, 0);
+
+    points = wf_cpu_transform_input(&p->backward, 0);
+    for (uint32_t k = 0; k < bins; k++)
+        points[k] = COMPLEX(power_of(spectrum[k]) * (weights ? weights[k] : 1), 0);
+    memset(points + bins, 0, (LAGS - bins) * sizeof *points);
+    points[0].x /= 2;
+    const float2 *lags = wf_cpu_transform_run(&p->backward, 0);
+    const float power = lags[0].x, gain = 1 / fmaxf(power, 1e-30f);
+    for (uint32_t lag = 0; lag < LAGS / 2; lag++)
+        correlation[lag] = lags[lag].x * gain;
+    return power;
+}
+
+wf_status wf_pitch_create(double rate, wf_pitch **pitch)
+{
+    *pitch = NULL;
+    if (!(rate >= 1 && rate <= 1e7))
+        return FAIL(WF_INVALID, "the rate must be 1 Hz to 10 MHz");
+    wf_pitch *p = calloc(1, sizeof *p);
+    if (!p)
+        return OUT_OF_MEMORY();
+    p->length = frame_length(rate);
+    p->step = (uint32_t)(STEP_S * rate);
+    const uint32_t size =
+        MAX(2u << ilogb(p->length * (1 + 1.2 / PERIODS)), 64); /* so that no lag wraps round */
+    p->lag_rate = rate * LAGS / size;
+    p->frame = malloc(2 * sizeof *p->frame * p->length);
+    if (!p->frame || wf_cpu_transform_create(&p->forward, size, 1) ||
+        wf_cpu_transform_create(&p->backward, LAGS, 1)) {
+        wf_pitch_destroy(p);
+        return OUT_OF_MEMORY();
+    }
+    p->window = p->frame + p->length;
+    wf_window_fill((wf_window){.kind = WF_WINDOW_HANN}, p->length, p->window);
+    for (uint32_t i = 0; i < p->length; i++)
+        p->frame[i] = 1;
+    correlate(p, NULL, p->of_window);
+    for (uint32_t k = 0; k < LAGS / 2; k++)
+        p->weights[k] = (float)(1 / (1 + pow(k * rate / size / ROUNDING_HZ, 4)));
+    *pitch = p;
+    return WF_OK;
+}
+
+/* Fills the frame, less its mean, and returns its windowed power. */
+static float take_frame(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre)
+{
+    const stft_recipe signal = {.first_channel = mix.kind == WF_MIX_CHANNEL ? mix.channel : 0,
+                                .sign = mix_sign(mix.kind)};
+    wf_cpu_gather(p->frame, &signal, 0, audio, centre - p->length / 2, centre + p->length / 2);
+    float mean = 0, power = 0;
+    for (uint32_t i = 0; i < p->length; i++)
+        mean += p->frame[i] * p->window[i];
+    for (uint32_t i = 0; i < p->length; i++) {
+        p->frame[i] -= mean;
+        power += p->frame[i] * p->frame[i] * p->window[i];
+    }
+    return power;
+}
+
+typedef struct {
+    float lag, height; /* no height if it is no peak */
+} peak;
+
+static peak peak_at(const float *correlation, uint32_t lag)
+{
+    const float before = correlation[lag - 1], at = correlation[lag], after = correlation[lag + 1];
+    if (!(at > before && at >= after))
+        return (peak){0};
+    const float slope = (after - before) / 2, offset = slope / (2 * at - before - after),
+                height = at + slope * offset / 2;
+    return (peak){(float)lag + offset, height > 1 ? 1 / height : height};
+}
+
+static float merit(const float *correlation, uint32_t lag, uint32_t longest)
+{
+    return peak_at(correlation, lag).height - LOW_PITCH_COST * (float)lag / (float)longest;
+}
+
+/* The first peak that is nearly the best. */
+static peak find_period(const float *correlation, uint32_t longest)
+{
+    uint32_t first = 2;
+    while (first < longest && correlation[first] > 0.2f) /* the peak at zero */
+        first++;
+    float best = 0;
+    for (uint32_t lag = first; lag < longest; lag++)
+        best = fmaxf(best, merit(correlation, lag, longest));
+    for (uint32_t lag = first; lag < longest && best >= VOICED; lag++)
+        if (merit(correlation, lag, longest) >= NEARLY_BEST * best)
+            return peak_at(correlation, lag);
+    return (peak){0};
+}
+
+/* A short period is measured more finely at a multiple of it. */
+static float refine(const float *correlation, peak period, uint32_t longest)
+{
+    for (float times = 2; times * period.lag < (float)longest / 4; times *= 2) {
+        const uint32_t near = (uint32_t)lroundf(times * period.lag);
+        for (uint32_t lag = near - 1; lag <= near + 1; lag++)
+            if (peak_at(correlation, lag).height >= VOICED)
+                period.lag = peak_at(correlation, lag).lag / times;
+    }
+    return period.lag;
+}
+
+static float pitch_of(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre)
+{
+    const uint32_t longest = (uint32_t)MIN(p->lag_rate / LOWEST_HZ + 2, LAGS / 2.0 - 1);
+    if (take_frame(p, audio, mix, centre) < SILENT_POWER)
+        return 0;
+    correlate(p, p->weights, p->correlation);
+    for (uint32_t lag = 0; lag <= longest; lag++)
+        p->correlation[lag] /= p->of_window[lag];
+    const peak period = find_period(p->correlation, longest);
+    const double hz = period.height > 0 ? p->lag_rate / (double)refine(p->correlation, period, longest) : 0;
+    return hz <= HIGHEST_HZ ? (float)hz : 0;
+}
+
+/* For how many steps, up to `most`, a pitch goes on in one direction. */
+static uint32_t lasts(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre, float hz, int64_t step,
+                      uint32_t most)
+{
+    uint32_t steps = 0;
+    for (; steps < most; steps++) {
+        const float next = pitch_of(p, audio, mix, centre += step);
+        if (next > hz * GLIDE || next < hz / GLIDE)
+            break;
+        hz = next;
+    }
+    return steps;
+}
+
+/* A stray octave, or a consonant that happens to ring, is too short to pass. */
+static float lasting_pitch(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre)
+{
+    const float hz = pitch_of(p, audio, mix, centre);
+    const uint32_t lacking = hz > 0 ? 2 - lasts(p, audio, mix, centre, hz, -(int64_t)p->step, 2) : 0;
+    return lasts(p, audio, mix, centre, hz, p->step, lacking) == lacking ? hz : 0;
+}
+
+int64_t wf_pitch_newest(const wf_pitch *pitch, const wf_audio *audio)
+{
+    return audio->end - pitch->length / 2;
+}
+
+void wf_pitch_at(wf_pitch *pitch, const wf_audio *audio, wf_mix mix, int64_t centre, float *hz)
+{
+    wf_mix one = mix.kind == WF_MIX_ALL || mix.kind == WF_MIX_MAX ? (wf_mix){WF_MIX_CHANNEL, 0} : mix;
+    float loudest = 0;
+    for (uint32_t c = 0; mix.kind == WF_MIX_MAX && audio->channels > 1 && c < audio->channels; c++) {
+        const float power = take_frame(pitch, audio, (wf_mix){WF_MIX_CHANNEL, c}, centre);
+        one.channel = power > loudest ? c : one.channel;
+        loudest = fmaxf(loudest, power);
+    }
+    for (uint32_t lane = 0; lane < wf_mix_lanes(mix, audio->channels); lane++, one.channel++)
+        hz[lane] = lasting_pitch(pitch, audio, one, centre);
+}
+
+void wf_pitch_destroy(wf_pitch *pitch)
+{
+    if (!pitch)
+        return;
+    wf_cpu_transform_destroy(&pitch->forward);
+    wf_cpu_transform_destroy(&pitch->backward);
+    free(pitch->frame);
+    free(pitch);
+}

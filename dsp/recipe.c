@@ -1,0 +1,114 @@
+#include "recipe.h"
+
+#include <stdlib.h>
+
+/* Every bin whose centre is on the axis goes to exactly one row. */
+static void divide_axis(const wf_stft_spec *spec, row_bins *rows)
+{
+    const double bins_per_hz = spec->size / spec->rate;
+    const double slack = 1e-6; /* a bin on a boundary stays on the same side despite rounding */
+    const uint32_t last_bin = spec->size / 2;
+    uint32_t first = (uint32_t)ceil(spec->axis.low_hz * bins_per_hz - slack);
+    for (uint32_t row = 0; row < spec->rows; row++) {
+        const double top = wf_axis_hz(&spec->axis, (row + 1.0) / spec->rows) * bins_per_hz;
+        const double past = row + 1 < spec->rows ? ceil(top - slack) : floor(top + slack) + 1.0;
+        const uint32_t end = CLAMP((uint32_t)past, first, last_bin + 1);
+        if (end > first) {
+            rows[row] = (row_bins){.first = first, .count = end - first};
+        } else {
+            const double centre = wf_axis_hz(&spec->axis, (row + 0.5) / spec->rows) * bins_per_hz;
+            const uint32_t below = MIN((uint32_t)centre, last_bin - 1);
+            rows[row] = (row_bins){.first = below, .fraction = (float)(centre - below)};
+        }
+        first = end;
+    }
+}
+
+static void map_rows(const wf_stft_spec *spec, reassignment *r)
+{
+    const wf_axis *axis = &spec->axis;
+    const double bins_per_hz = spec->size / spec->rate, low = axis->low_hz * bins_per_hz;
+    const double span = axis->high_hz * bins_per_hz - low,
+                 corner = wf_scale_corner_hz(axis->scale) * bins_per_hz;
+    double bend = axis->scale == WF_SCALE_LINEAR ? 0 : 1 / (low + corner);
+    /* Over a narrow range log(1 + x) is x / (1 + x / 2), which loses less to rounding. */
+    r->logarithmic = axis->scale != WF_SCALE_BARK && bend * span > 0.02;
+    bend /= r->logarithmic || axis->scale == WF_SCALE_BARK ? 1 : 2;
+    /* A round frequency often lies on the line between two rows, and must not be split by rounding. */
+    const double slack = fmin(0.02 * (wf_axis_hz(axis, 1.0 / spec->rows) * bins_per_hz - low), 0.002);
+    r->origin = (float)(low - slack);
+    r->bend = (float)bend;
+    r->gain = (float)(spec->rows / (r->logarithmic ? log2(1 + bend * span) : span / (1 + bend * span)));
+    r->rows = spec->rows;
+}
+
+static void add_windows(const wf_stft_spec *spec, stft_recipe *recipe)
+{
+    const size_t size = spec->size;
+    float *plain = recipe->window, *sloped = plain + SLOPED * size, *ramped = plain + RAMPED * size;
+    double squares = 0;
+    wf_window_fill_slope(spec->window, spec->size, sloped);
+    for (size_t i = 0; i < size; i++) {
+        sloped[i] *= (float)((double)size / (2 * M_PI));
+        ramped[i] = plain[i] * ((float)i / (float)size - 0.5f);
+        squares += (double)plain[i] * (double)plain[i];
+    }
+    recipe->reassignment.weight = (float)(1 / ((double)size * squares));
+}
+
+reassignment wf_reassignment_on(const stft_recipe *recipe, const wf_grid *grid)
+{
+    const double hop = (double)grid->hop / WF_TICKS_PER_SAMPLE, within_window = recipe->size / 2.0 / hop;
+    const int32_t furthest = furthest_step(recipe->size);
+    reassignment r = recipe->reassignment;
+    r.frames_per_window = (float)(recipe->size / hop);
+    r.lag_per_sample = hop > 1 ? (float)(1 / hop) : 0;
+    r.limit = (float)fmin(within_window, furthest + 0.5);
+    r.reach = (int32_t)fmin(within_window, furthest);
+    return r;
+}
+
+wf_status wf_write_recipe(const wf_stft_spec *spec, uint32_t first_row, uint32_t end_row, stft_recipe *recipe)
+{
+    const wf_mix_kind mix = spec->mix.kind;
+    const uint32_t bins = spec->size / 2 + 1, all_rows = spec->rows ? spec->rows : bins;
+    const bool reassigned = spec->mode == WF_MODE_REASSIGNED;
+    *recipe = (stft_recipe){
+        .size = spec->size,
+        .bins = bins,
+        .channels = spec->channels,
+        .first_channel = mix == WF_MIX_CHANNEL ? spec->mix.channel : 0,
+        .sign = mix_sign(mix),
+        .signals = mix == WF_MIX_ALL || mix == WF_MIX_MAX ? spec->channels : 1,
+        .lanes = wf_mix_lanes(spec->mix, spec->channels),
+        .width = reassigned ? spec->rows : bins,
+        .height = end_row - first_row,
+        .reassigned = reassigned,
+        .mean = spec->pool == WF_POOL_MEAN,
+        .rows_are_bins = spec->rows == 0,
+        .resident_frames = MAX(spec->resident_frames, 0),
+    };
+    recipe->window = malloc(sizeof *recipe->window * recipe->size * (reassigned ? WINDOWS : 1));
+    recipe->rows = malloc(all_rows * sizeof *recipe->rows);
+    if (!recipe->window || !recipe->rows)
+        return OUT_OF_MEMORY();
+
+    wf_window_fill(spec->window, spec->size, recipe->window);
+    if (reassigned) {
+        add_windows(spec, recipe);
+        map_rows(spec, &recipe->reassignment);
+    }
+    if (spec->rows && !reassigned)
+        divide_axis(spec, recipe->rows);
+    else
+        for (uint32_t row = 0; row < all_rows; row++)
+            recipe->rows[row] = (row_bins){.first = row, .count = 1};
+    memmove(recipe->rows, recipe->rows + first_row, recipe->height * sizeof *recipe->rows);
+    return WF_OK;
+}
+
+void wf_free_recipe(stft_recipe *recipe)
+{
+    free(recipe->window);
+    free(recipe->rows);
+}
