@@ -8,8 +8,9 @@
 #include "closeup.h"
 #include "options/derive.h"
 
-#define PATIENCE_S 0.2 /* a view that takes longer than this is sketched first */
-#define SKETCH_S 0.04  /* and the sketch should take about this long */
+#define PATIENCE_S 0.2      /* a view that takes longer than this is sketched first */
+#define TELLING_RUN_S 0.003 /* a shorter run may be mostly the cost of starting one */
+#define SKETCH_S 0.04       /* and the sketch should take about this long */
 
 enum { WIDEST_STRIDE = 16, FILE_STRIDE = 8, SKETCHED_FILE_SAMPLES = 1 << 25, MULTIRES_PREVIEW = 48 };
 
@@ -123,8 +124,10 @@ static bool add_final(columns *c, stretch within, column_news *out, double deadl
                         free_pitches(c, out));
         send(c, out, (column_entry){column, 1}, GRADE_FINAL);
     }
-    if (count > 0)
-        c->column_cost_s = (seconds_now() - began) / (double)count;
+    if (count > 0) {
+        c->run_s = seconds_now() - began;
+        c->column_cost_s = c->run_s / (double)count;
+    }
     return count > 0;
 }
 
@@ -163,7 +166,7 @@ static uint32_t choose_stride(const columns *c, int64_t blanks)
                            SKETCHED_FILE_SAMPLES
                    ? FILE_STRIDE
                    : 0;
-    return seconds > PATIENCE_S
+    return seconds > PATIENCE_S && c->run_s > TELLING_RUN_S
                ? (uint32_t)fmin(ceil(seconds / c->view.grid.frames / SKETCH_S), WIDEST_STRIDE)
                : 0;
 }

@@ -49,9 +49,9 @@ typedef struct {
     uint32_t lanes, reach;
     slot *slots;
     problem trouble;
-    double column_cost_s; /* zero until one has been timed */
-    uint32_t stride;      /* of the sketch under way, or zero */
-    int64_t newest_end;   /* where the audio ended for the last preview */
+    double run_s, column_cost_s; /* of the last run of final columns, or zero */
+    uint32_t stride;             /* of the sketch under way, or zero */
+    int64_t newest_end;          /* where the audio ended for the last preview */
 } columns;
 
 /* Adds what it can before the deadline to `out`. */
