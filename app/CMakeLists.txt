@@ -2,18 +2,19 @@ pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile>=1.0.31 lib
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
-  bell.c devices.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
+  bell.c curves.c devices.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
   input/bytes.c input/decoder.c input/device.c input/ffmpeg.c input/file.c input/input.c input/negotiate.c
   input/signal.c input/sound.c input/stream.c input/wav.c
-  live/analyser.c live/closeup.c live/columns.c live/intake.c live/logbook.c live/playback.c live/pooling.c
-  live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
+  live/analyser.c live/closeup.c live/columns.c live/gauge.c live/intake.c live/logbook.c live/playback.c
+  live/pooling.c live/probe.c live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
   options/arguments.c options/derive.c options/help.c options/preferences.c options/presets.c
   options/settings.c options/values.c
   output/claims.c output/csv.c output/draft.c output/image.c output/json.c output/npy.c output/paths.c
   output/player.c output/recorder.c output/stats.c output/table.c output/take.c
-  render/numbers.c render/pass.c render/picture.c render/progress.c render/render.c render/strips.c
-  window/camera.c window/display.c window/inputs.c window/keeping.c window/menus.c window/selecting.c
-  window/session.c window/status.c window/viewport.c window/window.c)
+  batch/batch.c batch/findings.c batch/measure.c batch/numbers.c batch/pass.c batch/picture.c batch/progress.c
+  batch/render.c batch/strips.c
+  window/calibrating.c window/camera.c window/display.c window/inputs.c window/keeping.c window/measuring.c
+  window/menus.c window/selecting.c window/session.c window/status.c window/viewport.c window/window.c)
 target_include_directories(app PUBLIC .)
 target_link_libraries(app PUBLIC ui PkgConfig::APP ${CMAKE_DL_LIBS})
 

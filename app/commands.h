@@ -6,6 +6,7 @@
 
 int run_window(const arguments *a);
 int run_render(const arguments *a);
+int run_measure(const arguments *a);
 int run_devices(const arguments *a);
 
 #endif

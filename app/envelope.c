@@ -1,6 +1,6 @@
 #include "envelope.h"
 
-#include <string.h>
+#include <wavefall/meter.h>
 
 #include "common.h"
 
@@ -9,23 +9,6 @@ void envelope_begin(envelope *e, int64_t first, int64_t frames, bool forgets)
     e->slot_frames = MAX(CEIL_DIV(first + frames, ENVELOPE_SLOTS - 1), 16);
     e->end = first;
     e->forgets = forgets;
-}
-
-/* Magnitudes are in the same order as their bits, and compilers vectorise the largest of integers. */
-VECTORISED static float largest(const float *values, size_t count)
-{
-    const int32_t infinity = 0x7f800000;
-    int32_t most = 0;
-    for (size_t i = 0; i < count; i++) {
-        int32_t bits;
-        memcpy(&bits, &values[i], sizeof bits);
-        bits &= INT32_MAX;
-        bits &= -(bits < infinity);
-        most = MAX(most, bits);
-    }
-    float magnitude;
-    memcpy(&magnitude, &most, sizeof magnitude);
-    return magnitude;
 }
 
 static void coarsen(envelope *e)
@@ -42,7 +25,7 @@ void envelope_add(envelope *e, chunk c, uint32_t channels)
             coarsen(e);
         const int64_t filled = e->end % e->slot_frames;
         run = MIN(c.frames - done, e->slot_frames - filled);
-        const float peak = c.samples ? largest(c.samples + done * channels, (size_t)run * channels) : 0;
+        const float peak = c.samples ? wf_peak(c.samples + done * channels, (size_t)run * channels) : 0;
         float *slot = &e->peaks[e->end / e->slot_frames % ENVELOPE_SLOTS];
         *slot = filled ? MAX(*slot, peak) : peak;
     }
@@ -54,7 +37,7 @@ float envelope_peak(const envelope *e, int64_t from, int64_t to)
     const int64_t end = CEIL_DIV(MIN(to, e->end), e->slot_frames);
     for (int64_t slot = MAX(from, 0) / e->slot_frames, run; slot < end; slot += run) {
         run = MIN(end - slot, ENVELOPE_SLOTS - slot % ENVELOPE_SLOTS);
-        const float more = largest(&e->peaks[slot % ENVELOPE_SLOTS], (size_t)run);
+        const float more = wf_peak(&e->peaks[slot % ENVELOPE_SLOTS], (size_t)run);
         peak = MAX(peak, more);
     }
     return peak;

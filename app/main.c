@@ -12,6 +12,8 @@ static int run(const arguments *a)
         return run_window(a);
     case COMMAND_RENDER:
         return run_render(a);
+    case COMMAND_MEASURE:
+        return run_measure(a);
     case COMMAND_DEVICES:
         return run_devices(a);
     case COMMAND_HELP:

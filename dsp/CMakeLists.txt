@@ -1,15 +1,19 @@
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
 pkg_check_modules(OPENCL REQUIRED IMPORTED_TARGET OpenCL)
+pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
 
 add_library(dsp STATIC
-  audio.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c recipe.c scale.c stft.c window.c
-  backend/engine.c workers.c
+  audio.c curve.c curve_text.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c
+  recipe.c scale.c scope.c stft.c window.c workers.c
+  measure/average.c measure/bands.c measure/bandwidth.c measure/levels.c measure/loudness.c measure/measure.c
+  measure/median_pitch.c measure/tone.c
+  backend/engine.c
   backend/cpu_fft.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c backend/cpu_transform.c
   backend/gpu.c backend/gpu_fft.c backend/gpu_mirror.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
   backend/opencl.c backend/shape.c)
 set_target_properties(dsp PROPERTIES OUTPUT_NAME wavefall)
 target_include_directories(dsp PUBLIC include .)
-target_link_libraries(dsp PUBLIC m Threads::Threads PRIVATE kernels PkgConfig::FFTW PkgConfig::OPENCL)
+target_link_libraries(dsp PUBLIC m Threads::Threads PRIVATE kernels PkgConfig::EBUR128 PkgConfig::FFTW PkgConfig::OPENCL)
 
 if(CUDAToolkit_FOUND)
   target_sources(dsp PRIVATE backend/cuda.c)

@@ -1,8 +1,26 @@
 #include <wavefall/meter.h>
 
+#include "common.h"
 #include "levels.h"
 
 #define FULL_SCALE (32767.0f / 32768.0f)
+
+/* Magnitudes are in the same order as their bits, and compilers vectorise the largest of integers. */
+VECTORISED float wf_peak(const float *samples, size_t count)
+{
+    const int32_t infinity = 0x7f800000;
+    int32_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        int32_t bits;
+        memcpy(&bits, &samples[i], sizeof bits);
+        bits &= INT32_MAX;
+        bits &= -(bits < infinity);
+        most = MAX(most, bits);
+    }
+    float magnitude;
+    memcpy(&magnitude, &most, sizeof magnitude);
+    return magnitude;
+}
 
 void wf_meter_add(wf_meter *meters, uint32_t channels, const float *samples, size_t frames)
 {

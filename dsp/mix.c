@@ -15,6 +15,14 @@ float wf_mix_sample(wf_mix mix, const float *frame, uint32_t channels)
     return usable(frame[mix.kind == WF_MIX_CHANNEL && mix.channel < channels ? mix.channel : 0]);
 }
 
+float wf_mix_sample_at(wf_mix mix, const wf_audio *audio, int64_t frame)
+{
+    const bool held = frame >= audio->first && frame < audio->end;
+    return held ? wf_mix_sample(mix, audio->samples + frame % audio->capacity * audio->channels,
+                                audio->channels)
+                : 0;
+}
+
 void wf_pool_levels(wf_pool pool, float *levels_db, const float *more_db, size_t count, float weight)
 {
     if (weight == 0)

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#include <wavefall/curve.h>
+
 #include "backend/cpu_loops.h"
 #include "backend/cpu_transform.h"
 
@@ -118,9 +120,8 @@ static peak peak_at(const float *correlation, uint32_t lag)
     const float before = correlation[lag - 1], at = correlation[lag], after = correlation[lag + 1];
     if (!(at > before && at >= after))
         return (peak){0};
-    const float slope = (after - before) / 2, offset = slope / (2 * at - before - after),
-                height = at + slope * offset / 2;
-    return (peak){(float)lag + offset, height > 1 ? 1 / height : height};
+    const wf_summit top = wf_summit_of(before, at, after);
+    return (peak){(float)lag + top.offset, top.height > 1 ? 1 / top.height : top.height};
 }
 
 static float merit(const float *correlation, uint32_t lag, uint32_t longest)
@@ -146,7 +147,8 @@ static peak find_period(const float *correlation, uint32_t longest)
 /* A short period is measured more finely at a multiple of it. */
 static float refine(const float *correlation, peak period, uint32_t longest)
 {
-    for (float times = 2; times * period.lag < (float)longest / 4; times *= 2) {
+    for (uint32_t doublings = 1; ldexpf(period.lag, (int)doublings) < (float)longest / 4; doublings++) {
+        const float times = (float)(1u << doublings);
         const uint32_t near = (uint32_t)lroundf(times * period.lag);
         for (uint32_t lag = near - 1; lag <= near + 1; lag++)
             if (peak_at(correlation, lag).height >= VOICED)

@@ -69,17 +69,19 @@ wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec)
 static wf_status add_band(wf_stft *stft, wf_engine *engine, const ladder *l, uint32_t rung)
 {
     band *b = &stft->bands[stft->count];
-    uint32_t end_row = stft->height;
+    uint32_t end_row = l->rungs > 1 ? MIN(stft->height, WF_MAX_ROWS) : stft->height;
     if (l->rungs > 1) {
-        float shares[WF_MAX_ROWS];
+        float shares[WF_MAX_ROWS] = {0};
         for (uint32_t row = 0; row < stft->height; row++)
             shares[row] = wf_rung_share(l, rung, wf_axis_hz(&stft->spec.axis, (row + 0.5) / stft->height));
         while (end_row > 0 && shares[end_row - 1] == 0)
             end_row--;
         if (end_row == 0)
             return WF_OK;
-        while (b->first_row + 1 < end_row && shares[b->first_row] == 0)
-            b->first_row++;
+        uint32_t first_row = 0;
+        while (first_row + 1 < end_row && shares[first_row] == 0)
+            first_row++;
+        b->first_row = first_row;
         const size_t bytes = (end_row - b->first_row) * sizeof *shares;
         if (!(b->shares = malloc(bytes)))
             return OUT_OF_MEMORY();

@@ -15,7 +15,8 @@ if(NOT WAVEFALL_TESTS)
 endif()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-add_executable(test-unit unit/main.c unit/history.c unit/library.c unit/negotiation.c unit/pitch.c
+add_executable(test-unit unit/main.c unit/curves.c unit/history.c unit/instruments.c unit/library.c
+               unit/measure.c unit/negotiation.c unit/pitch.c
                unit/recorder.c unit/ring.c unit/screen.c unit/ticks.c)
 target_link_libraries(test-unit PRIVATE pilot reference PkgConfig::CMOCKA)
 add_test(NAME unit COMMAND test-unit)

@@ -118,8 +118,9 @@ static bool is_settled(const session *s)
 {
     const selection *chosen = &s->scene.selection;
     return s->intake.serial == s->wishes.input_serial && s->intake.state > INPUT_RUNNING &&
-           s->analysed == 1 && chosen->measured == chosen->made &&
-           s->save.serial == s->wishes.save.part.serial && !s->picture_errand.started;
+           (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) &&
+           chosen->measured == chosen->made && s->save.serial == s->wishes.save.part.serial &&
+           !s->file_errand.started;
 }
 
 void pilot_settle(pilot *p)

@@ -88,12 +88,32 @@ void draw_time_axis(const painter *p, box b, double from_s, double to_s,
     draw_horizontal_axis(p, b, &t);
 }
 
+ticks upright_level_ticks(const painter *p, int32_t height, double low_db, double high_db)
+{
+    return level_ticks(low_db, high_db, (double)px(p, 36) / height);
+}
+
+void draw_level_axis(const painter *p, box b, double low_db, double high_db, alignment side)
+{
+    const ticks t = upright_level_ticks(p, b.h, low_db, high_db);
+    draw_vertical_axis(p, b, &t, side);
+}
+
+void draw_grid(const painter *p, box b, const ticks *across, const ticks *up)
+{
+    const int32_t hair = px(p, 1);
+    fill(&p->canvas, b, WELL);
+    for (uint32_t i = 0; i < up->count; i++)
+        fill(&p->canvas, box_overlap(b, (box){b.x, y_at(b, up->at[i].position), b.w, hair}), PANEL);
+    for (uint32_t i = 0; i < across->count; i++)
+        fill(&p->canvas, box_overlap(b, (box){x_at(b, across->at[i].position), b.y, hair, b.h}), PANEL);
+}
+
 void draw_colour_bar(const painter *p, box b, const shades *s)
 {
     const box bar = cut_left(&b, px(p, 10));
     for (int32_t y = 0; y < bar.h; y++)
         fill(&p->canvas, (box){bar.x, bar.y + y, bar.w, 1},
              shade_at(s, 1.0f - ((float)y + 0.5f) / (float)bar.h));
-    const ticks t = level_ticks((double)s->low_db, (double)s->high_db, (double)px(p, 36) / b.h);
-    draw_vertical_axis(p, b, &t, ALIGN_LEFT);
+    draw_level_axis(p, b, (double)s->low_db, (double)s->high_db, ALIGN_LEFT);
 }

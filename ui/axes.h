@@ -32,6 +32,13 @@ void draw_horizontal_axis(const painter *p, box b, const ticks *t);
 void draw_time_axis(const painter *p, box b, double from_s, double to_s,
                     ticks (*divide)(double, double, double), const char *zero);
 
+/* Labels for a level that rises up `b`, with their ticks on that side of it. */
+void draw_level_axis(const painter *p, box b, double low_db, double high_db, alignment side);
+ticks upright_level_ticks(const painter *p, int32_t height, double low_db, double high_db);
+
+/* An empty plot with a line at each tick. */
+void draw_grid(const painter *p, box b, const ticks *across, const ticks *up);
+
 /* The bar at the left of `b`, with its labels beside it. */
 void draw_colour_bar(const painter *p, box b, const shades *s);
 

@@ -20,6 +20,12 @@ box box_overlap(box a, box b)
     return (box){x, y, MAX(MIN(a.x + a.w, b.x + b.w) - x, 0), MAX(MIN(a.y + a.h, b.y + b.h) - y, 0)};
 }
 
+bool boxes_touch(box a, box b)
+{
+    const box both = box_overlap(a, b);
+    return both.w > 0 && both.h > 0;
+}
+
 box box_union(box a, box b)
 {
     const int32_t x = MIN(a.x, b.x), y = MIN(a.y, b.y);

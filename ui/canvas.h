@@ -19,6 +19,7 @@ typedef struct {
 } canvas;
 
 bool box_holds(box b, int32_t x, int32_t y);
+bool boxes_touch(box a, box b);
 box box_inset(box b, int32_t x, int32_t y);
 box box_overlap(box a, box b);
 box box_union(box a, box b);

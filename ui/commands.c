@@ -4,26 +4,26 @@
 #include <math.h>
 #include <stddef.h>
 
-#define ZOOM(time, frequency)                                         \
-    {                                                                 \
-        ACT_ZOOM, .at = {(double)NAN, 0.5}, .by = { time, frequency } \
-    }
-#define PAN(time, frequency)               \
-    {                                      \
-        ACT_PAN, .by = { time, frequency } \
-    }
-#define JUST(what)       \
-    {                    \
-        .action = (what) \
-    }
+#include "scene.h"
 
 /* clang-format off */
+#define JUST(what) .request.action = (what)
+#define ZOOM(time, frequency) .request = {ACT_ZOOM, .at = {(double)NAN, 0.5}, .by = {time, frequency}}
+#define PAN(time, frequency) .request = {ACT_PAN, .by = {time, frequency}}
+#define VIEW(which) .request = {ACT_VIEW, .choice = (which)}
+#define IN(view) .views = 1 << VIEW_##view
+
 const ui_command ui_commands[] = {
-    {0,                "Wheel",      "Zoom time",           TOPIC_MOVING, JUST(ACT_NONE)},
+    {'1',              "1 to 4",     "Choose the view",     TOPIC_MOVING, VIEW(VIEW_SPECTROGRAM)},
+    {'2',              NULL,         NULL,                  TOPIC_MOVING, VIEW(VIEW_SPECTRUM)},
+    {'3',              NULL,         NULL,                  TOPIC_MOVING, VIEW(VIEW_SCOPE)},
+    {'4',              NULL,         NULL,                  TOPIC_MOVING, VIEW(VIEW_METERS)},
+    {0,                "Click",      "Mark a peak",         TOPIC_MOVING, JUST(ACT_NONE), IN(SPECTRUM)},
+    {0,                "Wheel",      "Zoom",                TOPIC_MOVING, JUST(ACT_NONE)},
     {0,                "Ctrl+wheel", "Zoom frequency",      TOPIC_MOVING, JUST(ACT_NONE)},
     {0,                "Drag",       "Pan",                 TOPIC_MOVING, JUST(ACT_NONE)},
-    {0,                "Shift+drag", "Select",              TOPIC_MOVING, JUST(ACT_NONE)},
-    {'+',              "+  −",       "Zoom time",           TOPIC_MOVING, ZOOM(1, 0)},
+    {0,                "Shift+drag", "Select",              TOPIC_MOVING, JUST(ACT_NONE), IN(SPECTROGRAM)},
+    {'+',              "+  −",       "Zoom",                TOPIC_MOVING, ZOOM(1, 0)},
     {'=',              NULL,         NULL,                  TOPIC_MOVING, ZOOM(1, 0)},
     {'-',              NULL,         NULL,                  TOPIC_MOVING, ZOOM(-1, 0)},
     {WITH_CTRL | '+',  "Ctrl +  −",  "Zoom frequency",      TOPIC_MOVING, ZOOM(0, 1)},
@@ -33,8 +33,8 @@ const ui_command ui_commands[] = {
     {KEY_RIGHT,        NULL,         NULL,                  TOPIC_MOVING, PAN(0.25, 0)},
     {KEY_DOWN,         NULL,         NULL,                  TOPIC_MOVING, PAN(0, -0.25)},
     {KEY_UP,           NULL,         NULL,                  TOPIC_MOVING, PAN(0, 0.25)},
-    {WITH_CTRL | 'a',  NULL,         "Select the view",     TOPIC_MOVING, {ACT_SELECT, .by = {1, 1}}},
-    {'z',              NULL,         "Zoom to selection",   TOPIC_MOVING, JUST(ACT_ZOOM_TO_SELECTION)},
+    {WITH_CTRL | 'a',  NULL,         "Select the view",     TOPIC_MOVING, .request = {ACT_SELECT, .by = {1, 1}}, IN(SPECTROGRAM)},
+    {'z',              NULL,         "Zoom to selection",   TOPIC_MOVING, JUST(ACT_ZOOM_TO_SELECTION), IN(SPECTROGRAM)},
     {KEY_HOME,         NULL,         "Show everything",     TOPIC_MOVING, JUST(ACT_SHOW_ALL)},
     {KEY_END,          NULL,         "Go live, or to the end", TOPIC_MOVING, JUST(ACT_SHOW_END)},
     {'0',              NULL,         "Reset the view",      TOPIC_MOVING, JUST(ACT_RESET)},
@@ -47,8 +47,14 @@ const ui_command ui_commands[] = {
     {'r',              NULL,         "Record or stop",      TOPIC_SOUND,  JUST(ACT_RECORD)},
     {WITH_CTRL | 's',  NULL,         "Save the audio",      TOPIC_SOUND,  JUST(ACT_SAVE_AUDIO)},
     {'s',              NULL,         "Save the picture",    TOPIC_SOUND,  JUST(ACT_SAVE_PICTURE)},
-    {WITH_SHIFT | 'g', NULL,         "Fit the range",       TOPIC_SOUND,  JUST(ACT_FIT_RANGE)},
-    {'x',              NULL,         "Clear the clip marks", TOPIC_SOUND, JUST(ACT_CLEAR_CLIPS)},
+    {WITH_SHIFT | 'g', NULL,         "Fit the range",       TOPIC_SOUND,  JUST(ACT_FIT_RANGE), IN(SPECTROGRAM)},
+    {WITH_SHIFT | 'f', NULL,         "Freeze the trace",    TOPIC_SOUND,  JUST(ACT_FREEZE_TRACE), IN(SPECTRUM)},
+    {WITH_SHIFT | 's', NULL,         "Save the trace",      TOPIC_SOUND,  JUST(ACT_SAVE_TRACE), IN(SPECTRUM)},
+    {WITH_SHIFT | 'x', NULL,         "Clear frozen traces", TOPIC_SOUND,  JUST(ACT_CLEAR_TRACES), IN(SPECTRUM)},
+    {WITH_SHIFT | 'c', NULL,         "Calibrate to 94 dB",  TOPIC_SOUND,  .request = {ACT_CALIBRATE, .choice = 94}, IN(METERS)},
+    {WITH_CTRL | 'k',  NULL,         "Calibrate to 114 dB", TOPIC_SOUND,  .request = {ACT_CALIBRATE, .choice = 114}, IN(METERS)},
+    {WITH_SHIFT | 'x', NULL,         "Forget calibration",  TOPIC_SOUND,  JUST(ACT_CALIBRATE), IN(METERS)},
+    {'x',              NULL,         "Reset the meters",     TOPIC_SOUND, JUST(ACT_CLEAR_CLIPS)},
     {KEY_FULL_SCREEN,  NULL,         "Full screen",         TOPIC_SOUND,  JUST(ACT_FULL_SCREEN)},
     {'?',              NULL,         "List the keys",       TOPIC_SOUND,  JUST(ACT_HELP)},
     {WITH_CTRL | 'q',  NULL,         "Quit",                TOPIC_SOUND,  JUST(ACT_QUIT)},
@@ -56,10 +62,10 @@ const ui_command ui_commands[] = {
 };
 /* clang-format on */
 
-const ui_command *command_for_key(int32_t key)
+const ui_command *command_for_key(int32_t key, uint32_t shown)
 {
     for (const ui_command *c = ui_commands; c->key || c->title; c++)
-        if (c->key == key)
+        if (c->key == key && works_in(c, shown))
             return c;
     return NULL;
 }

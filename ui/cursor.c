@@ -22,15 +22,10 @@ bool read_at(const scene *s, box plot, int32_t gap, int32_t x, int32_t y, readin
     return false;
 }
 
-static bool touches(box a, box b)
-{
-    return box_overlap(a, b).w * box_overlap(a, b).h > 0;
-}
-
 /* A line of the cross-hair, in two parts if it meets what is taken. */
 static void draw_hair(const painter *p, box line, box taken)
 {
-    if (touches(line, taken)) {
+    if (boxes_touch(line, taken)) {
         const bool across = line.w > line.h;
         tint(&p->canvas, across ? cut_left(&line, taken.x - line.x) : cut_top(&line, taken.y - line.y),
              ACCENT, 130);
@@ -46,7 +41,7 @@ static box place_beside(box plot, box taken, box b, int32_t away)
         const int32_t x = corner / 2 ? MAX(b.x - away - b.w, plot.x) : b.x + away;
         const box tried = {x, corner % 2 ? b.y + away : b.y - away - b.h, b.w, b.h},
                   seen = box_overlap(tried, plot);
-        if (seen.w == MIN(b.w, plot.w) && seen.h == b.h && !touches(tried, taken))
+        if (seen.w == MIN(b.w, plot.w) && seen.h == b.h && !boxes_touch(tried, taken))
             return tried;
     }
     return (box){0};

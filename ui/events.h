@@ -42,6 +42,11 @@ typedef enum {
     ACT_RECORD,
     ACT_CLEAR_CLIPS,
     ACT_FIT_RANGE,
+    ACT_VIEW, /* number `choice` */
+    ACT_FREEZE_TRACE,
+    ACT_SAVE_TRACE,
+    ACT_CLEAR_TRACES,
+    ACT_CALIBRATE, /* to a calibrator of `choice` dB; zero forgets */
     ACT_SAVE_AUDIO,
     ACT_SAVE_PICTURE,
     ACT_FULL_SCREEN,

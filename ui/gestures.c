@@ -13,6 +13,8 @@ enum { SHAKE = 4 }; /* a press that moves less than this is a click */
 /* The lane at that height, or the nearest. */
 static box lane_near(const painter *p, const layout *l, const scene *s, int32_t y)
 {
+    if (s->view != VIEW_SPECTROGRAM)
+        return l->graph;
     const uint32_t lanes = s->waterfall.geometry.lanes;
     const int32_t lane = (y - l->plot.y) * (int32_t)lanes / l->plot.h;
     return lane_box(l->plot, lanes, (uint32_t)CLAMP(lane, 0, (int32_t)lanes - 1),
@@ -26,9 +28,9 @@ static spot spot_in(box lane, int32_t x, int32_t y)
 
 static ui_request turn_wheel(const painter *p, const layout *l, const scene *s, const ui_event *event)
 {
-    const bool on_axis =
-        box_holds(l->frequencies, event->x, event->y) || box_holds(l->spectrum, event->x, event->y);
-    if (!on_axis && !box_holds(box_union(l->plot, l->overview), event->x, event->y))
+    const bool on_axis = s->view == VIEW_SPECTROGRAM && (box_holds(l->frequencies, event->x, event->y) ||
+                                                         box_holds(l->spectrum, event->x, event->y));
+    if (!on_axis && !box_holds(box_union(l->graph, l->overview), event->x, event->y))
         return (ui_request){0};
     if (event->key & WITH_SHIFT || fabs(event->right) > fabs(event->up))
         return (ui_request){ACT_PAN, .by.x = PAN_A_STEP * (event->right - event->up)};
@@ -68,10 +70,10 @@ static ui_request press(gesture *g, const painter *p, const layout *l, const sce
         g->kind = DRAG_OVERVIEW;
         g->grip_s =
             x >= 0 && x <= w->geometry.width ? waterfall_seconds(w, w->geometry.width / 2.0) - seconds : 0;
-    } else if (box_holds(l->plot, event->x, event->y)) {
+    } else if (box_holds(s->view == VIEW_SPECTROGRAM ? l->plot : l->graph, event->x, event->y)) {
         if (event->clicks == 2 && !(event->key & WITH_SHIFT))
             return (ui_request){.action = ACT_RESET};
-        g->kind = event->key & WITH_SHIFT ? DRAG_SELECT : DRAG_PAN;
+        g->kind = event->key & WITH_SHIFT && s->view == VIEW_SPECTROGRAM ? DRAG_SELECT : DRAG_PAN;
     }
     return g->kind ? drag(g, p, l, s, event) : (ui_request){0};
 }

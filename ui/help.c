@@ -4,7 +4,7 @@
 
 #include "commands.h"
 
-enum { LONGEST_TOPIC = 13 };
+enum { LONGEST_TOPIC = 14 };
 
 static void draw_row(const painter *p, box row, int32_t key_width, const char *key, const char *title)
 {
@@ -27,7 +27,7 @@ static void draw_topic(const painter *p, box b, const scene *s, topic t, int32_t
         draw_row(p, cut_top(&b, height), topics[t].key_width, key_name(s->menus[i].key).text,
                  s->menus[i].tip);
     for (const ui_command *c = ui_commands; c->key || c->title; c++)
-        if (c->title && c->topic == t)
+        if (c->title && c->topic == t && works_in(c, s->view))
             draw_row(p, cut_top(&b, height), topics[t].key_width, c->keys ? c->keys : key_name(c->key).text,
                      c->title);
 }

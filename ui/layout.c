@@ -21,7 +21,8 @@ layout lay_out(const painter *p, const scene *s, const wf_axis *axis, uint32_t l
     cut_left(&b, px(p, 4));
     const uint32_t rows = lane_rows(b, lanes, lane_gap(p, b, lanes));
     l.frequencies = cut_left(&b, frequency_axis_width(p, axis, s->tuning, (int32_t)MAX(rows, 1)));
-    l.plot = b;
+    l.plot = l.graph = b;
+    l.graph.w = l.colour_bar.x + px(p, 4) - b.x;
 
     cut_left(&transport, b.x);
     l.overview = cut_left(&transport, b.w);

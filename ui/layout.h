@@ -10,6 +10,7 @@ enum { SCREEN_MIN_WIDTH = 640, SCREEN_MIN_HEIGHT = 400, AXIS_HEIGHT = 24 };
 typedef struct {
     toolbar toolbar;
     box frequencies, plot, spectrum, colour_bar, meters, overview, status;
+    box graph; /* the other views have this in place of the plot, spectrum and colour bar */
 } layout;
 
 /* It fits the painter's canvas, and depends on the menus, the channels and the frequency axis. */

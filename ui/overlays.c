@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+#include <wavefall/meter.h>
+
+#include "wave.h"
+
 static int32_t x_of(box plot, const scene *s, double seconds)
 {
     return plot.x + (int32_t)floor(waterfall_x(&s->waterfall, seconds));
@@ -18,36 +22,15 @@ static void draw_marks(const painter *p, box plot, const scene *s)
     }
 }
 
-/* The band-limited signal between its samples, through a Hann-windowed sinc. */
-static float wave_at(const scene *s, double x)
+static void draw_closeup(const painter *p, box plot, const scene *s)
 {
     const waveform *w = &s->wave;
-    const double position = waterfall_seconds(&s->waterfall, x) * w->rate - (double)w->first;
-    const int64_t reach = WAVE_MARGIN - 2, below = (int64_t)floor(position);
-    float sum = 0;
-    for (int64_t i = MAX(below - reach + 1, 0); i <= below + reach && i < w->count; i++) {
-        const float angle = (float)(M_PI * (position - (double)i)) + 1e-9f;
-        sum += w->samples[i] * sinf(angle) / angle * (0.5f + 0.5f * cosf(angle / (float)reach));
-    }
-    return sum;
-}
-
-static void draw_wave(const painter *p, box plot, const scene *s)
-{
-    float peak = 1e-9f;
-    for (uint32_t i = 0; i < s->wave.count; i++)
-        peak = fmaxf(peak, fabsf(s->wave.samples[i]));
-    box b = cut_bottom(&plot, plot.h / 5);
+    const box b = cut_bottom(&plot, plot.h / 5);
     tint(&p->canvas, b, WELL, 200);
-    const float middle = (float)b.y + (float)b.h / 2, gain = 0.42f * (float)b.h / peak;
-    tint(&p->canvas, (box){b.x, (int32_t)middle, b.w, px(p, 1)}, BRIGHT, 40);
-    float enters = wave_at(s, 0);
-    for (int32_t x = 0; x < b.w; x++) {
-        const float within = wave_at(s, x + 0.5), leaves = wave_at(s, x + 1);
-        stroke_column(&p->canvas, b.x + x, middle - gain * fminf(fminf(enters, leaves), within),
-                      middle - gain * fmaxf(fmaxf(enters, leaves), within), 1.3f * p->scale, ACCENT, 255);
-        enters = leaves;
-    }
+    tint(&p->canvas, (box){b.x, b.y + b.h / 2, b.w, px(p, 1)}, BRIGHT, 40);
+    draw_wave(p, b, w->samples, w->count, waterfall_seconds(&s->waterfall, 0) * w->rate - (double)w->first,
+              s->waterfall.geometry.column_s * b.w * w->rate, 1.2f * wf_peak(w->samples, w->count) + 1e-9f,
+              ACCENT);
 }
 
 /* Beside the selection if there is room, and always within the plot. */
@@ -120,7 +103,7 @@ box draw_overlays(const painter *p, box plot, const scene *s)
     inside.canvas.clip = plot;
     draw_marks(&inside, plot, s);
     if (s->wave.count)
-        draw_wave(&inside, plot, s);
+        draw_closeup(&inside, plot, s);
     if (!isnan(s->playhead_s))
         tint(&inside.canvas, (box){x_of(plot, s, s->playhead_s), plot.y, px(p, s->playing ? 2 : 1), plot.h},
              BRIGHT, 230);

@@ -27,7 +27,7 @@ static pthread_mutex_t library = PTHREAD_MUTEX_INITIALIZER;
 
 bool painter_set_scale(painter *p, float scale)
 {
-    static const int32_t sizes[FONTS] = {11, 13, 13, 17};
+    static const int32_t sizes[FONTS] = {11, 13, 13, 17, 48};
     painter_close(p);
     p->scale = scale;
     p->type = calloc(1, sizeof *p->type);

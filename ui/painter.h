@@ -5,7 +5,7 @@
 #include "canvas.h"
 #include "theme.h"
 
-typedef enum { FONT_SMALL, FONT_BODY, FONT_STRONG, FONT_TITLE, FONTS } font;
+typedef enum { FONT_SMALL, FONT_BODY, FONT_STRONG, FONT_TITLE, FONT_FIGURE, FONTS } font;
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } alignment;
 
 enum { CHIP_HEIGHT = 17 };

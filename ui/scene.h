@@ -2,15 +2,17 @@
 #ifndef WF_UI_SCENE_H
 #define WF_UI_SCENE_H
 
-#include <wavefall/audio.h>
+#include <wavefall/measure.h>
 
 #include "axes.h"
 #include "waterfall.h"
 
-enum { MAX_CHOICES = 128, STATUS_FIELDS = 7, MAX_MARKS = 32 };
+typedef enum { VIEW_SPECTROGRAM, VIEW_SPECTRUM, VIEW_SCOPE, VIEW_METERS, VIEWS } view_kind;
+
+enum { MAX_CHOICES = 128, STATUS_FIELDS = 8, MAX_MARKS = 32 };
 
 /* The scene's menus are these two, then the settings'. */
-enum { MENU_INPUT, MENU_MORE, FIRST_SETTING_MENU, MAX_MENUS = 18 };
+enum { MENU_INPUT, MENU_MORE, FIRST_SETTING_MENU, MAX_MENUS = 20 };
 
 typedef struct {
     label text;
@@ -22,7 +24,8 @@ typedef struct {
     const char *name;
     const char *tip; /* what comes before a colon can stand alone */
     int32_t key;
-    bool tucked; /* it has no button, but an entry in MENU_MORE */
+    uint32_t rank; /* the higher ones get a button while there is room, and zero never; the rest are in
+                      MENU_MORE */
     label value;
     uint32_t count;
     int32_t current; /* negative if the value is none of the choices */
@@ -74,13 +77,65 @@ typedef struct {
     float *average; /* on the waterfall's lanes and rows, in dB, or NULL */
 } selection;
 
+enum { MAX_TRACES = 4, SCOPE_SAMPLES = 16384 };
+
+/* The spectrum view's curves, one a lane. */
 typedef struct {
+    uint32_t lanes;
+    uint32_t bands; /* in an octave, or zero for bins */
+    bool smoothed;
+    wf_curve now[MAX_TRACES], held[MAX_TRACES];
+} traces;
+
+/* One that was frozen or loaded. */
+typedef struct {
+    wf_curve curve;
+    label name;
+} kept_trace;
+
+typedef struct {
+    uint32_t lanes;
+    struct {
+        wf_levels levels;
+        double level_db, leq_db;
+    } at[WF_MAX_CHANNELS];
+    uint32_t loudest; /* the lane that the next two are of */
+    wf_tone tone;
+    wf_bandwidth bandwidth;
+    wf_loudness loudness;
+} readings;
+
+typedef struct {
+    uint32_t lanes; /* none, one or two */
+    double rate;
+    double start, span; /* what to draw, in samples */
+    double correlation;
+    float samples[2][SCOPE_SAMPLES];
+} scope_picture;
+
+/* What the views other than the spectrogram show. */
+typedef struct {
+    label unit;  /* of the spectrum and the level */
+    label about; /* what was measured, and how it is calibrated */
+    bool calibrated, live;
+    double offset_db;
+    traces traces;
+    uint32_t kept_count;
+    kept_trace kept[MAX_TRACES];
+    double marker_hz; /* zero for none */
+    readings readings;
+    scope_picture scope;
+} instruments;
+
+typedef struct {
+    view_kind view;
+    instruments instruments;
     menu menus[MAX_MENUS];
     uint32_t menu_count;
     tone input_tone;
     bool streaming; /* there is something to pause and record */
     bool paused, recording;
-    bool playing, slowly;
+    bool playing, slowly, generating;
 
     waterfall waterfall;
     shades shades;

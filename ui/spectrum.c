@@ -73,7 +73,6 @@ void draw_spectrum(const painter *p, box b, const scene *s, int32_t x)
 {
     const geometry *g = &s->waterfall.geometry;
     const ticks levels = axis_ticks(p, b.w, &s->shades);
-    const int32_t hair = px(p, 1);
     colour fills[WIDEST];
     b.w = MIN(b.w, WIDEST);
     for (int32_t i = 0; i < b.w; i++)
@@ -82,21 +81,14 @@ void draw_spectrum(const painter *p, box b, const scene *s, int32_t x)
         fill(&p->canvas, b, WELL);
         return;
     }
-    float levels_db[WF_MAX_ROWS]; /* the lanes share the window's height */
+    float levels_db[WF_MAX_ROWS] = {0}; /* the lanes share the window's height */
     const char *meaning = choose_levels(s, x, levels_db);
 
     const int32_t gap = lane_gap(p, b, g->lanes);
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
         const box area = lane_box(b, g->lanes, lane, gap);
         const ticks frequencies = lane_ticks(p, &g->axis, s->tuning, area.h);
-        fill(&p->canvas, area, WELL);
-        for (uint32_t i = 0; i < frequencies.count; i++)
-            fill(&p->canvas,
-                 box_overlap(area, (box){area.x, y_at(area, frequencies.at[i].position), area.w, hair}),
-                 PANEL);
-        for (uint32_t i = 0; i < levels.count; i++)
-            fill(&p->canvas,
-                 box_overlap(area, (box){x_at(area, levels.at[i].position), area.y, hair, area.h}), PANEL);
+        draw_grid(p, area, &levels, &frequencies);
         draw_lane(p, area, s, levels_db + (size_t)lane * g->rows, fills);
     }
     if (*meaning)

@@ -48,9 +48,12 @@ static void offer(ticks *t, const wf_axis *axis, double hz, label name, double g
     for (uint32_t i = 0; i < t->count; i++)
         if (fabs(t->at[i].position - position) < gap)
             return;
-    t->at[t->count].value = hz;
-    t->at[t->count].position = position;
-    t->at[t->count++].label = name;
+    uint32_t place = t->count++;
+    for (; place > 0 && t->at[place - 1].value > hz; place--)
+        t->at[place] = t->at[place - 1];
+    t->at[place].value = hz;
+    t->at[place].position = position;
+    t->at[place].label = name;
 }
 
 ticks frequency_ticks(const wf_axis *axis, double gap)

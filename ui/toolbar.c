@@ -7,14 +7,24 @@ enum {
     PADDING = 9,
     ARROW = 15,
     DOT = 15,
-    INPUT_LEAST = 150,
+    ONE_ROW = 1100,
+    NAMED_BUTTONS = 780,
+    INPUT_LEAST = 170,
     INPUT_MOST = 280
 };
+
+static const struct {
+    const char *name, *tip;
+} tabs[VIEWS] = {{"Spectrogram", "Frequency over time"},
+                 {"Spectrum", "Averaged spectrum and octave bands"},
+                 {"Scope", "Waveform and stereo image"},
+                 {"Meters", "Levels, loudness and distortion"}};
 
 const ui_command *button_command(int32_t button)
 {
     static const action actions[] = {ACT_PAUSE, ACT_RECORD, ACT_HELP, ACT_PLAY, ACT_PLAY_SLOWLY};
-    return command_for_action(actions[button - MAX_MENUS]);
+    return button >= FIRST_TAB ? command_for_key('1' + button - FIRST_TAB, 0)
+                               : command_for_action(actions[button - MAX_MENUS]);
 }
 
 static int32_t menu_width(const painter *p, const menu *m, bool named)
@@ -23,46 +33,52 @@ static int32_t menu_width(const painter *p, const menu *m, bool named)
     return name + text_width(p, FONT_BODY, m->value.text) + px(p, 2 * PADDING + ARROW);
 }
 
-static int32_t settings_width(const painter *p, const scene *s, bool named)
+/* Of the menus from that rank up. */
+static int32_t settings_width(const painter *p, const scene *s, uint32_t rank, bool named)
 {
     int32_t width = 0;
     for (uint32_t i = FIRST_SETTING_MENU; i < s->menu_count; i++)
-        width += s->menus[i].tucked ? 0 : menu_width(p, &s->menus[i], named) + px(p, GAP);
+        width += s->menus[i].rank >= rank ? menu_width(p, &s->menus[i], named) + px(p, GAP) : 0;
     return width;
+}
+
+static void lay_out_settings(const painter *p, const scene *s, toolbar *t, box row)
+{
+    uint32_t rank = 1;
+    while (settings_width(p, s, rank, false) > row.w + px(p, GAP))
+        rank++;
+    t->named = settings_width(p, s, rank, true) <= row.w;
+    for (uint32_t i = FIRST_SETTING_MENU; i < s->menu_count; i++) {
+        if (s->menus[i].rank >= rank) {
+            t->controls[i] = cut_left(&row, menu_width(p, &s->menus[i], t->named));
+            cut_left(&row, px(p, GAP));
+        }
+    }
 }
 
 toolbar lay_out_toolbar(const painter *p, const scene *s)
 {
     const int32_t gap = px(p, GAP), height = px(p, HEIGHT), margin = px(p, MARGIN),
-                  least = px(p, INPUT_LEAST);
-    toolbar t = {0};
-    box row = {margin, margin, p->canvas.clip.w - 2 * margin, height};
-    const bool roomy = least + settings_width(p, s, false) + px(p, 260) <= row.w;
+                  width = p->canvas.clip.w - 2 * margin;
+    const bool wraps = width < px(p, ONE_ROW), roomy = width >= px(p, wraps ? NAMED_BUTTONS : ONE_ROW + 300);
     const int32_t buttons[] = {BUTTON_HELP, MENU_MORE, BUTTON_RECORD, BUTTON_PAUSE};
+    toolbar t = {0};
+    box row = {margin, margin, width, height};
     for (size_t i = 0; i < (s->streaming ? COUNT(buttons) : 2); i++) {
         t.controls[buttons[i]] = cut_right(&row, roomy && i >= 2 ? px(p, 84) : height);
         cut_right(&row, gap);
     }
-    t.named = least + settings_width(p, s, true) + gap <= row.w;
 
-    const int32_t beside = row.w - settings_width(p, s, t.named) - gap;
-    const int32_t wanted =
-        text_width(p, FONT_STRONG, s->menus[MENU_INPUT].value.text) + px(p, 2 * PADDING + DOT + ARROW);
-    const bool wraps = beside < least;
-    t.controls[MENU_INPUT] =
-        cut_left(&row, CLAMP(wanted, least, wraps ? row.w : MIN(beside, px(p, INPUT_MOST))));
+    /* The input's button is always as wide, so that the tabs stay where they are. */
+    t.controls[MENU_INPUT] = cut_left(&row, CLAMP(width / 7, px(p, INPUT_LEAST), px(p, INPUT_MOST)));
+    cut_left(&row, gap);
+    for (int32_t tab = 0; tab < VIEWS; tab++)
+        t.controls[FIRST_TAB + tab] =
+            cut_left(&row, text_width(p, FONT_STRONG, tabs[tab].name) + 2 * px(p, PADDING));
     cut_left(&row, gap);
     if (wraps)
-        row = (box){margin, row.y + height + gap, p->canvas.clip.w - 2 * margin + gap, height};
-
-    /* On a row that is still too short, every menu gives up the same share. */
-    const int32_t needed = MAX(settings_width(p, s, t.named), 1), room = MIN(row.w, needed);
-    for (uint32_t i = FIRST_SETTING_MENU; i < s->menu_count; i++) {
-        if (s->menus[i].tucked)
-            continue;
-        t.controls[i] = cut_left(&row, (menu_width(p, &s->menus[i], t.named) + gap) * room / needed - gap);
-        cut_left(&row, gap);
-    }
+        row = (box){margin, row.y + height + gap, width, height};
+    lay_out_settings(p, s, &t, row);
     t.area = (box){0, 0, p->canvas.clip.w, row.y + height + margin};
     return t;
 }
@@ -157,9 +173,21 @@ static void draw_button(const painter *p, box b, const scene *s, int32_t button)
         draw_text(p, b, ALIGN_LEFT, FONT_BODY, BRIGHT, name);
 }
 
+static void draw_tab(const painter *p, box b, const scene *s, view_kind view, bool hovered)
+{
+    const bool current = view == s->view;
+    draw_text(p, b, ALIGN_CENTRE, current ? FONT_STRONG : FONT_BODY, current || hovered ? BRIGHT : DIM,
+              tabs[view].name);
+    if (current)
+        fill_rounded(&p->canvas, box_inset(cut_bottom(&b, px(p, 2)), px(p, PADDING), 0), p->scale, ACCENT,
+                     255);
+}
+
 void draw_toolbar(const painter *p, const toolbar *t, const scene *s, int32_t hovered, int32_t open)
 {
-    for (int32_t control = 0; control < CONTROLS; control++) {
+    for (view_kind view = 0; view < VIEWS; view++)
+        draw_tab(p, t->controls[FIRST_TAB + view], s, view, hovered == FIRST_TAB + (int32_t)view);
+    for (int32_t control = 0; control < FIRST_TAB; control++) {
         const box b = t->controls[control];
         if (b.w <= 0)
             continue;
@@ -178,7 +206,9 @@ void draw_tooltip(const painter *p, const toolbar *t, const scene *s, int32_t co
 {
     const bool is_menu = control < MAX_MENUS;
     const label key = key_name(is_menu ? s->menus[control].key : button_command(control)->key);
-    const char *tip = is_menu ? s->menus[control].tip : button_command(control)->title;
+    const char *tip = is_menu                ? s->menus[control].tip
+                      : control >= FIRST_TAB ? tabs[control - FIRST_TAB].tip
+                                             : button_command(control)->title;
     const box under = t->controls[control];
     const int32_t padding = px(p, PADDING), margin = px(p, MARGIN);
     const int32_t width = text_width(p, FONT_BODY, tip) + text_width(p, FONT_STRONG, key.text) + 3 * padding;

@@ -13,7 +13,8 @@ enum {
     BUTTON_HELP,
     BUTTON_PLAY,
     BUTTON_SLOW,
-    CONTROLS
+    FIRST_TAB,
+    CONTROLS = FIRST_TAB + VIEWS
 };
 
 typedef struct {

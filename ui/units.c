@@ -1,5 +1,6 @@
 #include "units.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -62,6 +63,12 @@ label exact_duration_label(double seconds)
     return seconds < 0.99995 ? label_of("%#.4g ms", 1000 * seconds)
            : seconds < 60    ? label_of("%.3f s", seconds)
                              : clock_label(seconds, 2);
+}
+
+label level_unit(bool spl, const char *weighting)
+{
+    return label_of(*weighting == 'z' ? "%s" : "%s (%c)", spl ? "dB SPL" : "dBFS",
+                    toupper((unsigned char)*weighting));
 }
 
 label note_label(double hz, double a4_hz)

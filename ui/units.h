@@ -2,6 +2,7 @@
 #ifndef WF_UI_UNITS_H
 #define WF_UI_UNITS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "common.h"
@@ -31,6 +32,9 @@ label time_of_day_label(double seconds, int32_t decimals);
 /* With every digit that a measurement has: "440.3 Hz", "45.312 kHz"; "12.35 ms", "1.250 s" */
 label exact_hz_label(double hz);
 label exact_duration_label(double seconds);
+
+/* "dBFS", "dB SPL (A)", for a weighting's name. */
+label level_unit(bool spl, const char *weighting);
 
 /* "A4 +3¢" */
 label note_label(double hz, double a4_hz);

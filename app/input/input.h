@@ -20,7 +20,8 @@ extern const char *const signal_names[SIGNAL_KINDS];
 
 typedef struct {
     signal_kind kind;
-    double hz, dbfs; /* of a sine */
+    double hz; /* of a sine */
+    double dbfs;
 } signal_spec;
 
 typedef struct {

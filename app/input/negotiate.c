@@ -10,6 +10,11 @@ static bool serves(const sound_device *device, bool output)
     return (output ? device->outputs : device->inputs) > 0;
 }
 
+static bool is_named(const sound_device *device, bool output, const char *name)
+{
+    return *name ? strcmp(name, device->name) == 0 : output ? device->default_output : device->default_input;
+}
+
 static int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api,
                            problem *p)
 {
@@ -21,7 +26,7 @@ static int32_t find_device(const sound_list *list, bool output, const char *name
         const sound_device *device = &list->at[i];
         if (!serves(device, output) || (*host_api && strcmp(host_api, device->host_api) != 0))
             continue;
-        if (*name ? strcmp(name, device->name) == 0 : output ? device->default_output : device->default_input)
+        if (is_named(device, output, name))
             return i;
         first = first < 0 ? i : first;
         if (!*host_api && strcasestr(device->name, name))

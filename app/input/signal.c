@@ -1,4 +1,4 @@
-/* Test signals. They are analysed, never played, and are the same on every run. */
+/* Test signals. They are the same on every run. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +10,6 @@
 const char *const signal_names[SIGNAL_KINDS] = {"sine", "white", "pink", "sweep", "demo"};
 
 #define TURN (2 * M_PI)
-#define LEVEL 0.1 /* -20 dBFS */
 #define SWEEP_S 10.0
 
 enum { PINK_POLES = 10 };
@@ -22,17 +21,17 @@ typedef struct {
     double phases[3]; /* in turns */
     double pink_gain, pink_poles[PINK_POLES], pink_zeros[PINK_POLES];
     double pink[WF_MAX_CHANNELS][PINK_POLES];
-} generator;
+} synthesiser;
 
 /* Uniform, with the power of a full-scale sine. */
-static double white(generator *g)
+static double white(synthesiser *g)
 {
     g->seed = g->seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return ((double)(g->seed >> 40) / (1 << 23) - 1.0) * sqrt(1.5);
 }
 
 /* A pole and a zero in turn, evenly spaced in pitch, fall by 3 dB an octave on average. */
-static double colour_pink(generator *g, double *memory, double x)
+static double colour_pink(synthesiser *g, double *memory, double x)
 {
     for (size_t i = 0; i < PINK_POLES; i++) {
         const double next = x + g->pink_poles[i] * memory[i];
@@ -42,7 +41,7 @@ static double colour_pink(generator *g, double *memory, double x)
     return x;
 }
 
-static void design_pink(generator *g)
+static void design_pink(synthesiser *g)
 {
     /* The last pair is fitted to mend the slope towards Nyquist. */
     const double lowest = 5e-5, step = 4.525;
@@ -59,7 +58,7 @@ static void design_pink(generator *g)
 }
 
 /* Advances an oscillator and returns its angle. */
-static double oscillate(generator *g, size_t which, double hz)
+static double oscillate(synthesiser *g, size_t which, double hz)
 {
     const double phase = g->phases[which];
     g->phases[which] = fmod(phase + hz / g->rate, 1.0);
@@ -67,7 +66,7 @@ static double oscillate(generator *g, size_t which, double hz)
 }
 
 /* Harmonics that fall off from a resonance, as a voice's do, and stop short of Nyquist. */
-static double voice(generator *g, size_t which, double hz, double resonance_hz, int32_t harmonics)
+static double voice(synthesiser *g, size_t which, double hz, double resonance_hz, int32_t harmonics)
 {
     const double angle = oscillate(g, which, hz), twice_cosine = 2 * cos(angle);
     double sum = 0.0, previous = 0.0, current = sin(angle);
@@ -88,7 +87,7 @@ static double swell(double x)
 }
 
 /* A sung tune over a bass line, with a bird and a cymbal. */
-static double demo(generator *g, double t)
+static double demo(synthesiser *g, double t)
 {
     static const double tune[] = {0, 3, 7, 10, 12, 7, 5, 3}, bass[] = {0, -4, -2, -5};
     const double beat = t / 1.25, within = fmod(beat, 1.0), glide = swell(fmin(within / 0.3, 0.5));
@@ -108,7 +107,7 @@ static double demo(generator *g, double t)
            (0.0002 + 0.003 * exp(-30 * tap)) * white(g);
 }
 
-static double next_tone(generator *g, const signal_spec *signal)
+static double next_tone(synthesiser *g, const signal_spec *signal)
 {
     const double t = (double)g->frame / g->rate;
     if (signal->kind == SIGNAL_DEMO)
@@ -121,7 +120,7 @@ static double next_tone(generator *g, const signal_spec *signal)
 
 static int64_t generate(source *s, float *samples, int64_t frames)
 {
-    generator *g = s->state;
+    synthesiser *g = s->state;
     const signal_spec *signal = &s->spec.signal;
     if (s->spec.watched) {
         frames = MIN(frames, s->format.rate / 200 + 1);
@@ -130,9 +129,7 @@ static int64_t generate(source *s, float *samples, int64_t frames)
             bell_wait(&s->wake, due - seconds_now());
     }
     const bool noise = signal->kind == SIGNAL_WHITE || signal->kind == SIGNAL_PINK;
-    const double gain = signal->kind == SIGNAL_SINE   ? pow(10, signal->dbfs / 20)
-                        : signal->kind == SIGNAL_DEMO ? 1
-                                                      : LEVEL;
+    const double gain = signal->kind == SIGNAL_DEMO ? 1 : pow(10, signal->dbfs / 20);
     for (int64_t i = 0; i < frames; i++, g->frame++) {
         const double tone = noise ? 0.0 : next_tone(g, signal);
         for (uint32_t c = 0; c < s->format.channels; c++) {
@@ -163,7 +160,7 @@ bool open_signal(source *s)
     if (sine && spec->signal.hz >= s->format.rate / 2.0)
         return FAILED(&s->trouble, "a sine of %g Hz needs a rate above %g; raise --rate", spec->signal.hz,
                       2 * spec->signal.hz);
-    generator *g = s->state = calloc(1, sizeof *g);
+    synthesiser *g = s->state = calloc(1, sizeof *g);
     if (!g)
         return NO_MEMORY(&s->trouble);
     s->ops = &ops;

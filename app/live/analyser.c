@@ -29,7 +29,10 @@ struct analyser {
     intake intake;
     columns columns;
     survey survey;
+    gauge gauges[GAUGES];
+    probe probe;
     playback playback;
+    generator generator;
     saver saver;
 };
 
@@ -39,9 +42,13 @@ static progress work(analyser *a, const wishes *w, news *out, double began, doub
     const shelf *tapes = &a->intake.shelf;
     progress made = intake_advance(&a->intake, w, out->meters, began + 0.4 * (due - began));
     made |= playback_advance(&a->playback, &w->play, w->view.spec.mix, tapes);
+    made |= generator_advance(&a->generator, &w->generator, a->playback.device);
     made |= saver_advance(&a->saver, &w->save, tapes);
     made |= columns_advance(&a->columns, a->engine, &w->view, tapes, &out->columns, due);
     made |= survey_advance(&a->survey, a->engine, &w->survey, &w->view.spec, tapes, due);
+    made |= probe_advance(&a->probe, &w->scope, tapes, &out->scope, due);
+    for (size_t i = 0; i < GAUGES; i++)
+        made |= gauge_advance(&a->gauges[i], a->engine, &w->gauges[i], tapes, &out->gauges[i], due);
     return made;
 }
 
@@ -49,6 +56,7 @@ static void write_up(const analyser *a, news *out)
 {
     out->intake = a->intake.news;
     out->play = a->playback.news;
+    out->generator = a->generator.news;
     out->save = a->saver.news;
     out->device = *wf_engine_device(a->engine);
 }
@@ -62,7 +70,9 @@ static news *publish(analyser *a, news *sheet)
     atomic_store(&a->published, sheet);
     a->notify();
     news *next = &a->sheets[sheet == a->sheets];
-    next->columns.serial = 0;
+    next->columns.serial = next->scope.lanes = 0;
+    for (size_t i = 0; i < GAUGES; i++)
+        next->gauges[i].serial = 0;
     memset(next->meters, 0, sizeof next->meters);
     return next;
 }
@@ -97,6 +107,10 @@ static void *analyse(void *argument)
 static void destroy(analyser *a, news *last)
 {
     playback_close(&a->playback);
+    player_close(a->generator.player);
+    reader_close(&a->probe.reader);
+    for (size_t i = 0; i < GAUGES; i++)
+        gauge_close(&a->gauges[i]);
     columns_close(&a->columns);
     survey_close(&a->survey);
     intake_stop(&a->intake);
@@ -108,6 +122,8 @@ static void destroy(analyser *a, news *last)
     for (size_t i = 0; i < COUNT(a->sheets); i++) {
         free(a->sheets[i].columns.entries);
         free(a->sheets[i].survey.average);
+        for (size_t j = 0; j < GAUGES; j++)
+            traces_free(&a->sheets[i].gauges[j].traces);
     }
     bell_free(&a->wake);
     pthread_mutex_destroy(&a->lock);

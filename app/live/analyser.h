@@ -4,8 +4,10 @@
 #define WF_APP_ANALYSER_H
 
 #include "columns.h"
+#include "gauge.h"
 #include "intake.h"
 #include "playback.h"
+#include "probe.h"
 #include "saver.h"
 #include "survey.h"
 
@@ -15,7 +17,9 @@ typedef struct {
     overview overview;
     column_news columns;
     survey_news survey;
-    play_news play;
+    gauge_news gauges[GAUGES];
+    scope_picture scope; /* no lanes unless it is new */
+    play_news play, generator;
     save_news save;
     wf_device device;
 } news;

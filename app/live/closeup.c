@@ -2,21 +2,13 @@
 
 #include <math.h>
 
-static float sample_at(const wf_audio *audio, wf_mix mix, int64_t frame)
-{
-    const bool held = frame >= audio->first && frame < audio->end;
-    return held ? wf_mix_sample(mix, audio->samples + frame % audio->capacity * audio->channels,
-                                audio->channels)
-                : 0;
-}
-
 static wf_mix loudest_channel(const wf_audio *audio, int64_t from, int64_t to)
 {
     wf_mix loudest = {WF_MIX_CHANNEL, 0};
     float peak = 0;
     for (wf_mix mix = loudest; mix.channel < audio->channels; mix.channel++) {
         for (int64_t frame = from; frame < to; frame++) {
-            const float size = fabsf(sample_at(audio, mix, frame));
+            const float size = fabsf(wf_mix_sample_at(mix, audio, frame));
             loudest = size > peak ? mix : loudest;
             peak = fmaxf(peak, size);
         }
@@ -38,6 +30,6 @@ bool trace_closeup(reader *r, const view *v, bool wanted, waveform *wave, double
     wave->rate = v->spec.rate;
     wave->first = from;
     for (int64_t frame = from; frame < to; frame++)
-        wave->samples[wave->count++] = sample_at(&audio, mix, frame);
+        wave->samples[wave->count++] = wf_mix_sample_at(mix, &audio, frame);
     return true;
 }

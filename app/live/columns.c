@@ -296,7 +296,7 @@ progress columns_advance(columns *c, wf_engine *engine, const view *v, const she
         columns_close(c);
         return 0;
     }
-    if (v->width == 0)
+    if (v->width == 0 || v->hidden)
         return 0;
     if (v->serial != c->view.serial)
         plan(c, engine, v, t);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <wavefall/curve.h>
+
 /* The loudest bin within the frequencies, or next to them if they hold none. Where that is a summit, a
  * parabola through it and its neighbours finds the top between the bins. */
 static void find_peak(survey *s, const survey_wish *w)
@@ -19,11 +21,10 @@ static void find_peak(survey *s, const survey_wish *w)
             best = s->pooling.levels[lane + bin] > *best ? &s->pooling.levels[lane + bin] : best;
 
     const size_t bin = (size_t)(best - s->pooling.levels) % bins;
-    const bool summit = bin > 0 && bin + 1 < bins && best[0] > best[-1] && best[0] >= best[1];
-    const float slope = summit ? (best[1] - best[-1]) / 2 : 0;
-    const float offset = summit ? slope / (2 * best[0] - best[-1] - best[1]) : 0;
-    s->news.peak_hz = ((double)bin + (double)offset) * bin_hz;
-    s->news.peak_db = best[0] + slope * offset / 2;
+    const wf_summit top =
+        bin > 0 && bin + 1 < bins ? wf_summit_of(best[-1], best[0], best[1]) : (wf_summit){0, *best};
+    s->news.peak_hz = ((double)bin + (double)top.offset) * bin_hz;
+    s->news.peak_db = top.height;
 }
 
 static bool begin_stage(survey *s, wf_engine *engine, wf_stft_spec spec)

@@ -59,7 +59,7 @@ void tape_mark(tape *t, const input_format *format)
     if (line->mark_count == MAX_MARKS)
         memmove(line->marks, line->marks + 1, --line->mark_count * sizeof *line->marks);
     line->marks[line->mark_count++] =
-        (mark){seconds, seconds_on(CLOCK_REALTIME) - seconds, label_of("%.90s", format->name)};
+        (mark){seconds, seconds_on(CLOCK_REALTIME) - seconds, input_label(format->name)};
     line->format = *format;
 }
 
@@ -114,6 +114,11 @@ void tape_overview(const tape *t, overview *o)
     for (int64_t i = 0; i < OVERVIEW_POINTS; i++)
         o->peaks[i] = envelope_peak(&t->envelope, line->first + frames * i / OVERVIEW_POINTS,
                                     line->first + frames * (i + 1) / OVERVIEW_POINTS + 1);
+}
+
+label input_label(const char *name)
+{
+    return label_of("%.90s", name);
 }
 
 int64_t timeline_end(const timeline *line)

@@ -2,7 +2,7 @@
 #ifndef WF_APP_WISHES_H
 #define WF_APP_WISHES_H
 
-#include <wavefall/stft.h>
+#include <wavefall/measure.h>
 
 #include "output/recorder.h"
 
@@ -14,7 +14,8 @@ typedef struct {
     bool pitch;
     wf_grid grid;
     uint32_t width; /* zero for no view */
-    bool follows;   /* it ends at the newest sample, not at column `right` */
+    bool hidden;
+    bool follows; /* it ends at the newest sample, not at column `right` */
     int64_t right;
 } view;
 
@@ -39,6 +40,32 @@ typedef struct {
     path name;
 } save_wish;
 
+/* A measurement: of an excerpt, or of a stream from `part.from` on if `part.to` is INT64_MAX. */
+typedef struct {
+    excerpt part;
+    wf_measure_spec spec; /* its response outlives the thread */
+    bool hold;
+
+    /* These only say how to read it. */
+    bool shown, density;
+    uint32_t smoothing;
+    wf_period period;
+} gauge_wish;
+
+enum { GAUGE_SPECTRUM, GAUGE_METERS, GAUGE_EXCERPT, GAUGES };
+
+typedef struct {
+    uint32_t tape; /* zero while the scope is hidden */
+    int64_t end;   /* or INT64_MAX for the newest frame */
+    double span;
+    wf_mix mix;
+} scope_wish;
+
+typedef struct {
+    uint32_t serial;
+    signal_spec signal; /* of kind SIGNAL_KINDS for none */
+} generator_wish;
+
 typedef struct {
     uint32_t input_serial;
     input_spec input;
@@ -49,6 +76,9 @@ typedef struct {
     survey_wish survey;
     play_wish play;
     save_wish save;
+    gauge_wish gauges[GAUGES];
+    scope_wish scope;
+    generator_wish generator;
     double frame_s; /* how often to report */
 } wishes;
 

@@ -54,10 +54,11 @@ static bool check_purpose(const settings *s, purpose use, problem *p)
     for (const setting *row = setting_table; row->name; row++)
         if (s->given[row - setting_table] && !(row->purposes & use))
             return FAILED(p, "--%s does nothing for %s; leave it out", row->name,
-                          use == FOR_WINDOW  ? "the window"
-                          : use == FOR_PNG   ? "a PNG"
-                          : use == FOR_TABLE ? ".npy or .csv"
-                                             : "devices");
+                          use == FOR_WINDOW    ? "the window"
+                          : use == FOR_PNG     ? "a PNG"
+                          : use == FOR_TABLE   ? ".npy or .csv"
+                          : use == FOR_MEASURE ? "measure"
+                                               : "devices");
     return true;
 }
 
@@ -95,8 +96,31 @@ static bool check_window(arguments *a, problem *p)
     if (s->screenshot && !has_extension(s->screenshot, ".png"))
         return FAILED(p, "a screenshot is a PNG; end its name with .png");
     setting_suggest(s, setting_named("channel"), "max", p);
+    setting_suggest(s, setting_named("bands"), "off", p);
+    if (!was_given(s, "view") && (s->trace || was_given(s, "bands")))
+        setting_set(s, setting_named("view"), "spectrum", p);
     return check_purpose(s, FOR_WINDOW, p) && check_input(a, p) &&
            check_size(s, SCREEN_MIN_WIDTH, SCREEN_MIN_HEIGHT, "", p);
+}
+
+/* For render and measure. */
+static bool check_batch(const arguments *a, const char *name, problem *p)
+{
+    const settings *s = &a->settings;
+    const bool generates = s->generator.kind != SIGNAL_KINDS;
+    if (a->file_count == 0 && !s->device && !was_given(s, "signal"))
+        return FAILED(p, "%s needs an input: files, - for stdin, --device or --signal", name);
+    if (was_given(s, "signal") && s->duration_s == 0 && isnan(s->time.high))
+        return FAILED(p, "a signal never ends; add --duration");
+    if (a->file_count > 1 && (s->record || s->stats))
+        return FAILED(p, "--record and --stats describe one input; give only one");
+    if (s->split_s > 0 && !s->record)
+        return FAILED(p, "--split divides a recording; add --record");
+    if (generates && !s->device)
+        return FAILED(p, "--generate plays for a --device to hear; to analyse a signal itself, use --signal");
+    if (!generates && (s->output_device || was_given(s, "generator-level")))
+        return FAILED(p, "nothing is played without --generate; add it");
+    return check_input(a, p);
 }
 
 static bool check_render(const arguments *a, problem *p)
@@ -107,18 +131,19 @@ static bool check_render(const arguments *a, problem *p)
     const bool png = has_extension(s->output, ".png");
     if (!png && !table_format_for(s->output))
         return FAILED(p, "cannot tell what to write to %s; end the name with .png, .npy or .csv", s->output);
-    if (a->file_count == 0 && !s->device && !was_given(s, "signal"))
-        return FAILED(p, "render needs an input: files, - for stdin, --device or --signal");
-    if (was_given(s, "signal") && s->duration_s == 0 && isnan(s->time.high))
-        return FAILED(p, "a signal never ends; add --duration");
-    if (a->file_count > 1 && (s->record || s->stats))
-        return FAILED(p, "--record and --stats describe one input; give only one");
     if (was_given(s, "a4") && (!s->pitch || s->bare))
         return FAILED(p, "--a4 names the notes on the axis of --pitch; add that, without --bare");
-    if (s->split_s > 0 && !s->record)
-        return FAILED(p, "--split divides a recording; add --record");
-    return check_purpose(s, png ? FOR_PNG : FOR_TABLE, p) && check_input(a, p) &&
+    return check_purpose(s, png ? FOR_PNG : FOR_TABLE, p) && check_batch(a, "render", p) &&
            (s->bare || check_size(s, REPORT_MIN_WIDTH, REPORT_MIN_HEIGHT, ", or add --bare", p));
+}
+
+static bool check_measure(const arguments *a, problem *p)
+{
+    if (a->settings.mix.kind == WF_MIX_MAX)
+        return FAILED(p, "measure reads each channel; leave out --channel max");
+    if (a->settings.bands == 0)
+        return FAILED(p, "measure always gives bands; choose --bands 1, 3, 6, 12, 24 or 48");
+    return check_purpose(&a->settings, FOR_MEASURE, p) && check_batch(a, "measure", p);
 }
 
 bool parse_arguments(int argc, char **argv, arguments *a, problem *p)
@@ -132,14 +157,15 @@ bool parse_arguments(int argc, char **argv, arguments *a, problem *p)
 
     const char *word = a->file_count ? a->files[0] : "";
     a->command = strcmp(word, "render") == 0    ? COMMAND_RENDER
+                 : strcmp(word, "measure") == 0 ? COMMAND_MEASURE
                  : strcmp(word, "devices") == 0 ? COMMAND_DEVICES
                                                 : COMMAND_WINDOW;
     if (a->command == COMMAND_WINDOW)
         return check_window(a, p);
     a->files++;
     a->file_count--;
-    if (a->command == COMMAND_RENDER)
-        return check_render(a, p);
+    if (a->command != COMMAND_DEVICES)
+        return (a->command == COMMAND_RENDER ? check_render : check_measure)(a, p);
     return a->file_count == 0 ? check_purpose(&a->settings, FOR_DEVICES, p)
                               : FAILED(p, "devices takes no input; leave out %s", a->files[0]);
 }

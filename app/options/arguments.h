@@ -4,7 +4,14 @@
 
 #include "settings.h"
 
-typedef enum { COMMAND_WINDOW, COMMAND_RENDER, COMMAND_DEVICES, COMMAND_HELP, COMMAND_VERSION } command;
+typedef enum {
+    COMMAND_WINDOW,
+    COMMAND_RENDER,
+    COMMAND_MEASURE,
+    COMMAND_DEVICES,
+    COMMAND_HELP,
+    COMMAND_VERSION
+} command;
 
 typedef struct {
     command command;

@@ -69,6 +69,24 @@ bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *
                   format->channels > 1 ? "s" : "");
 }
 
+signal_spec generator_for(const settings *s)
+{
+    signal_spec signal = s->generator;
+    signal.dbfs = isnan(signal.dbfs) ? s->generator_db : signal.dbfs;
+    return signal;
+}
+
+wf_measure_spec measure_spec_for(const settings *s, const input_format *format)
+{
+    return (wf_measure_spec){format->rate,
+                             format->channels,
+                             s->mix,
+                             .size = s->fft,
+                             .window = s->window,
+                             .bands_per_octave = s->bands,
+                             .weighting = s->weighting};
+}
+
 int64_t start_for(const settings *s, const input_format *format)
 {
     return llround(fmax(s->time.low, 0) * format->rate) - format->first;

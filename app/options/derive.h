@@ -15,6 +15,12 @@ uint32_t hop_for(const settings *s);
 /* Everything but the rows. False if the input lacks the channel or the frequencies that were asked for. */
 bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *spec, problem *p);
 
+/* The generator's signal at its level, or one of kind SIGNAL_KINDS. */
+signal_spec generator_for(const settings *s);
+
+/* Without the parts, memory and calibration. */
+wf_measure_spec measure_spec_for(const settings *s, const input_format *format);
+
 /* How many samples around a frame's centre its column depends on. */
 uint32_t reach_for(const wf_stft_spec *spec, bool pitch);
 

@@ -3,7 +3,7 @@
 
 #include "arguments.h"
 
-enum { INDENT = 24, WIDTH = 100 };
+enum { INDENT = 26, WIDTH = 100 };
 
 static void print_wrapped(const char *text)
 {
@@ -38,16 +38,19 @@ void print_help(void)
         const char *title;
     } groups[] = {
         {FOR_ANALYSIS, "Input and analysis"},
+        {FOR_SPECTRA, NULL},
         {FOR_PICTURES, "The window and PNG"},
+        {FOR_READINGS, "The window and measure"},
         {FOR_WINDOW, "The window"},
         {FOR_RENDER, "render"},
         {FOR_PNG, NULL},
-        {FOR_DEVICES, "devices"},
+        {FOR_DEVICES | FOR_MEASURE, "measure and devices"},
     };
     puts(
         "Wavefall shows sound as a spectrogram, live or from files.\n\n"
         "  wavefall [INPUT] [OPTIONS]                 open the window; press ? there for the keys\n"
         "  wavefall render INPUT... -o OUT [OPTIONS]  write a spectrogram; needs no display\n"
+        "  wavefall measure INPUT... [--json]         levels, tone, bands and loudness; needs no display\n"
         "  wavefall devices [--json]                  list audio devices and compute back ends\n"
         "  wavefall --help | --version\n\n"
         "An INPUT is an audio or video file, - for WAV on stdin, --device or --signal. Defaults are in [ ].");

@@ -18,6 +18,7 @@ enum { LARGEST_FILE = 1 << 20 };
 typedef struct {
     preferences *prefs;
     FILE *file;
+    remembered_calibration *calibration; /* the one that entries now belong to */
     uint32_t line;
     uint32_t untaken; /* lines that should have been entries */
     problem first;    /* the first entry that was refused */
@@ -33,9 +34,9 @@ static const setting *remembered_row(const char *name)
 {
     for (const setting *row = setting_table; row->name; row++)
         if (strcasecmp(row->name, name) == 0 &&
-            (row->menu.name
-                 ? row != setting_named("preset")
-                 : is_of_input(row) || row == setting_named("size") || row == setting_named("freq")))
+            (row->menu.name ? !row->menu.passing
+                            : is_of_input(row) || row == setting_named("view") ||
+                                  row == setting_named("size") || row == setting_named("freq")))
             return row;
     return NULL;
 }
@@ -62,6 +63,32 @@ static char *read_line(char *line, int size, void *context)
     return read ? line : NULL;
 }
 
+remembered_calibration *preferences_calibration(preferences *prefs, const char *device, bool make)
+{
+    remembered_calibration *unused = NULL;
+    for (remembered_calibration *c = prefs->calibrations + MAX_CALIBRATED; c-- > prefs->calibrations;) {
+        if (strcmp(c->input, device) == 0)
+            return c;
+        unused = *c->spl_offset.text || *c->file ? unused : c;
+    }
+    if (make && unused)
+        snprintf(unused->input, sizeof unused->input, "%s", device);
+    return make ? unused : NULL;
+}
+
+static bool take_calibration(loading *l, const char *name, const char *text)
+{
+    if (strcasecmp(name, "input") == 0)
+        return *text && (l->calibration = preferences_calibration(l->prefs, text, true));
+    if (l->calibration && strcasecmp(name, "calibration") == 0)
+        return snprintf(l->calibration->file, sizeof l->calibration->file, "%s", text) >= 0;
+    if (!l->calibration || strcasecmp(name, "spl-offset") != 0 ||
+        !setting_set(&(settings){0}, setting_named("spl-offset"), text, &(problem){0}))
+        return false;
+    l->calibration->spl_offset = label_of("%s", text);
+    return true;
+}
+
 static int take_entry(void *context, const char *section, const char *name, const char *text)
 {
     (void)section;
@@ -72,7 +99,8 @@ static int take_entry(void *context, const char *section, const char *name, cons
         row ? !*text || setting_set(&scratch, row, text, &(problem){0}) : strcasecmp(name, "host-api") == 0;
     if (known)
         preferences_set(l->prefs, name, text);
-    if (known || (strcasecmp(name, "format") == 0 && strcmp(text, FORMAT) == 0)) {
+    if (known || take_calibration(l, name, text) ||
+        (strcasecmp(name, "format") == 0 && strcmp(text, FORMAT) == 0)) {
         l->untaken--;
         return true;
     }
@@ -145,5 +173,14 @@ bool preferences_save(const preferences *prefs, problem *p)
             fprintf(d.file, "%s = %s\n", row->name, prefs->values[row - setting_table]);
     if (*prefs->host_api)
         fprintf(d.file, "host-api = %s\n", prefs->host_api);
+    for (const remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED;
+         c++) {
+        if (*c->spl_offset.text || *c->file)
+            fprintf(d.file, "\n[calibration]\ninput = %s\n", c->input);
+        if (*c->spl_offset.text)
+            fprintf(d.file, "spl-offset = %s\n", c->spl_offset.text);
+        if (*c->file)
+            fprintf(d.file, "calibration = %s\n", c->file);
+    }
     return draft_close(&d, (fflush(d.file) == 0 && fsync(fileno(d.file)) == 0) || write_failed(d.name, p), p);
 }

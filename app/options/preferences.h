@@ -5,11 +5,21 @@
 #include "output/paths.h"
 #include "settings.h"
 
+enum { MAX_CALIBRATED = 16, LONGEST_REMEMBERED = 180 }; /* inih reads lines of 200 bytes */
+
+/* What belongs to one device. Either may be empty. */
+typedef struct {
+    char input[NAME_SIZE];
+    label spl_offset;
+    char file[NAME_SIZE];
+} remembered_calibration;
+
 /* All zeros remembers nothing, and has nowhere to save. */
 typedef struct {
     path file;
     char values[MAX_SETTINGS][NAME_SIZE]; /* by row of the table; empty if it was never changed */
     char host_api[NAME_SIZE];             /* of the device */
+    remembered_calibration calibrations[MAX_CALIBRATED];
 } preferences;
 
 /* Takes what it can from the user's file. False if anything was ignored: the file has then been copied, and
@@ -20,6 +30,9 @@ bool preferences_load(preferences *prefs, problem *p);
 void preferences_apply(const preferences *prefs, settings *s, bool input_named);
 
 void preferences_set(preferences *prefs, const char *name, const char *text);
+
+/* That device's, or with `make` a free place for it. NULL if there is none. */
+remembered_calibration *preferences_calibration(preferences *prefs, const char *device, bool make);
 
 /* The file is replaced whole or not at all. */
 bool preferences_save(const preferences *prefs, problem *p);

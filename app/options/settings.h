@@ -2,14 +2,14 @@
 #ifndef WF_APP_SETTINGS_H
 #define WF_APP_SETTINGS_H
 
-#include <wavefall/stft.h>
+#include <wavefall/measure.h>
 
 #include "input/input.h"
-#include "shades.h"
-#include "units.h"
+#include "scene.h"
 
+enum { AVERAGE_FAST, AVERAGE_SLOW, AVERAGE_ENDLESS, AVERAGINGS };
 enum { TIME_RELATIVE, TIME_CLOCK, TIME_AXES };
-enum { MAX_SETTINGS = 48, MAX_SIDE = 16384 };
+enum { MAX_SETTINGS = 56, MAX_SIDE = 16384 };
 
 /* An end that was left open is NaN. */
 typedef struct {
@@ -41,6 +41,12 @@ typedef struct {
     double ui_scale, history_s;
     bool bare;
 
+    uint32_t view, average, hold, smoothing, density, bands, weighting;
+    const char *calibration, *trace;
+    double spl_offset_db;
+    signal_spec generator; /* of kind SIGNAL_KINDS for none; with a NaN level for the next */
+    double generator_db;
+
     const char *output, *record, *output_dir, *screenshot, *stats;
     double split_s;
     bool json;
@@ -55,9 +61,12 @@ typedef enum {
     FOR_PNG = 2,
     FOR_TABLE = 4,
     FOR_DEVICES = 8,
+    FOR_MEASURE = 16,
     FOR_PICTURES = FOR_WINDOW | FOR_PNG,
     FOR_RENDER = FOR_PNG | FOR_TABLE,
-    FOR_ANALYSIS = FOR_WINDOW | FOR_RENDER,
+    FOR_SPECTRA = FOR_WINDOW | FOR_RENDER,
+    FOR_READINGS = FOR_WINDOW | FOR_MEASURE,
+    FOR_ANALYSIS = FOR_SPECTRA | FOR_MEASURE,
 } purpose;
 
 typedef struct setting setting;
@@ -85,9 +94,11 @@ struct setting {
 
     struct {
         const char *name, *tip;
-        char key;
+        int32_t key;
         const char *choices; /* apart by spaces; NULL for `names` */
-        bool tucked;         /* in the window's last menu, without a button of its own */
+        uint32_t views;      /* a bit for each that it is of use in */
+        uint32_t rank;       /* as in the scene's menus */
+        bool passing;        /* it is not remembered */
     } menu;
 };
 

@@ -6,8 +6,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "output/player.h"
+
 #define KAISER_BETA 8.6 /* about as selective as Blackman */
-#define SINE_DBFS (-20.0)
 
 /* Reads a number, perhaps in thousands as "44.1k", and moves past it. */
 static bool take_number(const char **text, double low, double high, double *number)
@@ -227,17 +228,76 @@ static label show_mix(const char *text)
 }
 TYPE(mix, show_mix, "%s, or a number from 1 to %d", p->text, WF_MAX_CHANNELS);
 
+/* The row's `low` is the level when none is given. */
 PARSER(signal)
 {
     signal_spec *signal = value;
     uint32_t kind;
     if (!take_name(&text, row, &kind))
         return false;
-    *signal = (signal_spec){.kind = kind, .dbfs = SINE_DBFS};
+    *signal = (signal_spec){.kind = kind, .dbfs = row->low};
     if (kind == SIGNAL_SINE &&
-        !(take_char(&text, ':') && take_number(&text, 0.001, MAX_RATE / 2.0, &signal->hz) &&
-          (!take_char(&text, ':') || take_number(&text, -200, 20, &signal->dbfs))))
+        !(take_char(&text, ':') && take_number(&text, 0.001, MAX_RATE / 2.0, &signal->hz)))
         return false;
-    return !*text;
+    return (kind >= SIGNAL_DEMO || !take_char(&text, ':') || take_number(&text, -200, 20, &signal->dbfs)) &&
+           !*text;
 }
-TYPE(signal, NULL, "%s; a sine is sine:HZ[:DBFS], from -200 to 20 dBFS", p->text);
+TYPE(signal, NULL, "%s; a sine is sine:HZ, and :DBFS from -200 to 20 may follow all but demo", p->text);
+
+PARSER(generator)
+{
+    const signal_spec *signal = value;
+    return parse_signal(row, text, value) && signal->hz < GENERATOR_RATE / 2.0 && !(signal->dbfs > 0);
+}
+
+static label show_generator(const char *text)
+{
+    label shown = label_of("%c%s", toupper((unsigned char)*text), text + 1);
+    char *colon = strchr(shown.text, ':');
+    if (colon)
+        *colon = '\0';
+    return colon && *shown.text == 'S' && tolower((unsigned char)shown.text[1]) == 'i'
+               ? label_of("Sine %s", show_rate(colon + 1).text)
+               : shown;
+}
+TYPE(generator, show_generator, "%s; a sine is sine:HZ, below 24k, and :DBFS up to 0 may follow", p->text);
+
+static label show_dbfs(const char *text)
+{
+    return label_of("%s dBFS", fixed(strtod(text, NULL), 0).text);
+}
+#define parse_dbfs parse_real
+TYPE(dbfs, show_dbfs, "a level from %g to %g", row->low, row->high);
+
+/* Zero for off. */
+PARSER(fraction)
+{
+    (void)row;
+    uint32_t *n = value;
+    *n = 0;
+    text += strncmp(text, "1/", 2) == 0 ? 2 : 0;
+    return strcasecmp(text, "off") == 0 || (take_whole(&text, 1, WF_MAX_BANDS_PER_OCTAVE, n) && !*text &&
+                                            (*n == 1 || (*n % 3 == 0 && WF_MAX_BANDS_PER_OCTAVE % *n == 0)));
+}
+
+static label show_fraction(const char *text)
+{
+    const char *n = strchr(text, '/') ? text + 2 : text;
+    return isdigit((unsigned char)*n) ? label_of("1/%s octave bands", n) : (label){"Bins"};
+}
+TYPE(fraction, show_fraction, "1, 3, 6, 12, 24, 48 or off");
+
+static label show_smoothing(const char *text)
+{
+    const char *n = strchr(text, '/') ? text + 2 : text;
+    return isdigit((unsigned char)*n) ? label_of("1/%s smooth", n) : (label){"Unsmoothed"};
+}
+#define parse_smoothing parse_fraction
+TYPE(smoothing, show_smoothing, "1, 3, 6, 12, 24, 48 or off");
+
+static label show_weighting(const char *text)
+{
+    return label_of("%c-weighted", toupper((unsigned char)*text));
+}
+#define parse_weighting parse_choice
+TYPE(weighting, show_weighting, "%s", p->text);

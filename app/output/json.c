@@ -9,11 +9,17 @@ void json_add_text(cJSON *object, const char *key, const char *text)
     SDL_free(valid);
 }
 
-bool json_print(FILE *file, cJSON *value)
+char *json_line(cJSON *value)
 {
     char *text = cJSON_PrintUnformatted(value);
-    const bool printed = text && fprintf(file, "%s\n", text) > 0 && fflush(file) == 0;
-    cJSON_free(text);
     cJSON_Delete(value);
+    return text;
+}
+
+bool json_print(FILE *file, cJSON *value)
+{
+    char *text = json_line(value);
+    const bool printed = text && fprintf(file, "%s\n", text) > 0 && fflush(file) == 0;
+    free(text);
     return printed;
 }

@@ -20,8 +20,9 @@ enum { STEREO = 2, READY_FRAMES = 1 << 16 };
 struct player {
     char device[NAME_SIZE];
     double source_rate;
-    ring queued; /* at the source's rate */
-    ring ready;  /* at the device's */
+    input *signal; /* what fills the queue, if no caller does */
+    ring queued;   /* at the source's rate */
+    ring ready;    /* at the device's */
     bell closed;
     atomic_uint owners;
     atomic_bool ended, drained, stopping, finished;
@@ -132,11 +133,20 @@ static void resample(player *p, soxr_t resampler)
     }
 }
 
+static void generate(player *p)
+{
+    for (chunk c; input_format_of(p->signal) && (c = input_take(p->signal, player_room(p))).frames > 0;
+         input_release(p->signal, c))
+        player_write(p, c);
+}
+
 static bool run(player *p, soxr_t resampler)
 {
     uint32_t seen = 0;
     for (double moved_s = seconds_now(); (double)p->rested < 2 * p->latency_s * p->rate + 1;
          sleep_seconds(0.005)) {
+        if (p->signal)
+            generate(p);
         resample(p, resampler);
         p->seconds = fmin(fmax((double)(p->played + p->rested) / p->rate - p->latency_s, 0),
                           (double)p->played / p->rate);
@@ -153,6 +163,7 @@ static void disown(player *p)
 {
     if (--p->owners > 0)
         return;
+    input_close(p->signal);
     ring_free(&p->queued);
     ring_free(&p->ready);
     bell_free(&p->closed);
@@ -175,11 +186,14 @@ static void *play(void *argument)
     return NULL;
 }
 
-player *player_start(const char *device, double rate)
+static player *start(const char *device, double rate, input *signal)
 {
     player *p = calloc(1, sizeof *p);
-    if (!p)
+    if (!p) {
+        input_close(signal);
         return NULL;
+    }
+    p->signal = signal;
     snprintf(p->device, sizeof p->device, "%s", device);
     p->source_rate = rate;
     p->owners = 2;
@@ -193,6 +207,18 @@ player *player_start(const char *device, double rate)
     p->owners = 1;
     disown(p);
     return NULL;
+}
+
+player *player_start(const char *device, double rate)
+{
+    return start(device, rate, NULL);
+}
+
+player *player_start_signal(const char *device, signal_spec signal)
+{
+    input *source = input_start(
+        &(input_spec){INPUT_SIGNAL, .signal = signal, .rate = GENERATOR_RATE, .channels = STEREO});
+    return source ? start(device, GENERATOR_RATE, source) : NULL;
 }
 
 int64_t player_room(const player *p)

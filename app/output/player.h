@@ -16,6 +16,11 @@ typedef struct player player;
 /* An empty name is the default output. NULL without memory; any other failure shows in its status. */
 player *player_start(const char *device, double rate);
 
+/* One that plays a test signal until it is stopped, and takes nothing. */
+player *player_start_signal(const char *device, signal_spec signal);
+
+enum { GENERATOR_RATE = 48000 };
+
 /* The stereo frames that it can take. */
 int64_t player_room(const player *p);
 void player_write(player *p, chunk stereo);

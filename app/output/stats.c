@@ -3,6 +3,13 @@
 #include "draft.h"
 #include "json.h"
 
+const char *input_title(const input_spec *spec, const input_format *format)
+{
+    return spec->kind == INPUT_FILE     ? spec->path
+           : spec->kind == INPUT_SIGNAL ? signal_names[spec->signal.kind]
+                                        : format->name;
+}
+
 bool write_stats(const char *name, wf_backend backend, const input_spec *spec, const input_format *format,
                  const tally *totals, problem *p)
 {
@@ -11,10 +18,7 @@ bool write_stats(const char *name, wf_backend backend, const input_spec *spec, c
         return false;
     cJSON *stats = cJSON_CreateObject();
     cJSON_AddStringToObject(stats, "backend", wf_backend_names[backend]);
-    json_add_text(stats, "input",
-                  spec->kind == INPUT_FILE     ? spec->path
-                  : spec->kind == INPUT_SIGNAL ? signal_names[spec->signal.kind]
-                                               : format->name);
+    json_add_text(stats, "input", input_title(spec, format));
     cJSON_AddNumberToObject(stats, "sample_rate", format->rate);
     cJSON_AddNumberToObject(stats, "channels", format->channels);
     cJSON_AddNumberToObject(stats, "frames_captured", (double)totals->captured);

@@ -53,13 +53,14 @@ void pause_view(session *s)
         s->paused_at = s->intake.line.end;
         s->camera.end = (double)s->paused_at;
         s->scene.paused = true;
+        s->frozen = s->scene.view != VIEW_SPECTROGRAM;
     }
 }
 
 static void go_live(session *s)
 {
     forget_selection(s);
-    s->scene.paused = false;
+    s->scene.paused = s->frozen = false;
     if (s->camera.span < SHORTEST_LIVE_S * s->intake.line.format.rate)
         s->camera.span = 0;
 }
@@ -76,6 +77,7 @@ static void show(session *s, double span, double end)
     const double fitted = fitting_span(s, span);
     const double first = (double)s->intake.line.first, left = view_end(s) - view_span(s);
     pause_view(s);
+    s->frozen = false;
     /* A picture that has outlived its audio can still be looked at. */
     s->camera.end = fmin(fmax(end, (left >= 0 ? fmin(first, left) : first) + fitted), last_frame(s));
     s->camera.span = !s->scene.streaming && fitted >= whole_span(s) ? 0 : fitted;

@@ -67,7 +67,7 @@ static bool is_current(const session *s, const entry *e)
 void build_input_menu(session *s, menu *m)
 {
     const intake_news *in = &s->intake;
-    *m = (menu){.tip = "Input: a microphone, or drop a file here", .key = 'd', .current = -1};
+    *m = (menu){.tip = "Input: a microphone, or drop a file here", .key = 'd', .rank = 1, .current = -1};
     bool after_device = false;
     for (entry e; input_entry(s, m->count, &e); m->count++) {
         m->choices[m->count] = (choice){e.text, .ruled = e.kind == ENTRY_REFRESH ||

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "curves.h"
 #include "output/image.h"
 #include "session.h"
 
@@ -81,20 +82,57 @@ static bool write_still(void *context, problem *message)
     return true;
 }
 
+static bool can_save(session *s)
+{
+    if (s->file_errand.started)
+        flash(s, TONE_CAUTION, "The last file is still being saved. Try again in a moment.");
+    return !s->file_errand.started;
+}
+
+typedef struct {
+    path name;
+    problem about;
+    wf_curve curve;
+    float points[];
+} trace_file;
+
+static bool write_trace(void *context, problem *message)
+{
+    const trace_file *trace = context;
+    if (!save_curve(trace->name.text, &trace->curve, trace->about.text, message))
+        return false;
+    describe(message, "Saved %s.", trace->name.text);
+    return true;
+}
+
+void save_trace(session *s)
+{
+    const instruments *in = &s->scene.instruments;
+    const wf_curve *c = &in->traces.now[0];
+    if (!can_save(s))
+        return;
+    trace_file *trace = malloc(sizeof *trace + 2 * c->count * sizeof(float));
+    if (trace) {
+        trace->name = dated_name(s->settings.output_dir, ".txt");
+        describe(&trace->about, "%s; %s; %s", s->intake.line.format.name, in->unit.text, in->about.text);
+        trace->curve = (wf_curve){c->count, memcpy(trace->points, c->hz, c->count * sizeof(float)),
+                                  memcpy(trace->points + c->count, c->db, c->count * sizeof(float))};
+    }
+    errand_start(&s->file_errand, write_trace, trace);
+}
+
 void save_picture(session *s)
 {
     const box size = s->screen.painter.canvas.clip;
-    if (s->picture_errand.started) {
-        flash(s, TONE_CAUTION, "The last picture is still being saved. Try again in a moment.");
+    if (!can_save(s))
         return;
-    }
     still *picture = malloc(sizeof *picture + sizeof(colour) * (size_t)size.w * (size_t)size.h);
     if (picture) {
         picture->name = dated_name(s->settings.output_dir, ".png");
         picture->canvas = (canvas){picture->pixels, (size_t)size.w, size};
         screen_draw_still(&s->screen, &s->scene, picture->pixels);
     }
-    errand_start(&s->picture_errand, write_still, picture);
+    errand_start(&s->file_errand, write_still, picture);
 }
 
 void remember(session *s, const char *name, const char *text)
@@ -116,12 +154,12 @@ static void collect_preferences(session *s, bool wait)
 
 void tend_errands(session *s, bool finishing)
 {
-    if (errand_collect(&s->picture_errand, finishing)) {
+    if (errand_collect(&s->file_errand, finishing)) {
         s->loss_shown = false;
-        if (s->picture_errand.succeeded)
-            flash(s, TONE_GOOD, "%s", s->picture_errand.message.text);
+        if (s->file_errand.succeeded)
+            flash(s, TONE_GOOD, "%s", s->file_errand.message.text);
         else
-            report_loss(s, &s->picture_errand.message);
+            report_loss(s, &s->file_errand.message);
     }
     collect_preferences(s, finishing);
     if (s->preferences_changed && !s->preferences_errand.started) {

@@ -1,4 +1,5 @@
 /* A menu for each setting that has one, and one for whatever has no button. */
+#include <math.h>
 #include <string.h>
 
 #include "options/presets.h"
@@ -12,7 +13,11 @@ static label choice_text(const session *s, const setting *row, uint32_t n)
     const uint32_t *rates = s->intake.format.rates;
     if (row == setting_named("rate"))
         return n < MAX_RATES && rates[n] ? label_of("%u", rates[n]) : (label){""};
-    if (row == setting_named("time-axis") && !s->scene.streaming)
+    const bool of_bins = row == setting_named("fft") || row == setting_named("window") ||
+                         row == setting_named("smooth") || row == setting_named("density");
+    if ((!s->scene.streaming &&
+         (row == setting_named("time-axis") || (row == setting_named("average") && !s->settings.hold))) ||
+        (of_bins && s->scene.view == VIEW_SPECTRUM && s->settings.bands))
         return (label){""};
     if (row == setting_named("channel") && format->channels > 1) {
         static const char *const mixes[] = {"max", "all", "mid", "side"};
@@ -33,49 +38,69 @@ static label choice_text(const session *s, const setting *row, uint32_t n)
 
 typedef struct {
     choice choice;
-    enum { MORE_COMMAND, MORE_EARLIER, MORE_SETTING } kind;
-    uint32_t which; /* the action, the earlier tape or the menu */
+    const ui_command *command; /* or else one of the next two */
+    uint32_t earlier_tape, menu;
 } more_entry;
 
+static bool has_no_other_way(const ui_command *c)
+{
+    static const action actions[] = {ACT_SAVE_PICTURE,      ACT_SAVE_AUDIO, ACT_SAVE_TRACE, ACT_FREEZE_TRACE,
+                                     ACT_CLEAR_TRACES,      ACT_CALIBRATE,  ACT_FIT_RANGE,  ACT_CLEAR_CLIPS,
+                                     ACT_ZOOM_TO_SELECTION, ACT_SHOW_ALL,   ACT_RESET,      ACT_FULL_SCREEN};
+    for (size_t i = 0; i < COUNT(actions); i++)
+        if (c->request.action == actions[i])
+            return true;
+    return false;
+}
+
+static uint32_t list_saves(const session *s, const ui_command *c, more_entry *entries)
+{
+    const char *title = s->scene.selection.made ? "Save the selection"
+                        : s->scene.streaming    ? "Save the history"
+                                                : "Save as WAV";
+    entries[0] = (more_entry){{label_of("%s", title), c->key, false}, .command = c};
+    for (uint32_t e = 0; e < s->intake.earlier_count; e++) {
+        const spine *earlier = &s->intake.earlier[e];
+        entries[1 + e] = (more_entry){{.text = label_of("Save the earlier %s (%s)", earlier->name.text,
+                                                        duration_label(earlier->seconds).text)},
+                                      .earlier_tape = earlier->serial};
+    }
+    return 1 + s->intake.earlier_count;
+}
+
+/* Sound and files, then the settings that have no button, then moving about. */
 static uint32_t list_more(const session *s, more_entry entries[MAX_CHOICES])
 {
-    static const action actions[] = {ACT_SAVE_PICTURE, ACT_SAVE_AUDIO, ACT_ZOOM_TO_SELECTION, ACT_SHOW_ALL,
-                                     ACT_RESET,        ACT_FIT_RANGE,  ACT_FULL_SCREEN};
+    static const topic order[] = {TOPIC_SOUND, TOPIC_SETTINGS, TOPIC_MOVING};
     const scene *sc = &s->scene;
     uint32_t count = 0;
-    for (size_t i = 0; i < COUNT(actions); i++) {
-        const ui_command *command = command_for_action(actions[i]);
-        const bool audio = actions[i] == ACT_SAVE_AUDIO;
-        const char *title = !audio               ? command->title
-                            : sc->selection.made ? "Save the selection"
-                            : sc->streaming      ? "Save the history"
-                                                 : "Save as WAV";
-        entries[count++] =
-            (more_entry){{label_of("%s", title), command->key, actions[i] == ACT_ZOOM_TO_SELECTION},
-                         MORE_COMMAND,
-                         actions[i]};
-        for (uint32_t e = 0; audio && e < s->intake.earlier_count; e++) {
-            const spine *earlier = &s->intake.earlier[e];
-            entries[count++] = (more_entry){{.text = label_of("Save the earlier %s (%s)", earlier->name.text,
-                                                              duration_label(earlier->seconds).text)},
-                                            MORE_EARLIER,
-                                            earlier->serial};
+    for (size_t t = 0; t < COUNT(order); t++) {
+        const uint32_t first = count;
+        for (const ui_command *c = ui_commands; c->key || c->title; c++) {
+            if (c->topic != order[t] || !works_in(c, sc->view) || !has_no_other_way(c))
+                continue;
+            if (c->request.action == ACT_SAVE_AUDIO)
+                count += list_saves(s, c, entries + count);
+            else
+                entries[count++] = (more_entry){{label_of("%s", c->title), c->key, false}, .command = c};
         }
-    }
-    for (uint32_t i = FIRST_SETTING_MENU; i < sc->menu_count; i++) {
-        const menu *m = &sc->menus[i];
-        const bool first = entries[count - 1].kind != MORE_SETTING;
-        if (m->tucked)
-            entries[count++] =
-                (more_entry){{label_of("%s: %s", m->name, m->value.text), m->key, first}, MORE_SETTING, i};
+        for (uint32_t i = FIRST_SETTING_MENU; order[t] == TOPIC_SETTINGS && i < sc->menu_count; i++)
+            if (s->screen.layout.toolbar.controls[i].w == 0)
+                entries[count++] = (more_entry){
+                    {label_of("%s: %s", sc->menus[i].name, sc->menus[i].value.text), sc->menus[i].key, false},
+                    .menu = i};
+        if (count > first)
+            entries[first].choice.ruled = true;
     }
     return count;
 }
 
-static void build_more_menu(const session *s, menu *m)
+void list_more_menu(session *s)
 {
     more_entry entries[MAX_CHOICES];
-    *m = (menu){.tip = "Saving and more", .key = KEY_MENU, .current = -1, .count = list_more(s, entries)};
+    menu *m = &s->scene.menus[MENU_MORE];
+    *m = (menu){
+        .tip = "Saving and more", .key = KEY_MENU, .rank = 1, .current = -1, .count = list_more(s, entries)};
     for (uint32_t i = 0; i < m->count; i++)
         m->choices[i] = entries[i].choice;
 }
@@ -86,7 +111,7 @@ static void build_setting_menu(const session *s, const setting *row, menu *m)
     const label now = row == setting_named("rate")     ? label_of("%u", s->intake.format.rate)
                       : row == setting_named("preset") ? label_of("%s", preset ? preset : "custom")
                                                        : label_of("%s", text_of(&s->settings, row));
-    *m = (menu){row->menu.name, row->menu.tip, row->menu.key, row->menu.tucked, setting_label(row, now.text),
+    *m = (menu){row->menu.name, row->menu.tip, row->menu.key, row->menu.rank, setting_label(row, now.text),
                 .current = -1};
     for (label text; *(text = choice_text(s, row, m->count)).text; m->count++) {
         m->choices[m->count].text = setting_label(row, text.text);
@@ -103,13 +128,13 @@ void build_menus(session *s)
         shown->open >= FIRST_SETTING_MENU && shown->open < MAX_MENUS ? s->menu_rows[shown->open] : NULL;
     sc->menu_count = FIRST_SETTING_MENU;
     for (const setting *row = setting_table; row->name; row++) {
-        if (row->menu.name && *choice_text(s, row, 0).text) {
+        if (row->menu.views >> sc->view & 1 && *choice_text(s, row, 0).text) {
             build_setting_menu(s, row, &sc->menus[sc->menu_count]);
             s->menu_rows[sc->menu_count++] = row;
         }
     }
     build_input_menu(s, &sc->menus[MENU_INPUT]);
-    build_more_menu(s, &sc->menus[MENU_MORE]);
+
     /* Menus come and go with the input, and an open one must not turn into another. */
     if (open && (shown->open >= (int32_t)sc->menu_count || s->menu_rows[shown->open] != open))
         s->screen.open = NO_CONTROL;
@@ -121,19 +146,24 @@ static void choose_more(session *s, uint32_t choice_index)
     if (choice_index >= list_more(s, entries))
         return;
     const more_entry *e = &entries[choice_index];
-    if (e->kind == MORE_EARLIER)
-        save_audio(s, (excerpt){.tape = e->which, .to = INT64_MAX});
+    if (e->earlier_tape)
+        save_audio(s, (excerpt){.tape = e->earlier_tape, .to = INT64_MAX});
     else
-        session_request(s,
-                        e->kind == MORE_SETTING ? screen_press(&s->screen, &s->scene, (int32_t)e->which)
-                                                : (ui_request){.action = e->which},
-                        s->now);
+        session_request(
+            s, e->command ? e->command->request : screen_press(&s->screen, &s->scene, (int32_t)e->menu),
+            s->now);
 }
 
-static void change(session *s, const setting *row, const char *text)
+void change(session *s, const setting *row, const char *text)
 {
     setting_set(&s->settings, row, text, &(problem){0});
-    remember(s, row->name, text);
+    if (row == setting_named("generator-level"))
+        s->settings.generator.dbfs = (double)NAN;
+    if (row->menu.passing)
+        wish_generator(s);
+    else
+        remember(s, row->name, text);
+    s->frozen = false;
     s->stale = true;
 }
 

@@ -19,6 +19,20 @@ void switch_to(session *s, input_spec spec)
 
 void open_dropped(session *s, const char *file)
 {
+    static const char *const texts[] = {".txt", ".csv", ".cal", ".frd", ".tsv"};
+    problem p;
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        if (!has_extension(file, texts[i]))
+            continue;
+        if (s->scene.view == VIEW_METERS)
+            calibrate_response(s, file);
+        else if (s->scene.view != VIEW_SPECTRUM)
+            flash(s, TONE_CAUTION,
+                  "Drop a saved trace on the spectrum view, or a calibration file on the meters view.");
+        else if (!load_trace(s, file, &p))
+            flash(s, TONE_ALARM, "%s", p.text);
+        return;
+    }
     settings plain = default_settings();
     plain.fft = s->settings.fft;
     switch_to(s, input_spec_for(&plain, file));
@@ -34,6 +48,7 @@ void session_begin(session *s, const settings *chosen, const input_spec *launch_
     switch_to(s, *launch_input);
     s->intake.input = s->wishes.input;
     s->may_use_demo = launch_input->kind == INPUT_DEVICE && !was_given(chosen, "device");
+    wish_generator(s);
     if (chosen->record)
         start_recording(s, path_of("%s", chosen->record));
 }
@@ -65,6 +80,8 @@ static void begin_tape(session *s)
     *s->analysis_trouble.text = '\0';
     for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
         s->scene.meters[c] = SILENT_METER;
+    traces_free(&s->scene.instruments.traces);
+    s->scene.instruments.readings.lanes = s->scene.instruments.scope.lanes = 0;
     memset(s->file_meters, 0, sizeof s->file_meters);
     forget_selection(s);
     reset_camera(s);
@@ -92,6 +109,8 @@ static void absorb_intake(session *s, const intake_news *in)
     const bool other = in->input.kind == INPUT_FILE
                            ? !in->format.stream
                            : in->input.kind == INPUT_SIGNAL && in->input.signal.kind != SIGNAL_DEMO;
+    if (opened && in->input.kind == INPUT_DEVICE)
+        recall_calibration(s, in->format.name);
     if (opened && other)
         s->last_other = in->input;
 
@@ -115,9 +134,11 @@ void session_absorb(session *s, const news *n, double now)
         absorb_columns(s, &n->columns);
     absorb_survey(s, &n->survey);
     absorb_playback(s, &n->play);
+    absorb_instruments(s, n);
     /* The last frame shows all of the audio. */
     update_view(s);
-    const bool drawn = s->analysed == 1 || *s->analysis_trouble.text;
+    const bool drawn =
+        (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) || *s->analysis_trouble.text;
     s->finished |= in->over && (interrupted() || in->line.end == in->line.first || drawn);
 }
 
@@ -126,6 +147,9 @@ void session_request(session *s, ui_request request, double now)
     s->now = now;
     if (request.action == ACT_PAUSE && !s->scene.streaming)
         request.action = ACT_PLAY;
+    request = steer_instruments(s, request);
+    if (request.action == ACT_ESCAPE && s->scene.generating)
+        change(s, setting_named("generate"), "off");
     switch (request.action) {
     case ACT_NONE:
     case ACT_HELP:
@@ -143,6 +167,16 @@ void session_request(session *s, ui_request request, double now)
     case ACT_CLEAR_CLIPS:
         for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
             s->scene.meters[c].clipped = false;
+        s->resets++;
+        break;
+    case ACT_VIEW:
+    case ACT_FREEZE_TRACE:
+    case ACT_SAVE_TRACE:
+    case ACT_CLEAR_TRACES:
+        handle_instruments(s, request);
+        break;
+    case ACT_CALIBRATE:
+        calibrate_level(s, request.choice);
         break;
     case ACT_FIT_RANGE:
         fit_range(s);
@@ -179,6 +213,7 @@ void session_update(session *s, double now)
     s->stale |= sound_devices(&s->devices);
     update_view(s);
     update_survey(s);
+    update_instruments(s);
     tend_errands(s, false);
     write_status(s);
 }
@@ -188,5 +223,12 @@ void session_end(session *s)
     tend_errands(s, true);
     waterfall_clear(&s->scene.waterfall);
     free(s->scene.selection.average);
+    traces_free(&s->scene.instruments.traces);
+    handle_instruments(s, (ui_request){.action = ACT_CLEAR_TRACES});
+    for (calibration *older; s->calibrations; s->calibrations = older) {
+        older = s->calibrations->older;
+        wf_curve_free(&s->calibrations->response);
+        free(s->calibrations);
+    }
     painter_close(&s->screen.painter);
 }

@@ -15,6 +15,25 @@ typedef struct {
     interval freq; /* as it was before any zoom */
 } camera;
 
+/* Of one input. None is ever changed or freed while the analyser runs: a newer one goes in front. */
+typedef struct calibration {
+    label input;
+    bool spl;
+    double offset_db;
+    label file; /* its name without the folder, if there is a response */
+    wf_curve response;
+    struct calibration *older;
+} calibration;
+
+/* What a gauge was last asked for, so that it starts again when any of it changes. */
+typedef struct {
+    uint32_t tape, resets, parts, size, window, bands, weighting, mix, channel, hold, smoothing, density,
+        period;
+    int64_t from, to;
+    double beta, memory_s;
+    const calibration *calibration;
+} gauge_key;
+
 typedef struct {
     settings settings;
     wishes wishes;
@@ -42,10 +61,17 @@ typedef struct {
     int64_t paused_at;
     bool unsurveyed; /* the selection or its analysis has changed */
 
+    calibration *calibrations;
+    gauge_key gauge_keys[GAUGES];
+    uint32_t resets, frozen_traces;
+    bool frozen;   /* a pause has left the live readings on show */
+    bool measured; /* the view's readings are of all that they should be */
+    double measured_s, scope_span_s;
+
     save_news save;
     problem lost_output; /* the last failure to save audio or a picture */
     bool loss_shown;     /* until something is saved */
-    errand picture_errand, preferences_errand;
+    errand file_errand, preferences_errand;
     preferences preferences;
     bool preferences_changed;
 
@@ -75,6 +101,8 @@ void write_status(session *s);
 
 /* menus.c */
 void build_menus(session *s);
+void change(session *s, const setting *row, const char *text);
+void list_more_menu(session *s);
 void fit_range(session *s);
 void choose(session *s, uint32_t menu_index, uint32_t choice_index);
 
@@ -104,11 +132,29 @@ void absorb_survey(session *s, const survey_news *n);
 void absorb_playback(session *s, const play_news *n);
 excerpt selected_part(const session *s); /* without a selection, everything */
 
+/* measuring.c: the views other than the spectrogram. */
+void update_instruments(session *s);
+void absorb_instruments(session *s, const news *n);
+void handle_instruments(session *s, ui_request request);
+/* Turns a zoom, pan or click into what it means in this view, and returns what is left for the camera. */
+ui_request steer_instruments(session *s, ui_request request);
+bool load_trace(session *s, const char *file, problem *p);
+void wish_generator(session *s);
+
+/* calibrating.c */
+const calibration *calibration_of(const session *s, const char *name);
+/* NaN keeps an input's offset, and NULL its file. */
+bool calibrate(session *s, const char *name, double offset_db, const char *file, problem *p);
+void recall_calibration(session *s, const char *device);
+void calibrate_level(session *s, uint32_t calibrator_db);
+void calibrate_response(session *s, const char *file);
+
 /* keeping.c: what goes to the disk. */
 void start_recording(session *s, path name);
 void toggle_recording(session *s);
 void save_audio(session *s, excerpt part);
 void save_picture(session *s);
+void save_trace(session *s);
 void remember(session *s, const char *name, const char *text);
 void absorb_outputs(session *s, const news *n);
 void tend_errands(session *s, bool finishing);

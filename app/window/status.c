@@ -49,12 +49,13 @@ static double time_left(const session *s)
 static bool tell_trouble(session *s)
 {
     const intake_news *in = &s->intake;
-    const problem *troubles[] = {&in->recording.status.trouble, s->loss_shown ? &s->lost_output : NULL,
-                                 in->state == INPUT_FAILED ? &in->trouble : NULL, &s->analysis_trouble};
+    const char *const troubles[] = {
+        in->recording.status.trouble.text, s->loss_shown ? s->lost_output.text : "",
+        in->state == INPUT_FAILED ? in->trouble.text : "", s->analysis_trouble.text};
     for (size_t i = 0; i < COUNT(troubles); i++) {
-        if (troubles[i] && *troubles[i]->text) {
-            say(s, TONE_ALARM, "", troubles[i]->text,
-                troubles[i] == &in->trouble ? " Press D for the input list." : "");
+        if (*troubles[i]) {
+            say(s, TONE_ALARM, "", troubles[i],
+                troubles[i] == in->trouble.text ? " Press D for the input list." : "");
             return true;
         }
     }
@@ -129,28 +130,36 @@ void write_status(session *s)
     const intake_news *in = &s->intake;
     const timeline *line = &in->line;
     const double rate = line->format.rate;
+    const setting *generate = setting_named("generate");
     status_field fields[STATUS_FIELDS] = {state_field(s)};
+    if (s->scene.generating)
+        fields[1] = (status_field){label_of("Playing %s at %s dBFS; Esc stops",
+                                            setting_label(generate, text_of(&s->settings, generate)).text,
+                                            fixed(s->wishes.generator.signal.dbfs, 0).text),
+                                   TONE_CAUTION};
     if (rate > 0) {
         const double held_s = (double)(timeline_end(line) - line->first) / rate;
-        const bool slow = s->analysed < 1 && !*s->analysis_trouble.text && s->now - s->whole_s > 0.5;
-        fields[1].text = label_of("%s, %u ch%s", hz_label(rate).text, line->format.channels,
+        const bool slow = s->analysed < 1 && s->scene.view == VIEW_SPECTROGRAM &&
+                          !*s->analysis_trouble.text && s->now - s->whole_s > 0.5;
+        fields[2].text = label_of("%s, %u ch%s", hz_label(rate).text, line->format.channels,
                                   line->format.resampled ? ", may be resampled" : "");
         const setting *tilt = setting_named("tilt");
-        fields[2].text =
-            label_of("%s%s%s", resolution_label(&s->wishes.view.spec).text,
-                     s->settings.tilt_db != 0 ? ", tilted " : "",
-                     s->settings.tilt_db != 0 ? setting_label(tilt, text_of(&s->settings, tilt)).text : "");
-        fields[3] =
+        if (s->scene.view == VIEW_SPECTROGRAM)
+            fields[3].text = label_of(
+                "%s%s%s", resolution_label(&s->wishes.view.spec).text,
+                s->settings.tilt_db != 0 ? ", tilted " : "",
+                s->settings.tilt_db != 0 ? setting_label(tilt, text_of(&s->settings, tilt)).text : "");
+        fields[4] =
             slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
                  : (status_field){.text = label_of("%s: %.40s", backends[s->device.backend], s->device.name)};
         if (line->format.stream)
-            fields[4] = (status_field){label_of("%lld dropped", (long long)in->totals.dropped),
+            fields[5] = (status_field){label_of("%lld dropped", (long long)in->totals.dropped),
                                        in->totals.dropped ? TONE_ALARM : TONE_PLAIN};
-        fields[5].text = line->format.stream ? label_of("%s of history", clock_label(floor(held_s), 0).text)
+        fields[6].text = line->format.stream ? label_of("%s of history", clock_label(floor(held_s), 0).text)
                                              : duration_label(held_s);
     }
     if (in->totals.unusable)
-        fields[6] =
+        fields[7] =
             (status_field){label_of(UNUSABLE_SAMPLES, (unsigned long long)in->totals.unusable), TONE_CAUTION};
 
     for (size_t i = 0; i < STATUS_FIELDS; i++) {

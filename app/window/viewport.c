@@ -74,14 +74,16 @@ static void refresh(session *s, const wf_stft_spec *spec)
     const input_format *format = &s->intake.line.format;
     const interval range = s->settings.range;
     if (s->stale) {
+        s->scene.view = s->settings.view;
         s->scene.channels = format->channels;
         s->scene.streaming = format->rate ? format->stream : s->intake.input.kind != INPUT_FILE;
         shades_set(&s->scene.shades, s->settings.colormap, 256, range.low, range.high, s->settings.tilt_db);
-        s->scene.tuning = (tuning){s->settings.pitch, s->settings.a4_hz};
+        s->scene.tuning = (tuning){s->settings.pitch && s->scene.view == VIEW_SPECTROGRAM, s->settings.a4_hz};
         build_menus(s);
     }
     s->screen.layout =
         lay_out(&s->screen.painter, &s->scene, &spec->axis, wf_mix_lanes(spec->mix, spec->channels));
+    list_more_menu(s);
     s->repaint = true;
     s->stale = false;
 }
@@ -114,6 +116,7 @@ void update_view(session *s)
     v.spec.rows = lane_rows(plot, lanes, lane_gap(&s->screen.painter, plot, lanes));
     v.spec.resident_frames = line->capacity;
     v.pitch = s->settings.pitch;
+    v.hidden = s->scene.view != VIEW_SPECTROGRAM;
     v.grid = wf_grid_of_span(start, view_span(s) / v.width, hop_for(&s->settings));
     v.follows = line->format.stream && !s->scene.paused;
     v.right = v.follows ? wf_grid_columns(&v.grid, line->end)

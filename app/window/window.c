@@ -97,11 +97,17 @@ static bool save_screenshot(window *w, const char *name, problem *p)
     return draft_close(&file, write_png(&file, &s->screen.painter.canvas, NULL, p), p);
 }
 
-/* An input that was named, or is to be recorded, has to open and suit the options that were given. */
+static bool is_calibrated(const settings *given)
+{
+    return given->calibration || was_given(given, "spl-offset");
+}
+
+/* An input that was named, or is to be recorded or calibrated, has to open and suit the options that were
+ * given. */
 static bool open_named_input(const settings *given, const input_spec *spec, input **opened, problem *p)
 {
     const bool remembered = *spec->device && !given->device;
-    if (spec->kind == INPUT_DEVICE && !given->device && !given->record &&
+    if (spec->kind == INPUT_DEVICE && !given->device && !given->record && !is_calibrated(given) &&
         (remembered || (!given->rate && !given->channels)))
         return true;
     *opened = input_start(spec);
@@ -142,6 +148,17 @@ static void recall(session *s, const settings *given, const char *file)
     }
 }
 
+static bool load_curves(session *s, const settings *given, input *opened, problem *p)
+{
+    const char *name = opened ? input_format_of(opened)->name : "";
+    if (opened && s->wishes.input.kind == INPUT_DEVICE)
+        recall_calibration(s, name);
+    return (!given->trace || load_trace(s, given->trace, p)) &&
+           (!is_calibrated(given) ||
+            calibrate(s, name, was_given(given, "spl-offset") ? given->spl_offset_db : (double)NAN,
+                      given->calibration, p));
+}
+
 static bool start(window *w, const settings *given, const char *file, problem *p)
 {
     session *s = &w->session;
@@ -152,7 +169,7 @@ static bool start(window *w, const settings *given, const char *file, problem *p
         sound_rescan();
     if ((was_given(given, "output-dir") && !make_folders(given->output_dir, p)) ||
         !open_engine(given, 0, &engine, p) || !check_output_device(given->output_device, p) ||
-        !open_named_input(given, &s->wishes.input, &opened, p) ||
+        !open_named_input(given, &s->wishes.input, &opened, p) || !load_curves(s, given, opened, p) ||
         !(w->display = display_open(s->settings.size, given->ui_scale, p)) || !draw(w, p)) {
         input_close(opened);
         wf_engine_close(engine);

@@ -35,7 +35,7 @@ typedef struct {
 
 static size_t workspace_floats(const cpu_stft *plan)
 {
-    return plan->gathered + 2 * plan->spectra +
+    return plan->gathered + 2 * plan->spectra + THREAD_GAP_BYTES / sizeof(float) +
            (plan->recipe->reassigned ? wf_scatter_workspace_floats(plan->recipe) : 0);
 }
 

@@ -44,7 +44,11 @@ wf_status wf_cpu_transform_create(cpu_transform *transform, uint32_t size, uint3
     const uint32_t batch = size <= LARGEST_BATCHED ? BATCH_POINTS / size : 1;
     const uint32_t rows = size > LARGEST_WHOLE ? size / ROW : 1;
     const size_t half = rows > 1 ? (size_t)rows * ROW_PITCH : (size_t)batch * size + 8;
-    *transform = (cpu_transform){.size = size, .batch = batch, .rows = rows, .pitch = 2 * half};
+    *transform = (cpu_transform){.size = size,
+                                 .batch = batch,
+                                 .rows = rows,
+                                 .half = half,
+                                 .pitch = 2 * half + THREAD_GAP_BYTES / sizeof(float2)};
     float2 *in = transform->workspace = wf_cpu_allocate(transform->pitch * threads * sizeof(float2));
     if (!in)
         return OUT_OF_MEMORY();
@@ -87,7 +91,7 @@ VECTORISED static void twiddle(float2 *restrict row, const float2 *restrict bins
 
 float2 *wf_cpu_transform_run(const cpu_transform *transform, uint32_t worker)
 {
-    float2 *in = wf_cpu_transform_input(transform, worker), *out = in + transform->pitch / 2;
+    float2 *in = wf_cpu_transform_input(transform, worker), *out = in + transform->half;
     const size_t rows = transform->rows;
     if (rows == 1) {
         execute(transform->along, in, out);

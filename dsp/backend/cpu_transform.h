@@ -9,11 +9,15 @@
 /* Points worth waking another thread for. */
 enum { POINTS_PER_ITEM = 1 << 16 };
 
+/* A core fetches ahead of what it reads, and would take the start of its neighbour's workspace from under it.
+ */
+enum { THREAD_GAP_BYTES = 16384 };
+
 typedef struct {
     uint32_t size;
     uint32_t batch; /* transforms in one call: several, when they are so small that the call would dominate */
     uint32_t rows;  /* more than one when the size is past the first-level cache and is done as a matrix */
-    size_t pitch;   /* points in one thread's workspace */
+    size_t half, pitch; /* points from a thread's input to its output, and to the next thread's input */
     fftwf_plan along, across;
     float2 *twiddles;
     float2 *workspace;

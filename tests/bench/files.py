@@ -66,6 +66,11 @@ def numbers(name, file):
     assert np.linalg.norm(ours - peer) < 1e-4 * np.linalg.norm(peer)
 
 
+def measurements(name, file):
+    row(name, measure([WAVEFALL, "measure", file, "--json"]),
+        measure(["ffmpeg", "-v", "error", "-i", file, "-af", "ebur128=peak=true,astats", "-f", "null", "-"]))
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     short, long = make("short.wav", 10), make("long.wav", 600)
@@ -80,3 +85,6 @@ with tempfile.TemporaryDirectory() as folder:
     print("\n| To .npy | Wavefall | SciPy | Ratio |\n|---|--:|--:|--:|")
     numbers("10 s WAV", short)
     numbers("10 min WAV", long)
+    print("\n| `measure` | Wavefall | ffmpeg's `ebur128=peak=true,astats` | Ratio |\n|---|--:|--:|--:|")
+    measurements("10 s WAV", short)
+    measurements("10 min WAV", long)

@@ -22,5 +22,5 @@ print("\n| Live at 1280x720 | First pixels | Latency | CPU | Memory |\n|---|--:|
 row("ffplay", FFPLAY.split())
 row("Wavefall", sys.argv[1:])
 row("The same, in the spectrogram itself", sys.argv[1:], "--region", "900", "60", "1010", "560")
-for option in ("--mode=reassigned", "--mode=multires", "--pitch"):
+for option in ("--mode=reassigned", "--mode=multires", "--pitch", "--view=spectrum", "--view=scope", "--view=meters"):
     row(f"`{option}`", [sys.argv[1], option])

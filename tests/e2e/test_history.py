@@ -148,7 +148,7 @@ def test_a_recording_goes_on_across_inputs(desktop, start):
     wait_for(lambda: desktop.shows_tone(5000, -12) and len(loud_columns(desktop, 1000)) > 0)
     desktop.keys("a", "Up", "Up", "Return")
     wait_for(lambda: desktop.shows_tone(5000, -12, top_hz=16000))
-    desktop.keys("F10", "Down", "Down", "Return")
+    desktop.keys("F10", "Down", "Return")
     stats = close(desktop, program)
     first, second = decode("take.wav", 2), decode("take-002.wav", 2)
     assert len(first) + len(second) == stats["frames_captured"] and (decode(saved("*.wav")[0], 2) == first).all()

@@ -15,15 +15,12 @@ static float *samples;
 
 static int make_file(void **state)
 {
-    static char folder[] = "/tmp/wavefall-XXXXXX";
-    *state = mkdtemp(folder);
+    enter_scratch(state);
     samples = noise(5, (size_t)2 * FRAMES);
     for (size_t i = 0; i < (size_t)2 * FRAMES; i++)
         samples[i] *= 1e-3f * (float)(1 + i / RATE % 7);
     for (size_t i = (size_t)40 * RATE; i < (size_t)42 * RATE; i++)
         samples[2 * i + 1] += (float)(0.1 * sin(2 * M_PI * TONE_HZ * (double)i / RATE));
-    if (chdir(folder))
-        return 1;
     write_wav("in.wav", RATE, 2, samples, FRAMES, FRAMES);
     return 0;
 }
@@ -31,7 +28,7 @@ static int make_file(void **state)
 static int remove_file(void **state)
 {
     free(samples);
-    return unlink("in.wav") || chdir("/") || rmdir(*state);
+    return leave_scratch(state);
 }
 
 /* A file that fits the history, and one that has to be read again. */
@@ -282,11 +279,11 @@ static void history_outlives_its_input(void **state)
     pilot_settle(p);
     assert_true(in->line.end == FRAMES && in->earlier_count == 1);
 
-    TYPE_KEYS(p, KEY_MENU, KEY_DOWN, KEY_DOWN, KEY_ENTER);
+    TYPE_KEYS(p, KEY_MENU, KEY_DOWN, KEY_ENTER);
     pilot_settle(p);
     SF_INFO info = {0};
     SNDFILE *file = sf_open(s->wishes.save.name.text, SFM_READ, &info);
-    float start[8][2];
+    float start[8][2] = {{0}};
     assert_true(info.frames == llround(in->earlier[0].seconds * RATE) &&
                 sf_readf_float(file, start[0], 8) == 8);
     for (int32_t i = 0; i < 8; i++)

@@ -53,12 +53,13 @@ static void no_two_things_share_a_key(void **state)
 {
     (void)state;
     for (const setting *row = setting_table; row->name; row++) {
-        assert_true(!row->menu.name || !command_for_key(row->menu.key));
+        assert_true(!row->menu.name || !command_for_key(row->menu.key, VIEW_SPECTRUM));
         for (const setting *other = setting_table; row->menu.name && other < row; other++)
             assert_int_not_equal(row->menu.key, other->menu.key);
     }
-    for (const ui_command *c = ui_commands; c->key || c->title; c++)
-        assert_true(!c->key || command_for_key(c->key) == c);
+    for (view_kind shown = 0; shown < VIEWS; shown++)
+        for (const ui_command *c = ui_commands; c->key || c->title; c++)
+            assert_true(!c->key || !works_in(c, shown) || command_for_key(c->key, shown) == c);
 }
 
 static void cursor_reads_the_pixel_and_resizing_keeps_it(void **state)
@@ -107,6 +108,16 @@ static ui_event random_event(uint64_t *seed, const layout *l, box whole)
                             'w',
                             'l',
                             'g',
+                            '1',
+                            '1',
+                            '2',
+                            '2',
+                            '3',
+                            '4',
+                            'b',
+                            'h',
+                            'u',
+                            WITH_SHIFT | 'f',
                             'm',
                             't',
                             'o',

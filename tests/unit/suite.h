@@ -12,7 +12,14 @@
             fail_msg("\"%s\" lacks \"%s\"", text, part); \
     } while (0)
 
+/* A folder to work in, which goes with all its files. */
+int enter_scratch(void **state);
+int leave_scratch(void **state);
+
 int run_library_tests(void);
+int run_curve_tests(void);
+int run_measure_tests(void);
+int run_instrument_tests(void);
 int run_pitch_tests(void);
 int run_ring_tests(void);
 int run_negotiation_tests(void);

@@ -13,6 +13,9 @@ typedef struct {
     uint64_t clipped; /* samples at 16-bit full scale or beyond */
 } wf_meter;
 
+/* The largest magnitude that is finite. */
+float wf_peak(const float *samples, size_t count);
+
 /* Adds interleaved audio to one meter a channel. */
 void wf_meter_add(wf_meter *meters, uint32_t channels, const float *samples, size_t frames);
 

@@ -37,6 +37,7 @@ uint32_t wf_mix_lanes(wf_mix mix, uint32_t channels);
 /* One frame's mid, side or channel as analysis takes it. The other mixes, and those it lacks, give its first
  * channel. */
 float wf_mix_sample(wf_mix mix, const float *frame, uint32_t channels);
+float wf_mix_sample_at(wf_mix mix, const wf_audio *audio, int64_t frame);
 
 /* How the powers of the frames and bins that share a pixel are combined. */
 typedef enum { WF_POOL_MAX, WF_POOL_MEAN, WF_POOL_COUNT } wf_pool;

@@ -33,14 +33,14 @@ bool pass_open(pass *ps, problem *p)
     return true;
 }
 
-bool pass_plan(pass *ps, int64_t kept, problem *p)
+bool pass_begin(pass *ps, int64_t kept, problem *p)
 {
     const settings *s = ps->settings;
     const int64_t capacity = kept + ps->stride + ps->reach + 2;
     if (!fits_in_memory((double)capacity * ps->format.channels * sizeof(float), p))
         return false;
-    wf_status status = wf_history_create(ps->format.channels, capacity, &ps->feed.history);
-    if (status || (status = wf_stft_create(ps->desk->engine, &ps->spec, &ps->stft)))
+    const wf_status status = wf_history_create(ps->format.channels, capacity, &ps->feed.history);
+    if (status)
         return engine_failed(status, p);
     if (!s->record || ps->recorded)
         return true;
@@ -48,6 +48,12 @@ bool pass_plan(pass *ps, int64_t kept, problem *p)
     ps->feed.recorder =
         recorder_start(&(recording){path_of("%s", s->record), .split_s = s->split_s}, &ps->format);
     return ps->feed.recorder || NO_MEMORY(p);
+}
+
+bool pass_plan(pass *ps, int64_t kept, problem *p)
+{
+    const wf_status status = wf_stft_create(ps->desk->engine, &ps->spec, &ps->stft);
+    return status ? engine_failed(status, p) : pass_begin(ps, kept, p);
 }
 
 static void finish_recording(pass *ps)

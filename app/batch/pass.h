@@ -38,7 +38,9 @@ typedef struct {
 /* For a pass whose first three fields are set. Whatever happens, pass_close must follow. */
 bool pass_open(pass *ps, problem *p);
 
-/* Plans for ps->spec, and keeps `kept` frames of history besides a stride and a window. */
+/* Starts any recording, and keeps `kept` frames of history besides a stride and a window. The second also
+ * plans for ps->spec. */
+bool pass_begin(pass *ps, int64_t kept, problem *p);
 bool pass_plan(pass *ps, int64_t kept, problem *p);
 
 /* Waits for more audio or for the end. */

@@ -9,6 +9,7 @@ void progress_begin(uint32_t inputs);
 /* A further `share` of one input is done, which brings that input to `seconds` of audio. */
 void progress_add(double share, double seconds);
 
+/* Clears its line, until there is more progress. */
 void progress_end(void);
 
 #endif

@@ -52,6 +52,9 @@ void progress_add(double share, double seconds)
 
 void progress_end(void)
 {
+    pthread_mutex_lock(&bar.lock);
     if (bar.shown)
         dprintf(STDERR_FILENO, "\r\033[K");
+    bar.shown = false;
+    pthread_mutex_unlock(&bar.lock);
 }

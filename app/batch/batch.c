@@ -1,0 +1,164 @@
+#include "batch.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "clock.h"
+#include "interrupt.h"
+#include "output/json.h"
+#include "output/player.h"
+#include "output/stats.h"
+#include "progress.h"
+#include "workers.h"
+
+/* Each engine on a GPU takes a few hundred megabytes of it. */
+enum { MOST_ON_A_GPU = 4 };
+
+#define SETTLING_S 0.3 /* that the generator plays before anything listens */
+
+typedef struct {
+    bool done;
+    char *text;
+} outcome;
+
+typedef struct {
+    const arguments *arguments;
+    batch_job job;
+    uint32_t inputs;
+    desk *desks;
+    atomic_bool failed;
+
+    pthread_mutex_t lock;
+    outcome *outcomes;
+    uint32_t printed;
+} batch;
+
+static void print_in_order(batch *b, size_t index, char *text)
+{
+    pthread_mutex_lock(&b->lock);
+    b->outcomes[index].done = true;
+    b->outcomes[index].text = text;
+    for (; b->printed < b->inputs && b->outcomes[b->printed].done; b->printed++) {
+        char *next = b->outcomes[b->printed].text;
+        if (next) {
+            progress_end();
+            puts(next);
+            fflush(stdout);
+        }
+        free(next);
+    }
+    pthread_mutex_unlock(&b->lock);
+}
+
+static bool work(const batch *b, pass *ps, size_t index, char **text, problem *p)
+{
+    const char *stats = ps->settings->stats;
+    const bool worked = b->job.work(ps, index, b->job.context, text, p);
+    pass_close(ps);
+    if (!worked || (stats && !write_stats(stats, wf_engine_device(ps->desk->engine)->backend, &ps->input,
+                                          &ps->format, &ps->feed.totals, p)))
+        return false;
+    *p = ps->failure;
+    return !*p->text;
+}
+
+static void warn(const pass *ps, const char *about)
+{
+    const tally *totals = &ps->feed.totals;
+    if (*ps->warning.text)
+        complain("warning: %s%s", about, ps->warning.text);
+    if (totals->unusable)
+        complain("warning: %s" UNUSABLE_SAMPLES, about, (unsigned long long)totals->unusable);
+    if (totals->dropped)
+        complain("warning: %lld frames were lost and count as silence", (long long)totals->dropped);
+}
+
+static void run_one(void *context, size_t index, uint32_t worker)
+{
+    batch *b = context;
+    const arguments *a = b->arguments;
+    const char *file = a->file_count ? a->files[index] : NULL;
+    if (interrupted()) {
+        b->failed = true;
+        print_in_order(b, index, NULL);
+        return;
+    }
+    pass ps = {
+        .settings = &a->settings, .desk = &b->desks[worker], .input = input_spec_for(&a->settings, file)};
+    problem p = {0};
+    char *text = NULL;
+    const bool sound = work(b, &ps, index, &text, &p);
+    progress_add(1 - ps.progress, 0);
+
+    const path about =
+        file ? path_of("%.1000s: ", strcmp(file, "-") == 0 ? "stdin" : file) : path_of("%s", "");
+    if (sound) {
+        warn(&ps, about.text);
+    } else {
+        b->failed = true;
+        complain("%s%s", about.text, p.text);
+    }
+    if (!sound && !text && file && b->job.json_errors) {
+        cJSON *line = cJSON_CreateObject();
+        json_add_text(line, "input", file);
+        json_add_text(line, "error", p.text);
+        text = json_line(line);
+    }
+    print_in_order(b, index, text);
+}
+
+static bool is_playing(const player *generator, problem *p)
+{
+    const player_status status = player_status_of(generator);
+    return !status.finished || FAILED(p, "the generator cannot play: %s", status.trouble.text);
+}
+
+static bool start_generator(const settings *s, player **generator, problem *p)
+{
+    if (s->generator.kind == SIGNAL_KINDS)
+        return true;
+    if (!(*generator = player_start_signal(s->output_device ? s->output_device : "", generator_for(s))))
+        return NO_MEMORY(p);
+    while (player_status_of(*generator).seconds < SETTLING_S && is_playing(*generator, p) && !interrupted())
+        sleep_seconds(0.01);
+    return is_playing(*generator, p);
+}
+
+/* One input gets every core. Several get a core each, since decoding and compressing use only one. */
+int run_batch(const arguments *a, batch_job job)
+{
+    const settings *s = &a->settings;
+    batch b = {a, job, MAX(a->file_count, 1), .lock = PTHREAD_MUTEX_INITIALIZER};
+    const bool on_gpu = s->engine.backend == WF_BACKEND_CUDA || s->engine.backend == WF_BACKEND_OPENCL;
+    const uint32_t cores = wf_core_count(),
+                   threads = MIN(MIN(b.inputs, cores), on_gpu ? MOST_ON_A_GPU : cores);
+    workers *team = wf_workers_create(threads);
+    player *generator = NULL;
+    problem p = {0};
+    b.desks = calloc(threads, sizeof *b.desks);
+    b.outcomes = calloc(b.inputs, sizeof *b.outcomes);
+    bool sound = (team && b.desks && b.outcomes) || NO_MEMORY(&p);
+    for (uint32_t i = 0; sound && i < threads; i++) {
+        b.desks[i].may_accelerate = i < MOST_ON_A_GPU;
+        sound = open_engine(s, CEIL_DIV(cores, threads), &b.desks[i].engine, &p);
+    }
+    catch_interrupts();
+    if (sound && (sound = start_generator(s, &generator, &p))) {
+        progress_begin(b.inputs);
+        wf_workers_run(team, b.inputs, run_one, &b);
+        progress_end();
+        sound = !generator || is_playing(generator, &p);
+    }
+    if (!sound)
+        complain("%s", p.text);
+    player_close(generator);
+    for (uint32_t i = 0; b.desks && i < threads; i++) {
+        wf_engine_close(b.desks[i].engine);
+        painter_close(&b.desks[i].painter);
+    }
+    free(b.desks);
+    free(b.outcomes);
+    wf_workers_destroy(team);
+    return sound && !b.failed ? EXIT_DONE : EXIT_FAILED;
+}

@@ -1,0 +1,193 @@
+#include "findings.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "output/json.h"
+#include "output/stats.h"
+
+/* To seven digits, which is as many as were worked with. NaN becomes null. */
+static void add(cJSON *object, const char *key, double value)
+{
+    cJSON_AddRawToObject(object, key, isfinite(value) ? label_of("%.7g", value).text : "null");
+}
+
+static cJSON *tone_of(wf_tone t)
+{
+    cJSON *object = isnan(t.hz) ? cJSON_CreateNull() : cJSON_CreateObject();
+    const char *const keys[] = {"hz", "dbfs", "thd_percent", "thd_n_percent", "snr_db", "low_hz", "high_hz"};
+    const double values[] = {t.hz, t.db, 100 * t.thd, 100 * t.thd_n, t.snr_db, t.low_hz, t.high_hz};
+    for (size_t i = 0; i < COUNT(keys) && !isnan(t.hz); i++)
+        cJSON_AddRawToObject(object, keys[i],
+                             isfinite(values[i]) ? label_of(i ? "%.7g" : "%.9g", values[i]).text : "null");
+    return object;
+}
+
+static cJSON *channel_of(const wf_measure *m, uint32_t lane)
+{
+    cJSON *object = cJSON_CreateObject();
+    const wf_levels levels = wf_measure_levels(m, lane);
+    const wf_bandwidth bandwidth = wf_measure_bandwidth(m, lane);
+    add(object, "peak_dbfs", levels.peak_db);
+    add(object, "true_peak_dbtp", levels.true_peak_db);
+    add(object, "rms_dbfs", levels.rms_db);
+    add(object, "dc", levels.dc);
+    cJSON_AddRawToObject(object, "clipped_samples",
+                         label_of("%llu", (unsigned long long)levels.clipped).text);
+    add(object, "level_db", wf_measure_level(m, lane, WF_OVERALL));
+    add(object, "pitch_hz", wf_measure_pitch(m, lane));
+    add(object, "bandwidth_hz", bandwidth.hz);
+    add(object, "cutoff_drop_db", bandwidth.drop_db);
+    cJSON_AddItemToObject(object, "tone", tone_of(wf_measure_tone(m, lane, WF_OVERALL)));
+
+    wf_curve bands;
+    cJSON *array = cJSON_AddArrayToObject(object, "bands");
+    wf_measure_bands(m, lane, WF_OVERALL, &bands);
+    for (size_t i = 0; i < bands.count; i++) {
+        cJSON *band = cJSON_CreateObject();
+        add(band, "hz", (double)bands.hz[i]);
+        add(band, "db", (double)bands.db[i]);
+        cJSON_AddItemToArray(array, band);
+    }
+    wf_curve_free(&bands);
+    return object;
+}
+
+cJSON *findings_of(const pass *ps, const wf_measure *m)
+{
+    const settings *s = ps->settings;
+    const wf_loudness loud = wf_measure_loudness(m);
+    cJSON *object = cJSON_CreateObject();
+    json_add_text(object, "input", input_title(&ps->input, &ps->format));
+    add(object, "sample_rate", ps->format.rate);
+    cJSON_AddRawToObject(object, "frames", label_of("%lld", (long long)(ps->expected_end - ps->start)).text);
+    cJSON_AddStringToObject(object, "weighting", wf_weighting_names[s->weighting]);
+    if (s->calibration)
+        json_add_text(object, "calibration", s->calibration);
+    else
+        cJSON_AddNullToObject(object, "calibration");
+    add(object, "spl_offset_db", was_given(s, "spl-offset") ? s->spl_offset_db : (double)NAN);
+
+    cJSON *loudness = cJSON_AddObjectToObject(object, "loudness"),
+          *channels = cJSON_AddArrayToObject(object, "channels");
+    add(loudness, "integrated_lufs", loud.integrated);
+    add(loudness, "range_lu", loud.range);
+    add(loudness, "max_momentary_lufs", loud.max_momentary);
+    add(loudness, "max_short_term_lufs", loud.max_short_term);
+    for (uint32_t lane = 0; lane < wf_mix_lanes(s->mix, ps->format.channels); lane++)
+        cJSON_AddItemToArray(channels, channel_of(m, lane));
+    return object;
+}
+
+enum { NAME_WIDTH = 26, CELL_WIDTH = 12 };
+
+static double number_in(const cJSON *object, const char *key)
+{
+    const cJSON *item = cJSON_GetObjectItem(object, key);
+    return cJSON_IsRaw(item) && *item->valuestring != 'n' ? strtod(item->valuestring, NULL) : (double)NAN;
+}
+
+/* Negative decimals are significant digits. */
+static void print_cell(FILE *out, double value, int decimals)
+{
+    if (isnan(value))
+        fprintf(out, "%*s", CELL_WIDTH, "-");
+    else
+        fprintf(out, decimals < 0 ? "%#*.*g" : "%*.*f", CELL_WIDTH, abs(decimals), value);
+}
+
+static void print_channels(FILE *out, const cJSON *channels, const char *level_name)
+{
+    const struct {
+        const char *name, *key;
+        int decimals;
+        bool of_tone;
+    } rows[] = {
+        {"Peak, dBFS", "peak_dbfs", 2, false},
+        {"True peak, dBTP", "true_peak_dbtp", 2, false},
+        {"RMS, dBFS", "rms_dbfs", 2, false},
+        {level_name, "level_db", 2, false},
+        {"DC", "dc", 6, false},
+        {"Clipped samples", "clipped_samples", 0, false},
+        {"Pitch, Hz", "pitch_hz", 2, false},
+        {"Bandwidth, Hz", "bandwidth_hz", 0, false},
+        {"  falling there by, dB", "cutoff_drop_db", 0, false},
+        {"Tone, Hz", "hz", 3, true},
+        {"  level, dBFS", "dbfs", 2, true},
+        {"  THD, %", "thd_percent", -3, true},
+        {"  THD+N, %", "thd_n_percent", -3, true},
+        {"  SNR, dB", "snr_db", 1, true},
+        {"  measured from, Hz", "low_hz", 0, true},
+        {"  up to, Hz", "high_hz", 0, true},
+    };
+    fprintf(out, "\n\n  %-*s", NAME_WIDTH, "Channel");
+    for (int c = 1; c <= cJSON_GetArraySize(channels); c++)
+        print_cell(out, c, 0);
+    for (size_t r = 0; r < COUNT(rows); r++) {
+        fprintf(out, "\n  %-*s", NAME_WIDTH, rows[r].name);
+        for (const cJSON *channel = channels->child; channel; channel = channel->next)
+            print_cell(
+                out, number_in(rows[r].of_tone ? cJSON_GetObjectItem(channel, "tone") : channel, rows[r].key),
+                rows[r].decimals);
+    }
+}
+
+static void print_bands(FILE *out, const cJSON *channels, const char *unit)
+{
+    const cJSON *first = cJSON_GetObjectItem(channels->child, "bands");
+    fprintf(out, "\n\n  Bands, %s", unit);
+    for (int b = 0; b < cJSON_GetArraySize(first); b++) {
+        fprintf(out, "\n  %9.1f Hz%*s", number_in(cJSON_GetArrayItem(first, b), "hz"),
+                NAME_WIDTH - CELL_WIDTH, "");
+        for (const cJSON *channel = channels->child; channel; channel = channel->next)
+            print_cell(out, number_in(cJSON_GetArrayItem(cJSON_GetObjectItem(channel, "bands"), b), "db"), 1);
+    }
+}
+
+static void print_text(FILE *out, const cJSON *findings, const char *key)
+{
+    for (const char *c = cJSON_GetStringValue(cJSON_GetObjectItem(findings, key)); c && *c; c++)
+        fputc(iscntrl((unsigned char)*c) ? '?' : *c, out);
+}
+
+static void print_table(FILE *out, const cJSON *findings, const cJSON *channels)
+{
+    static const char *const loudness[][2] = {{"Loudness, LUFS", "integrated_lufs"},
+                                              {"  range, LU", "range_lu"},
+                                              {"  highest momentary", "max_momentary_lufs"},
+                                              {"  highest short-term", "max_short_term_lufs"}};
+    const double rate = number_in(findings, "sample_rate");
+    const label unit = level_unit(!isnan(number_in(findings, "spl_offset_db")),
+                                  cJSON_GetStringValue(cJSON_GetObjectItem(findings, "weighting")));
+    print_text(out, findings, "input");
+    fprintf(out, ": %s, %s\n", hz_label(rate).text,
+            exact_duration_label(number_in(findings, "frames") / rate).text);
+    if (cJSON_IsString(cJSON_GetObjectItem(findings, "calibration"))) {
+        fputs("Level and bands are calibrated with ", out);
+        print_text(out, findings, "calibration");
+        fputc('\n', out);
+    }
+    for (size_t i = 0; i < COUNT(loudness); i++) {
+        fprintf(out, "\n  %-*s", NAME_WIDTH, loudness[i][0]);
+        print_cell(out, number_in(cJSON_GetObjectItem(findings, "loudness"), loudness[i][1]), 1);
+    }
+    print_channels(out, channels, label_of("Level (Leq), %s", unit.text).text);
+    print_bands(out, channels, unit.text);
+    fputc('\n', out);
+}
+
+char *findings_table(cJSON *findings)
+{
+    char *text = NULL;
+    size_t length;
+    const cJSON *channels = cJSON_GetObjectItem(findings, "channels");
+    FILE *out = channels && channels->child ? open_memstream(&text, &length) : NULL;
+    if (out) {
+        print_table(out, findings, channels);
+        fclose(out);
+    }
+    cJSON_Delete(findings);
+    return text;
+}

@@ -1,0 +1,14 @@
+/* What measure found in one input: as JSON, and that as a table. */
+#ifndef WF_APP_FINDINGS_H
+#define WF_APP_FINDINGS_H
+
+#include <cJSON.h>
+
+#include "pass.h"
+
+cJSON *findings_of(const pass *ps, const wf_measure *m);
+
+/* Deletes the findings and returns text to be freed. NULL without memory. */
+char *findings_table(cJSON *findings);
+
+#endif

@@ -1,0 +1,71 @@
+/* wavefall measure */
+#include <math.h>
+
+#include "batch.h"
+#include "commands.h"
+#include "curves.h"
+#include "findings.h"
+#include "output/claims.h"
+#include "output/json.h"
+
+static wf_status add_audio(wf_measure *m, const wf_audio *audio, int64_t *position, int64_t end)
+{
+    wf_status status = WF_OK;
+    for (int64_t run; !status && *position < end; *position += run) {
+        run = MIN(end - *position, audio->capacity - *position % audio->capacity);
+        status = wf_measure_add(m, audio->samples + *position % audio->capacity * audio->channels, run);
+    }
+    return status;
+}
+
+static bool read_through(pass *ps, wf_measure *m, problem *p)
+{
+    wf_status status = WF_OK;
+    for (int64_t position = ps->start; !status && !ps->ended;) {
+        if (!pass_pull(ps, p))
+            return false;
+        status = add_audio(m, &ps->audio, &position, end_for(ps->settings, &ps->format, ps->audio.end));
+    }
+    return !(status || (status = wf_measure_finish(m))) || engine_failed(status, p);
+}
+
+static bool measure(pass *ps, size_t index, const void *response, char **result, problem *p)
+{
+    (void)index;
+    const settings *s = ps->settings;
+    if (!pass_open(ps, p))
+        return false;
+    wf_measure_spec spec = measure_spec_for(s, &ps->format);
+    spec.parts = WF_MEASURE_LEVELS | WF_MEASURE_LOUDNESS | WF_MEASURE_BANDS | WF_MEASURE_TONE |
+                 WF_MEASURE_BANDWIDTH | WF_MEASURE_PITCH;
+    spec.low_hz = isnan(s->freq.low) ? 0 : fmax(s->freq.low, 1e-3);
+    spec.high_hz = fmax(s->freq.high, 0);
+    spec.response = *(const wf_curve *)response;
+    spec.offset_db = s->spl_offset_db;
+    wf_measure *m;
+    const wf_status status = wf_measure_create(ps->desk->engine, &spec, &m);
+    bool sound = (!status || engine_failed(status, p)) && pass_begin(ps, 0, p) && read_through(ps, m, p);
+    if (sound) {
+        cJSON *findings = findings_of(ps, m);
+        *result = s->json ? json_line(findings) : findings_table(findings);
+        sound = *result || NO_MEMORY(p);
+    }
+    wf_measure_destroy(m);
+    return sound;
+}
+
+int run_measure(const arguments *a)
+{
+    const settings *s = &a->settings;
+    wf_curve response = {0};
+    problem p = {0};
+    int status = check_outputs(a, NULL, 0, &p);
+    if (!status && s->calibration && !load_curve(s->calibration, LARGEST_CALIBRATION_MB, &response, &p))
+        status = EXIT_FAILED;
+    if (status)
+        complain("%s", p.text);
+    else
+        status = run_batch(a, (batch_job){measure, &response, s->json && a->file_count > 0});
+    wf_curve_free(&response);
+    return status;
+}

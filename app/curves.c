@@ -1,0 +1,38 @@
+#include "curves.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/draft.h"
+
+bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, problem *p)
+{
+    const size_t largest = largest_mb << 20;
+    char *text = malloc(largest + 1);
+    FILE *file = text ? fopen(name, "rbe") : NULL;
+    const size_t length = file ? fread(text, 1, largest + 1, file) : 0;
+    const bool sound =
+        ((file && !ferror(file)) || FAILED(p, "cannot read %s: %s; check the path", name, strerror(errno))) &&
+        (length <= largest ||
+         FAILED(p, "%s is larger than the limit of %zu MB; check that it is the right file", name,
+                largest_mb)) &&
+        (!wf_curve_parse(text, length, curve) ||
+         FAILED(p, "%s: %s; it needs a column of Hz and one of dB", name, wf_last_error()));
+    if (file)
+        fclose(file);
+    free(text);
+    return sound;
+}
+
+bool save_curve(const char *name, const wf_curve *curve, const char *about, problem *p)
+{
+    draft d;
+    if (!draft_open(&d, name, 0, p))
+        return false;
+    fprintf(d.file, "* Wavefall spectrum\n* %.*s\n* Freq(Hz)\tLevel(dB)\n", (int)strcspn(about, "\r\n"),
+            about);
+    for (size_t i = 0; i < curve->count; i++)
+        fprintf(d.file, "%.4f\t%.3f\n", (double)curve->hz[i], (double)curve->db[i]);
+    return draft_close(&d, !ferror(d.file) || write_failed(name, p), p);
+}

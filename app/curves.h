@@ -1,0 +1,16 @@
+/* Calibration files and saved spectra. */
+#ifndef WF_APP_CURVES_H
+#define WF_APP_CURVES_H
+
+#include <wavefall/curve.h>
+
+#include "problem.h"
+
+enum { LARGEST_CALIBRATION_MB = 1, LARGEST_TRACE_MB = 32 };
+
+bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, problem *p);
+
+/* As text that REW imports. `about` is one line. */
+bool save_curve(const char *name, const wf_curve *curve, const char *about, problem *p);
+
+#endif

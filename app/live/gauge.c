@@ -1,0 +1,153 @@
+#include "gauge.h"
+
+#include <math.h>
+
+#include "clock.h"
+#include "options/derive.h"
+
+#define NUMBERS_EVERY_S 0.125
+#define HOLD_EVERY_S 0.05 /* of audio */
+
+enum { READ_SAMPLES = 1 << 17 };
+
+void traces_free(traces *t)
+{
+    for (size_t lane = 0; lane < MAX_TRACES; lane++) {
+        wf_curve_free(&t->now[lane]);
+        wf_curve_free(&t->held[lane]);
+    }
+    t->lanes = 0;
+}
+
+static uint32_t lanes_of(const gauge *g)
+{
+    return wf_mix_lanes(g->wish.spec.mix, g->wish.spec.channels);
+}
+
+static bool succeeds(gauge *g, wf_status status)
+{
+    return !status || engine_failed(status, &g->trouble);
+}
+
+static bool read_curve(gauge *g, uint32_t lane, wf_period period, wf_curve *curve)
+{
+    const gauge_wish *w = &g->wish;
+    return succeeds(g, w->spec.parts & WF_MEASURE_TRACE
+                           ? wf_measure_trace(g->measure, lane, period, w->smoothing, w->density, curve)
+                           : wf_measure_bands(g->measure, lane, period, curve));
+}
+
+static void hold(gauge *g)
+{
+    for (uint32_t lane = 0; lane < lanes_of(g); lane++) {
+        wf_curve now, *held = &g->held[lane];
+        read_curve(g, lane, WF_RECENT, &now);
+        if (now.count == held->count)
+            wf_pool_levels(WF_POOL_MAX, now.db, held->db, now.count, 1);
+        wf_curve_free(held);
+        *held = now;
+    }
+}
+
+static void read_traces(gauge *g, traces *t)
+{
+    const gauge_wish *w = &g->wish;
+    *t = (traces){lanes_of(g), w->spec.parts & WF_MEASURE_TRACE ? 0 : w->spec.bands_per_octave,
+                  .smoothed = w->smoothing > 0};
+    for (uint32_t lane = 0; lane < t->lanes; lane++)
+        if (read_curve(g, lane, w->period, &t->now[lane]))
+            succeeds(g, wf_curve_copy(&g->held[lane], &t->held[lane]));
+}
+
+static void read_numbers(const gauge *g, readings *r)
+{
+    const wf_measure *m = g->measure;
+    *r = (readings){.lanes = lanes_of(g), .loudness = wf_measure_loudness(m)};
+    for (uint32_t lane = 0; lane < r->lanes; lane++) {
+        r->at[lane].levels = wf_measure_levels(m, lane);
+        r->at[lane].leq_db = wf_measure_level(m, lane, WF_OVERALL);
+        r->at[lane].level_db = wf_measure_level(m, lane, g->wish.period);
+        /* Channels that are about as loud do not take turns. */
+        r->loudest = r->at[lane].level_db > r->at[r->loudest].level_db + 3 ? lane : r->loudest;
+    }
+    r->tone = wf_measure_tone(m, r->loudest, g->wish.period);
+    r->bandwidth = wf_measure_bandwidth(m, r->loudest);
+}
+
+static void begin(gauge *g, wf_engine *engine, const gauge_wish *w, tape *t)
+{
+    gauge_close(g);
+    g->unread = true;
+    if (t && w->part.from < w->part.to && succeeds(g, wf_measure_create(engine, &w->spec, &g->measure))) {
+        g->reader = reader_of(t, READ_SAMPLES / w->spec.channels);
+        g->position = w->part.from;
+    }
+}
+
+/* True if the deadline stopped it. */
+static bool listen(gauge *g, double deadline)
+{
+    const timeline *line = &g->reader.tape->line;
+    const bool follows = line->format.stream && g->wish.part.to == INT64_MAX;
+    const int64_t end = MIN(g->wish.part.to, line->format.stream ? line->end : tape_limit(g->reader.tape));
+    const int64_t most =
+        g->wish.hold ? MAX((int64_t)(HOLD_EVERY_S * line->format.rate), g->wish.spec.size / 16) : INT64_MAX;
+    g->position = MAX(g->position, line->first);
+    for (bool first = true; g->position < end; first = false) {
+        const chunk c = first || seconds_now() < deadline
+                            ? reader_take(&g->reader, g->position, MIN(end - g->position, most))
+                            : (chunk){0};
+        if (*g->reader.trouble.text)
+            return FAILED(&g->trouble, "%s", g->reader.trouble.text);
+        if (c.frames == 0 && (!g->reader.ended || !first))
+            return true;
+        if (c.frames == 0 || !succeeds(g, wf_measure_add(g->measure, c.samples, c.frames)))
+            break;
+        g->position += c.frames;
+        g->frames += c.frames;
+        g->unread = true;
+        if (g->wish.hold)
+            hold(g);
+    }
+    if (!follows)
+        g->unread = g->finished = succeeds(g, wf_measure_finish(g->measure));
+    return false;
+}
+
+progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const shelf *tapes, gauge_news *out,
+                       double deadline)
+{
+    if (w->part.serial != g->wish.part.serial)
+        begin(g, engine, w, shelf_find(tapes, w->part.tape));
+    g->unread |= w->shown != g->wish.shown || w->period != g->wish.period ||
+                 w->smoothing != g->wish.smoothing || w->density != g->wish.density;
+    g->wish = *w;
+    const bool busy = g->measure && !g->finished && !*g->trouble.text && listen(g, deadline);
+    const bool numbers = w->spec.parts & WF_MEASURE_LEVELS;
+    const bool early = (numbers || busy) && !g->finished && seconds_now() - g->read_s < NUMBERS_EVERY_S;
+    if (!w->shown || !(g->unread || *g->trouble.text) || early)
+        return busy ? PROGRESS_BUSY : 0;
+
+    traces_free(&out->traces);
+    out->readings.lanes = 0;
+    if (g->measure && g->frames > 0 && numbers)
+        read_numbers(g, &out->readings);
+    else if (g->measure && g->frames > 0)
+        read_traces(g, &out->traces);
+    out->serial = w->part.serial;
+    out->seconds = (double)g->frames / w->spec.rate;
+    out->complete = !busy;
+    out->trouble = g->trouble;
+    g->unread = false;
+    g->read_s = seconds_now();
+    return PROGRESS_CHANGED | (busy ? PROGRESS_BUSY : 0);
+}
+
+void gauge_close(gauge *g)
+{
+    wf_measure_destroy(g->measure);
+    reader_close(&g->reader);
+    for (size_t lane = 0; lane < MAX_TRACES; lane++)
+        wf_curve_free(&g->held[lane]);
+    *g = (gauge){0};
+}

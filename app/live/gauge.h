@@ -1,0 +1,36 @@
+/* Runs a measurement for the spectrum or meters view, and reads it as often as the eye can follow. */
+#ifndef WF_APP_GAUGE_H
+#define WF_APP_GAUGE_H
+
+#include "reader.h"
+#include "shelf.h"
+#include "wishes.h"
+
+typedef struct {
+    uint32_t serial; /* zero if there is no new reading */
+    double seconds;  /* that have been measured */
+    bool complete;
+    problem trouble;
+    traces traces;
+    readings readings;
+} gauge_news;
+
+/* All zeros is an idle one. */
+typedef struct {
+    gauge_wish wish;
+    reader reader;
+    wf_measure *measure;
+    int64_t position, frames;
+    bool finished, unread;
+    double read_s;
+    wf_curve held[MAX_TRACES];
+    problem trouble;
+} gauge;
+
+progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const shelf *tapes, gauge_news *out,
+                       double deadline);
+void gauge_close(gauge *g);
+
+void traces_free(traces *t);
+
+#endif

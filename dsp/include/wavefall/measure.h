@@ -1,0 +1,115 @@
+/* Levels, loudness, spectra, bands, distortion, bandwidth and pitch of audio of any length, in constant
+ * memory.
+ *
+ * A full-scale sine is 0 dB, as a peak, an RMS or a band. A reading that does not apply is NaN. A measurement
+ * belongs to its engine's thread. */
+#ifndef WAVEFALL_MEASURE_H
+#define WAVEFALL_MEASURE_H
+
+#include <wavefall/curve.h>
+#include <wavefall/stft.h>
+
+typedef enum { WF_WEIGHTING_Z, WF_WEIGHTING_A, WF_WEIGHTING_C, WF_WEIGHTING_COUNT } wf_weighting;
+
+/* "z", "a" and "c". */
+extern const char *const wf_weighting_names[WF_WEIGHTING_COUNT];
+
+/* IEC 61672-1. */
+double wf_weighting_db(wf_weighting weighting, double hz);
+
+/* Each allows the readings of its name. */
+enum {
+    WF_MEASURE_LEVELS = 1,
+    WF_MEASURE_LOUDNESS = 2,
+    WF_MEASURE_BANDS = 4, /* and the weighted level */
+    WF_MEASURE_TONE = 8,
+    WF_MEASURE_BANDWIDTH = 16,
+    WF_MEASURE_PITCH = 32,
+    WF_MEASURE_TRACE = 64,
+};
+
+#define WF_MAX_BANDS_PER_OCTAVE 48
+
+typedef struct {
+    double rate;
+    uint32_t channels;
+    wf_mix mix; /* WF_MIX_MAX only for bands and traces */
+    uint32_t parts;
+    double memory_s; /* the time constant of WF_RECENT readings; zero if there are to be none */
+
+    uint32_t size;    /* of the FFT behind the trace and the bandwidth */
+    wf_window window; /* of the trace */
+    uint32_t bands_per_octave;
+    double low_hz, high_hz; /* of the tone and its distortion; zero for the usual */
+
+    /* These three apply to the weighted level, the bands and the trace. */
+    wf_weighting weighting;
+    wf_curve response; /* of the microphone, which is taken away; it is copied */
+    double offset_db;
+} wf_measure_spec;
+
+/* Power is averaged evenly over all the audio, or exponentially. */
+typedef enum { WF_OVERALL, WF_RECENT } wf_period;
+
+typedef struct wf_measure wf_measure;
+
+wf_status wf_measure_create(wf_engine *engine, const wf_measure_spec *spec, wf_measure **measure);
+
+/* Interleaved. Readings may be taken between calls. */
+wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames);
+
+/* Takes in the very end, and audio that is shorter than the usual windows. Nothing may be added afterwards.
+ */
+wf_status wf_measure_finish(wf_measure *m);
+
+/* Accepts NULL. */
+void wf_measure_destroy(wf_measure *m);
+
+typedef struct {
+    double peak_db, true_peak_db, rms_db, dc;
+    uint64_t clipped;
+} wf_levels;
+
+wf_levels wf_measure_levels(const wf_measure *m, uint32_t lane);
+
+/* EBU R128, of all lanes together. */
+typedef struct {
+    double momentary, short_term, integrated, range, max_momentary, max_short_term;
+} wf_loudness;
+
+wf_loudness wf_measure_loudness(const wf_measure *m);
+
+/* Overall, this is the Leq. */
+double wf_measure_level(const wf_measure *m, uint32_t lane, wf_period period);
+
+/* On the base-ten centres of IEC 61260, from the band that holds 20 Hz to the last centre below half the
+ * rate. */
+wf_status wf_measure_bands(const wf_measure *m, uint32_t lane, wf_period period, wf_curve *bands);
+
+/* The bins between DC and Nyquist: the level of a tone at each, or with `density` the noise in one hertz.
+ * Unless `per_octave` is zero, each is the mean power over that fraction of an octave. No points before the
+ * first frame. */
+wf_status wf_measure_trace(const wf_measure *m, uint32_t lane, wf_period period, uint32_t per_octave,
+                           bool density, wf_curve *trace);
+
+/* The strongest steady sine. The rest is measured relative to it from `low_hz` to `high_hz`. */
+typedef struct {
+    double hz, db;
+    double thd, thd_n; /* ratios of amplitude */
+    double snr_db;
+    double low_hz, high_hz;
+} wf_tone;
+
+wf_tone wf_measure_tone(const wf_measure *m, uint32_t lane, wf_period period);
+
+/* Where the content ends, and how far the level falls there. Without such an edge it is half the rate. */
+typedef struct {
+    double hz, drop_db;
+} wf_bandwidth;
+
+wf_bandwidth wf_measure_bandwidth(const wf_measure *m, uint32_t lane);
+
+/* The median over the time that is voiced. */
+double wf_measure_pitch(const wf_measure *m, uint32_t lane);
+
+#endif

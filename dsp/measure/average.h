@@ -1,0 +1,60 @@
+/* Mean power spectra of audio as it arrives. Their frames lie wholly within it, so a steady sound has no
+ * false edges. */
+#ifndef WF_AVERAGE_H
+#define WF_AVERAGE_H
+
+#include <wavefall/measure.h>
+
+typedef struct {
+    uint32_t size;
+    wf_window window;
+    double hop;
+    double memory;  /* the time constant in samples, or zero */
+    bool edges;     /* also sum the frames that reach past the ends */
+    bool geometric; /* average decibels instead, which a rare loud frame hardly moves */
+} averaging;
+
+/* Powers are [lane][bin]. DC and Nyquist are raised to the scale of the others, and are half a bin wide. */
+typedef struct {
+    averaging how;
+    wf_engine *engine;
+    wf_stft_spec spec;
+    wf_stft *stft;
+    wf_grid grid;
+    size_t bins, lanes;
+    double noise_bins; /* the window's equivalent noise bandwidth */
+    int64_t frames;
+    double counts[WF_MAX_CHANNELS]; /* of frames in each lane's overall mean */
+    double recent_count;
+    float *levels;
+    double *overall, *recent;
+    double *edges;  /* a sum, not a mean */
+    int64_t length; /* of the audio, once it has ended */
+} average;
+
+/* Of `spec` it takes the channels, mix and rate. It must be closed even after a failure. */
+wf_status wf_average_open(average *a, wf_engine *engine, const wf_stft_spec *spec, averaging how);
+
+/* `audio` starts at zero, and still has a window before whatever is new in it. These do nothing to a zeroed
+ * average. */
+wf_status wf_average_advance(average *a, const wf_audio *audio);
+wf_status wf_average_finish(average *a, const wf_audio *audio); /* may shorten the window */
+void wf_average_close(average *a);
+
+static inline const double *powers_of(const average *a, uint32_t lane, wf_period period)
+{
+    return (period == WF_RECENT ? a->recent : a->overall) + lane * a->bins;
+}
+
+static inline double bin_width(const average *a)
+{
+    return a->spec.rate / a->spec.size;
+}
+
+/* The first power of two with at least that many samples, within the FFT's limits. */
+uint32_t wf_size_for(double samples);
+
+/* Never below WF_FLOOR_DB. */
+double wf_power_db(double power);
+
+#endif

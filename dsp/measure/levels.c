@@ -1,0 +1,76 @@
+/* Peak, RMS and DC, and the true peak of ITU-R BS.1770: the peak after oversampling four times. */
+#include <string.h>
+
+#include "parts.h"
+
+enum { RUN = 1024, TAIL = TRUE_PEAK_TAPS - 1 };
+
+void wf_levels_open(wf_measure *m)
+{
+    enum { SIZE = OVERSAMPLING * TRUE_PEAK_TAPS };
+    float window[SIZE];
+    wf_window_fill((wf_window){WF_WINDOW_KAISER, 6}, SIZE, window);
+    for (int32_t phase = 1; phase < OVERSAMPLING; phase++) {
+        for (int32_t tap = 0; tap < TRUE_PEAK_TAPS; tap++) {
+            const int32_t i = OVERSAMPLING * tap + phase;
+            const double angle = M_PI * (i - SIZE / 2.0) / OVERSAMPLING;
+            m->interpolator[phase - 1][tap] = (float)(sin(angle) / angle) * window[i] / window[SIZE / 2];
+        }
+    }
+}
+
+VECTORISED static void interpolate(float *restrict out, const float *restrict in, const float *restrict taps,
+                                   size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        float sum = 0;
+#pragma GCC unroll 16
+        for (size_t tap = 0; tap < TRUE_PEAK_TAPS; tap++)
+            sum += in[i + tap] * taps[tap];
+        out[i] = sum;
+    }
+}
+
+/* `run` has room for the tail before its `count` samples. */
+static void add_between_samples(const wf_measure *m, lane_state *lane, float *run, size_t count)
+{
+    float between[RUN];
+    memcpy(run, lane->tail, sizeof lane->tail);
+    for (size_t phase = 0; phase < COUNT(m->interpolator); phase++) {
+        interpolate(between, run, m->interpolator[phase], count);
+        lane->true_peak = fmaxf(lane->true_peak, wf_peak(between, count));
+    }
+    memcpy(lane->tail, run + count, sizeof lane->tail);
+}
+
+void wf_levels_add(wf_measure *m, const float *samples, size_t frames)
+{
+    for (size_t done = 0; done < frames; done += RUN) {
+        const size_t count = MIN(frames - done, RUN);
+        for (uint32_t c = 0; c < m->channels; c++) {
+            float run[TAIL + RUN];
+            double sum = 0;
+            for (size_t i = 0; i < count; i++)
+                sum += (double)(run[TAIL + i] = samples[(done + i) * m->channels + c]);
+            m->lane[c].sum += sum;
+            wf_meter_add(&m->lane[c].meter, 1, run + TAIL, count);
+            add_between_samples(m, &m->lane[c], run, count);
+        }
+    }
+}
+
+void wf_levels_finish(wf_measure *m)
+{
+    for (uint32_t c = 0; c < m->channels; c++)
+        add_between_samples(m, &m->lane[c], (float[2 * TAIL]){0}, TAIL);
+}
+
+wf_levels wf_measure_levels(const wf_measure *m, uint32_t lane)
+{
+    const lane_state *state = &m->lane[lane];
+    const wf_meter *meter = &state->meter;
+    const double true_peak = (double)fmaxf(state->true_peak, meter->peak);
+    return (wf_levels){(double)wf_meter_peak_db(meter), wf_power_db(true_peak * true_peak),
+                       (double)wf_meter_rms_db(meter), state->sum / fmax((double)meter->samples, 1),
+                       meter->clipped};
+}

@@ -1,0 +1,120 @@
+/* The measurements that only the window shows. The others are tested through `wavefall measure`. */
+#include <wavefall/measure.h>
+#include <wavefall/scope.h>
+
+#include "suite.h"
+
+enum { RATE = 48000 };
+
+static int open_engine(void **state)
+{
+    return (int)wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_CPU}, (wf_engine **)state);
+}
+
+static int close_engine(void **state)
+{
+    wf_engine_close(*state);
+    return 0;
+}
+
+static wf_measure *trace_of(wf_engine *engine, uint32_t size, wf_window_kind window, double memory_s,
+                            const float *samples, int64_t frames)
+{
+    wf_measure *m;
+    assert_ok(wf_measure_create(engine,
+                                &(wf_measure_spec){RATE, 1, .parts = WF_MEASURE_TRACE, .memory_s = memory_s,
+                                                   .size = size, .window = {window, 9}},
+                                &m));
+    assert_ok(wf_measure_add(m, samples, frames));
+    return m;
+}
+
+static void noise_has_one_density_for_every_window_and_size(void **state)
+{
+    enum { FRAMES = 1 << 19 };
+    float *samples = noise(3, FRAMES);
+    double squares = 0;
+    for (size_t i = 0; i < FRAMES; i++)
+        squares += (double)samples[i] * (double)samples[i];
+    for (uint32_t i = 0; i < 3 * WF_WINDOW_COUNT; i++) {
+        wf_measure *m = trace_of(*state, 64u << 4 * (i % 3), i / 3, 0, samples, FRAMES);
+        wf_curve c;
+        double power = 0;
+        assert_ok(wf_measure_trace(m, 0, WF_OVERALL, 0, true, &c));
+        for (size_t k = 0; k < c.count; k++)
+            power += pow(10, (double)c.db[k] / 10) / (double)c.count;
+        assert_near(10 * log10(power), 10 * log10(2 * squares / FRAMES / (RATE / 2.0)), 0.05);
+        wf_curve_free(&c), wf_measure_destroy(m);
+    }
+    free(samples);
+}
+
+static void smoothing_leaves_a_flat_spectrum_flat_and_spreads_a_tone(void **state)
+{
+    static float click[4096] = {[2048] = 1}, sine[4096];
+    for (size_t i = 0; i < COUNT(sine); i++)
+        sine[i] = (float)sin(2 * M_PI * 400 * (double)i / 4096);
+    wf_measure *flat = trace_of(*state, 4096, WF_WINDOW_HANN, 0, click, 4096),
+               *line = trace_of(*state, 4096, WF_WINDOW_HANN, 0, sine, 4096);
+    for (uint32_t n = 1; n <= 24; n += n == 1 ? 2 : n) {
+        wf_curve c;
+        assert_ok(wf_measure_trace(flat, 0, WF_OVERALL, n, false, &c));
+        for (size_t k = 0; k < c.count; k++)
+            assert_near(c.db[k], 20 * log10(4.0 / 4096), 0.001);
+        wf_curve_free(&c);
+        assert_ok(wf_measure_trace(line, 0, WF_OVERALL, n, false, &c));
+        assert_near(c.db[399], 10 * log10(1.5 / (400 * (exp2(0.5 / n) - exp2(-0.5 / n)))), 0.6);
+        assert_true(c.db[1599] < -140);
+        wf_curve_free(&c);
+    }
+    wf_measure_destroy(flat), wf_measure_destroy(line);
+}
+
+static void averages_decay_alike_everywhere_and_outlive_a_nan(void **state)
+{
+    enum { SECOND = 48 * 1024 };
+    float *samples = noise(9, SECOND), *silence = allocate(SECOND, sizeof *silence);
+    samples[SECOND - 3000] = NAN;
+    silence[5000] = INFINITY;
+    wf_measure *m = trace_of(*state, 4096, WF_WINDOW_HANN, 1, samples, SECOND);
+    wf_curve before, after;
+    for (int32_t i = 0; i < 8; i++)
+        assert_ok(wf_measure_add(m, samples, SECOND));
+    assert_ok(wf_measure_add(m, silence, SECOND));
+    assert_ok(wf_measure_trace(m, 0, WF_RECENT, 0, false, &before));
+    for (int64_t done = 0; done < SECOND; done += 768)
+        assert_ok(wf_measure_add(m, silence + done, 768));
+    assert_ok(wf_measure_trace(m, 0, WF_RECENT, 0, false, &after));
+    for (size_t k = 0; k < before.count; k++)
+        assert_near(after.db[k] - before.db[k], 10 * log10(exp(-(double)SECOND / RATE)), 0.01);
+    wf_curve_free(&before), wf_curve_free(&after), wf_measure_destroy(m), free(samples), free(silence);
+}
+
+static void the_trigger_holds_a_wave_still(void **state)
+{
+    (void)state;
+    const double period = 109.37;
+    float wave[1000], opposed[1000], quadrature[1000];
+    for (int32_t shift = 0; shift < 40; shift++) {
+        for (int32_t i = 0; i < 1000; i++) {
+            const double angle = 2 * M_PI * (i + 3.3 * shift) / period;
+            wave[i] = (float)(sin(angle) + 0.9 * sin(2 * angle)); /* it rises through zero twice a period */
+            opposed[i] = -0.1f * wave[i];
+            quadrature[i] = (float)cos(angle);
+        }
+        assert_near(remainder(wf_trigger(wave, 984) + 3.3 * shift, period), 0, 0.05);
+    }
+    assert_near(wf_correlation(wave, opposed, 984), -1, 1e-6);
+    assert_near(wf_correlation(wave, quadrature, 984), 0, 0.01);
+}
+
+int run_measure_tests(void)
+{
+    const struct CMUnitTest measures[] = {
+        cmocka_unit_test(noise_has_one_density_for_every_window_and_size),
+        cmocka_unit_test(smoothing_leaves_a_flat_spectrum_flat_and_spreads_a_tone),
+        cmocka_unit_test(averages_decay_alike_everywhere_and_outlive_a_nan),
+        cmocka_unit_test(the_trigger_holds_a_wave_still),
+    };
+    return cmocka_run_group_tests(measures, open_engine, close_engine);
+}

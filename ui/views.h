@@ -1,0 +1,35 @@
+/* The views. Each draws in two parts: what changes only with the settings, and what moves with the audio. */
+#ifndef WF_UI_VIEWS_H
+#define WF_UI_VIEWS_H
+
+#include "layout.h"
+
+/* The pointer is at -1 when it is not to be shown. */
+typedef struct {
+    void (*draw_frame)(const painter *p, const layout *l, const scene *s); /* optional */
+    void (*draw_audio)(const painter *p, const layout *l, const scene *s, int32_t x, int32_t y);
+} view_ops;
+
+extern const view_ops spectrogram_view, spectrum_view, scope_view, meters_view;
+
+/* The row of labels below a part. */
+static inline box under(const painter *p, box b)
+{
+    return (box){b.x, b.y + b.h, b.w, px(p, AXIS_HEIGHT)};
+}
+
+/* In that row. */
+static inline void draw_unit(const painter *p, box b, alignment side, const char *unit)
+{
+    b = box_inset(under(p, b), 0, px(p, 5));
+    b.w -= side == ALIGN_RIGHT ? px(p, 7) : 0;
+    draw_text(p, b, side, FONT_SMALL, BRIGHT, unit);
+}
+
+/* Of a lane's curve. */
+static inline colour lane_colour(uint32_t lane)
+{
+    return (const colour[MAX_TRACES]){ACCENT, 0xff8a65, 0xb39dff, 0x9ccc65}[lane];
+}
+
+#endif
