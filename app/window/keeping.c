@@ -65,6 +65,12 @@ void absorb_outputs(session *s, const news *n)
     s->save = n->save;
 }
 
+static bool saved(const path *name, problem *message)
+{
+    describe(message, "Saved %s.", name->text);
+    return true;
+}
+
 typedef struct {
     path name;
     canvas canvas;
@@ -75,11 +81,9 @@ static bool write_still(void *context, problem *message)
 {
     const still *picture = context;
     draft file;
-    if (!draft_open(&file, picture->name.text, 0, message) ||
-        !draft_close(&file, write_png(&file, &picture->canvas, NULL, message), message))
-        return false;
-    describe(message, "Saved %s.", picture->name.text);
-    return true;
+    return draft_open(&file, picture->name.text, 0, message) &&
+           draft_close(&file, write_png(&file, &picture->canvas, NULL, message), message) &&
+           saved(&picture->name, message);
 }
 
 static bool can_save(session *s)
@@ -99,10 +103,8 @@ typedef struct {
 static bool write_trace(void *context, problem *message)
 {
     const trace_file *trace = context;
-    if (!save_curve(trace->name.text, &trace->curve, trace->about.text, message))
-        return false;
-    describe(message, "Saved %s.", trace->name.text);
-    return true;
+    return save_curve(trace->name.text, &trace->curve, trace->about.text, message) &&
+           saved(&trace->name, message);
 }
 
 void save_trace(session *s)

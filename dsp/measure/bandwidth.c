@@ -34,8 +34,8 @@ wf_bandwidth wf_measure_bandwidth(const wf_measure *m, uint32_t lane)
     const average *a = &m->averages[AVERAGE_BANDWIDTH];
     const double *levels_db = powers_of(a, lane, WF_OVERALL);
     const size_t bins = a->bins, slope = MAX((size_t)(SLOPE_SHARE * (double)bins), 3);
-    double *ceiling = a->counts[lane] > 0 ? malloc(bins * sizeof *ceiling)
-                                          : NULL; /* the loudest content from each bin up */
+    double *ceiling =
+        a->counts[lane] > 0 ? calloc(bins, sizeof *ceiling) : NULL; /* the loudest content from each bin up */
     if (!ceiling)
         return (wf_bandwidth){NOT_APPLICABLE, NOT_APPLICABLE};
     double loudest = (double)WF_FLOOR_DB;
