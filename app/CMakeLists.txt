@@ -14,7 +14,8 @@ add_library(app STATIC
   batch/batch.c batch/findings.c batch/measure.c batch/numbers.c batch/pass.c batch/picture.c batch/progress.c
   batch/render.c batch/strips.c
   window/calibrating.c window/camera.c window/display.c window/inputs.c window/keeping.c window/measuring.c
-  window/menus.c window/selecting.c window/session.c window/status.c window/viewport.c window/window.c)
+  window/menus.c window/selecting.c window/session.c window/status.c window/tracing.c
+  window/viewport.c window/window.c)
 target_include_directories(app PUBLIC .)
 target_link_libraries(app PUBLIC ui PkgConfig::APP ${CMAKE_DL_LIBS})
 

@@ -6,7 +6,9 @@
 
 #include "output/draft.h"
 
-bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, problem *p)
+#define UNIT_LINE "* Unit: "
+
+bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *unit, problem *p)
 {
     const size_t largest = largest_mb << 20;
     char *text = malloc(largest + 1);
@@ -19,19 +21,25 @@ bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, problem *p
                 largest_mb)) &&
         (!wf_curve_parse(text, length, curve) ||
          FAILED(p, "%s: %s; it needs a column of Hz and one of dB", name, wf_last_error()));
+    const char *line = sound ? memmem(text, length, UNIT_LINE, strlen(UNIT_LINE)) : NULL;
+    if (sound && unit) {
+        text[length] = '\0';
+        line = line ? line + strlen(UNIT_LINE) : "";
+        *unit = label_of("%.*s", (int)strcspn(line, "\r\n\t;,\""), line);
+    }
     if (file)
         fclose(file);
     free(text);
     return sound;
 }
 
-bool save_curve(const char *name, const wf_curve *curve, const char *about, problem *p)
+bool save_curve(const char *name, const wf_curve *curve, const char *unit, const char *about, problem *p)
 {
     draft d;
     if (!draft_open(&d, name, 0, p))
         return false;
-    fprintf(d.file, "* Wavefall spectrum\n* %.*s\n* Freq(Hz)\tLevel(dB)\n", (int)strcspn(about, "\r\n"),
-            about);
+    fprintf(d.file, "* Wavefall spectrum\n* %.*s\n" UNIT_LINE "%s\n* Freq(Hz)\tLevel(dB)\n",
+            (int)strcspn(about, "\r\n"), about, unit);
     for (size_t i = 0; i < curve->count; i++)
         fprintf(d.file, "%.4f\t%.3f\n", (double)curve->hz[i], (double)curve->db[i]);
     return draft_close(&d, !ferror(d.file) || write_failed(name, p), p);

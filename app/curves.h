@@ -5,12 +5,14 @@
 #include <wavefall/curve.h>
 
 #include "problem.h"
+#include "units.h"
 
 enum { LARGEST_CALIBRATION_MB = 1, LARGEST_TRACE_MB = 32 };
 
-bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, problem *p);
+/* `unit`, unless it is NULL, gets the one that save_curve wrote, or nothing. */
+bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *unit, problem *p);
 
 /* As text that REW imports. `about` is one line. */
-bool save_curve(const char *name, const wf_curve *curve, const char *about, problem *p);
+bool save_curve(const char *name, const wf_curve *curve, const char *unit, const char *about, problem *p);
 
 #endif

@@ -18,6 +18,7 @@ typedef struct {
     bool numeric; /* it starts like a number */
     uint32_t fields, words;
     bool first_is_number;
+    bool gap;       /* the second cell is empty */
     bool pointless; /* commas part three numbers, and none has a decimal point */
     double values[MOST_FIELDS];
 } row;
@@ -90,6 +91,8 @@ static row read_row(const scanner *s, const char *line)
             r.words += !number;
         }
         field += length + (quoted && field[length]);
+        if (r.fields == 1 && length > 0 && *field && *field != ' ')
+            r.gap = field[1 + strspn(field + 1, " ")] == *field;
     }
     r.pointless = !decimal && r.fields > 2 && strchr(line, ',') && !strpbrk(line, ".\" ");
     return r;
@@ -119,6 +122,8 @@ static wf_status read_rows(scanner *s, wf_curve *curve)
 {
     size_t suspect = 0;   /* the line just before the data, if it looks like broken data and not a title */
     size_t ambiguous = 0; /* the first line, if every one could be two numbers with a decimal comma */
+    size_t gap = 0;       /* the first line that may lack its level, and not its phase */
+    bool phases = false;
     for (bool begun = false; s->next < s->end;) {
         char line[LONGEST_LINE + 1];
         take_line(s, line);
@@ -133,8 +138,12 @@ static wf_status read_rows(scanner *s, wf_curve *curve)
         if (status)
             return status;
         ambiguous = !r.pointless ? 0 : begun ? ambiguous : s->line;
+        gap = !gap && r.gap && r.fields < MOST_FIELDS ? s->line : gap;
+        phases |= r.fields == MOST_FIELDS;
         begun = true;
     }
+    if (gap && phases)
+        return FAIL(WF_INVALID, "line %zu has an empty cell where its level should be", gap);
     if (ambiguous)
         return FAIL(WF_INVALID, "from line %zu on, a comma could be a decimal mark or part two numbers",
                     ambiguous);

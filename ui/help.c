@@ -21,7 +21,7 @@ static void draw_topic(const painter *p, box b, const scene *s, topic t, int32_t
     static const struct {
         const char *title;
         int32_t key_width;
-    } topics[TOPICS] = {{"Settings", 32}, {"Moving about", 68}, {"Sound and more", 52}};
+    } topics[TOPICS] = {{"Settings", 52}, {"Moving about", 68}, {"Sound and more", 52}};
     draw_text(p, cut_top(&b, height + px(p, 6)), ALIGN_LEFT, FONT_STRONG, BRIGHT, topics[t].title);
     for (uint32_t i = 0; t == TOPIC_SETTINGS && i < s->menu_count; i++)
         draw_row(p, cut_top(&b, height), topics[t].key_width, key_name(s->menus[i].key).text,

@@ -108,9 +108,15 @@ static void draw_channels(const painter *p, box b, const scene *s, int32_t heigh
     const readings *r = &s->instruments.readings;
     fill_rounded(&p->canvas, b, 7 * p->scale, PANEL, 255);
     b = box_inset(b, px(p, 12), px(p, 4));
+    const uint32_t shown = (uint32_t)(b.h / height - 1);
     draw_row(p, cut_top(&b, height), FONT_SMALL, DIM,
-             (label[CELLS]){{"Channel"}, {"Peak"}, {"True peak"}, {"RMS"}, {"Leq"}, {"Clipped"}}, NULL,
-             false);
+             (label[CELLS]){shown < r->lanes ? label_of("%u of %u", shown, r->lanes) : (label){"Channel"},
+                            {"Peak"},
+                            {"True peak"},
+                            {"RMS"},
+                            {"Leq"},
+                            {"Clipped"}},
+             NULL, false);
     for (uint32_t lane = 0; lane < r->lanes && b.h >= height; lane++) {
         const wf_levels *levels = &r->at[lane].levels;
         const label cells[CELLS] = {label_of("%u", lane + 1),

@@ -84,6 +84,8 @@ typedef struct {
     uint32_t lanes;
     uint32_t bands; /* in an octave, or zero for bins */
     bool smoothed;
+    wf_weighting weighting;
+    double noise_bins; /* that a tone is spread over; zero for densities */
     wf_curve now[MAX_TRACES], held[MAX_TRACES];
 } traces;
 
@@ -91,6 +93,7 @@ typedef struct {
 typedef struct {
     wf_curve curve;
     label name;
+    label unit; /* it is drawn only on an axis of this unit; empty if that is unknown */
 } kept_trace;
 
 typedef struct {

@@ -14,7 +14,7 @@ static float full_scale(const scope_picture *scope)
 {
     const float peak = fmaxf(wf_peak(scope->samples[0], SCOPE_SAMPLES),
                              wf_peak(scope->samples[1], scope->lanes > 1 ? SCOPE_SAMPLES : 0));
-    return exp2f(ceilf(log2f(fmaxf(1.05f * peak, 1e-4f))));
+    return exp2f(ceilf(log2f(fmaxf(1.05f * peak, 0.005f))));
 }
 
 static void draw_waves(const painter *p, box labels, box b, const scope_picture *scope, float full)

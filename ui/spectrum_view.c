@@ -1,5 +1,6 @@
 /* The averaged spectrum or octave bands, with peaks, markers and traces to compare with. */
 #include <math.h>
+#include <string.h>
 
 #include "peaks.h"
 #include "views.h"
@@ -118,18 +119,19 @@ static label peak_label(peak top)
 }
 
 /* The peak within a few pixels, or a bin. */
-static peak peak_near(const graph *g, const wf_curve *c, double hz)
+static peak peak_near(const graph *g, const traces *t, double hz)
 {
+    const wf_curve *c = t->now;
     const double reach = px(&g->painter, 6), x = x_of(g, hz),
                  bin_hz = c->count > 1 ? (double)(c->hz[1] - c->hz[0]) : 0;
-    return peak_between(c, fmin(hz_at(g, x - reach), hz - bin_hz), fmax(hz_at(g, x + reach), hz + bin_hz));
+    return peak_between(t, fmin(hz_at(g, x - reach), hz - bin_hz), fmax(hz_at(g, x + reach), hz + bin_hz));
 }
 
-static void draw_harmonics(graph *g, const wf_curve *c, peak marked)
+static void draw_harmonics(graph *g, const traces *t, peak marked)
 {
-    const double bin_hz = (double)(c->hz[1] - c->hz[0]);
+    const double bin_hz = (double)(t->now->hz[1] - t->now->hz[0]);
     for (int32_t n = 1; n <= HARMONICS && n * marked.hz < g->axis.high_hz; n++) {
-        const peak top = peak_between(c, n * marked.hz - bin_hz, n * marked.hz + bin_hz);
+        const peak top = peak_between(t, n * marked.hz - bin_hz, n * marked.hz + bin_hz);
         const int32_t x = x_of(g, n * marked.hz);
         if (x < g->box.x)
             continue;
@@ -148,13 +150,18 @@ static void draw_pointer(graph *g, const traces *t, peak marked, int32_t x, int3
     const size_t band = MIN(wf_curve_find(c, hz / half), c->count - 1);
     const peak top = t->bands      ? (peak){(double)c->hz[band], (double)c->db[band]}
                      : t->smoothed ? (peak){hz, wf_curve_at(c, hz)}
-                                   : peak_near(g, c, hz);
+                                   : peak_near(g, t, hz);
     const label more = marked.hz > 0 ? label_of("Δ %s Hz, %s dB", fixed(top.hz - marked.hz, 1).text,
                                                 fixed(top.db - marked.db, 1).text)
                                      : note_label(top.hz, a4_hz);
     tint(&g->painter.canvas, (box){x_of(g, top.hz), g->box.y, px(&g->painter, 1), g->box.h}, BRIGHT, 90);
     put_label(g, x, y - px(&g->painter, 6), BRIGHT,
               label_of("%s  ·  %s", peak_label(top).text, more.text).text);
+}
+
+static bool is_comparable(const instruments *in, const kept_trace *kept)
+{
+    return !*kept->unit.text || strcmp(kept->unit.text, in->unit.text) == 0;
 }
 
 static void draw_legend(graph *g, const instruments *in)
@@ -164,7 +171,10 @@ static void draw_legend(graph *g, const instruments *in)
               label_of("%s  ·  %.70s", in->unit.text, in->about.text).text);
     for (uint32_t i = 0; i < in->kept_count; i++)
         put_label(g, g->box.x, top + (int32_t)(i + 1) * height,
-                  mix(DIM, lane_colour((i + 1) % MAX_TRACES), 150), in->kept[i].name.text);
+                  mix(DIM, lane_colour((i + 1) % MAX_TRACES), 150),
+                  label_of(is_comparable(in, &in->kept[i]) ? "%.40s" : "%.40s is in %.25s, so not shown",
+                           in->kept[i].name.text, in->kept[i].unit.text)
+                      .text);
 }
 
 static void draw_audio(const painter *p, const layout *l, const scene *s, int32_t x, int32_t y)
@@ -183,22 +193,22 @@ static void draw_audio(const painter *p, const layout *l, const scene *s, int32_
         draw_curve(&g, &t->now[lane], lane_colour(lane), 255, lane ? 0 : 30);
     }
     for (uint32_t i = 0; i < in->kept_count; i++)
-        draw_curve(&g, &in->kept[i].curve, mix(DIM, lane_colour((i + 1) % MAX_TRACES), 150), 210, 0);
+        if (is_comparable(in, &in->kept[i]))
+            draw_curve(&g, &in->kept[i].curve, mix(DIM, lane_colour((i + 1) % MAX_TRACES), 150), 210, 0);
     draw_legend(&g, in);
     if (t->lanes == 0 || t->now[0].count < 2)
         return;
 
     const bool bins = !t->bands && !t->smoothed;
     const peak marked = in->marker_hz == 0 ? (peak){0}
-                        : bins             ? peak_near(&g, &t->now[0], in->marker_hz)
+                        : bins             ? peak_near(&g, t, in->marker_hz)
                                            : (peak){in->marker_hz, wf_curve_at(&t->now[0], in->marker_hz)};
     if (box_holds(g.box, x, y))
         draw_pointer(&g, t, marked, x, y, s->tuning.a4_hz);
     if (marked.hz > 0 && !t->bands)
-        draw_harmonics(&g, &t->now[0], marked);
+        draw_harmonics(&g, t, marked);
     peak peaks[LABELLED_PEAKS];
-    const uint32_t count =
-        bins ? find_peaks(&t->now[0], g.axis.low_hz, g.axis.high_hz, peaks, LABELLED_PEAKS) : 0;
+    const uint32_t count = bins ? find_peaks(t, g.axis.low_hz, g.axis.high_hz, peaks, LABELLED_PEAKS) : 0;
     for (uint32_t i = 0; i < count && peaks[i].db > g.low_db; i++)
         put_label(&g, x_of(&g, peaks[i].hz), (int32_t)y_of(&g, peaks[i].db), BRIGHT,
                   peak_label(peaks[i]).text);

@@ -95,7 +95,8 @@ static void print_cell(FILE *out, double value, int decimals)
     if (isnan(value))
         fprintf(out, "%*s", CELL_WIDTH, "-");
     else
-        fprintf(out, decimals < 0 ? "%#*.*g" : "%*.*f", CELL_WIDTH, abs(decimals), value);
+        fprintf(out, decimals < 0 ? "%#*.*g" : "%*.*f", CELL_WIDTH, abs(decimals),
+                decimals >= 0 && fabs(value) < 0.5 * pow(10, -decimals) ? 0 : value);
 }
 
 static void print_channels(FILE *out, const cJSON *channels, const char *level_name)

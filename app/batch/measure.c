@@ -60,7 +60,7 @@ int run_measure(const arguments *a)
     wf_curve response = {0};
     problem p = {0};
     int status = check_outputs(a, NULL, 0, &p);
-    if (!status && s->calibration && !load_curve(s->calibration, LARGEST_CALIBRATION_MB, &response, &p))
+    if (!status && s->calibration && !load_curve(s->calibration, LARGEST_CALIBRATION_MB, &response, NULL, &p))
         status = EXIT_FAILED;
     if (status)
         complain("%s", p.text);

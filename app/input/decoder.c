@@ -188,6 +188,10 @@ bool open_decoder(source *s, int fd)
         return false;
     }
     s->ops = &ops;
+    static const char *const ogg_layouts[] = {"FFFSSL", "FFFSSSL",
+                                              "FFFSSSSL"}; /* fewer channels weigh as in a WAV */
+    if (is_a(d, SF_FORMAT_OGG) && d->info.channels >= 6 && d->info.channels <= 8)
+        snprintf(s->format.layout, sizeof s->format.layout, "%s", ogg_layouts[d->info.channels - 6]);
     s->format.seekable = !d->hides_end;
     s->format.frames = d->info.frames > INT64_C(1) << 42 ? -1 : d->info.frames;
     return set_format(s, d->info.samplerate, d->info.channels);

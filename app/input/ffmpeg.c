@@ -110,8 +110,10 @@ bool open_ffmpeg(source *s)
                    : FAILED(&s->trouble, "cannot start ffmpeg: %s", strerror(error));
     }
 
-    if (open_stream(&c->pipe, ends[0]))
+    if (open_stream(&c->pipe, ends[0])) {
+        memcpy(s->format.layout, c->pipe.format.layout, sizeof s->format.layout);
         return set_format(s, c->pipe.format.rate, c->pipe.format.channels);
+    }
     char said[512];
     c->pipe.ops->close(&c->pipe);
     c->pipe.ops = NULL;

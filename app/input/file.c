@@ -25,6 +25,7 @@ static reader inspect(source *s, byte_reader *bytes, int64_t size)
         return USE_DECODER;
     if (!set_format(s, header.rate, header.channels))
         return USE_NOTHING;
+    wav_layout(&header, s->format.layout);
     const reader plain = header.encoding ? USE_STREAM : USE_DECODER;
     if (header.data_bytes == UNDECLARED)
         return plain;

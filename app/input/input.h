@@ -45,7 +45,8 @@ typedef struct {
     char name[NAME_SIZE];
     char host_api[NAME_SIZE];
     uint32_t rate, channels;
-    int64_t first;  /* frames skipped before the first one delivered */
+    char layout[WF_MAX_CHANNELS + 1]; /* as wf_measure_spec has it */
+    int64_t first;                    /* frames skipped before the first one delivered */
     int64_t frames; /* how many should be delivered, or -1 if that is unknown; files can be wrong about it */
     bool stream;    /* it happens once: it cannot be opened again for the same audio */
     bool seekable;  /* it can start anywhere without reading what comes before */

@@ -100,12 +100,8 @@ static bool read_header(source *s, stream *st)
                                                   SF_FORMAT_FLOAT};
     const input_spec *spec = &s->spec;
     if (spec->raw) {
-        st->header = (wav_header){spec->rate,
-                                  spec->channels,
-                                  spec->channels * MIN(spec->raw + 1, 4),
-                                  subtypes[spec->raw] | SF_ENDIAN_LITTLE,
-                                  false,
-                                  UNDECLARED};
+        st->header = (wav_header){spec->rate, spec->channels, spec->channels * MIN(spec->raw + 1, 4),
+                                  subtypes[spec->raw] | SF_ENDIAN_LITTLE, .data_bytes = UNDECLARED};
         return true;
     }
     if (bytes_await(&st->bytes, 1) == 0)
@@ -133,6 +129,7 @@ bool open_stream(source *s, int fd)
     st->bytes.stopping = &s->stopping;
     if (!read_header(s, st) || !set_format(s, st->header.rate, st->header.channels))
         return false;
+    wav_layout(&st->header, s->format.layout);
     st->first_byte = st->bytes.position;
     st->checkpoint = st->first_byte + MIN(st->header.data_bytes, UNDECLARED - st->first_byte);
 

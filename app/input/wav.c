@@ -32,14 +32,25 @@ static void read_format(wav_header *header, const uint8_t *chunk, size_t size)
         {TAG_ALAW, 1, SF_FORMAT_ALAW},  {TAG_ULAW, 1, SF_FORMAT_ULAW},
     };
     uint64_t tag = number(header, chunk, 2);
-    if (tag == TAG_EXTENSIBLE && size >= 28)
+    if (tag == TAG_EXTENSIBLE && size >= 28) {
+        header->speakers = (uint32_t)number(header, chunk + 20, 4);
         tag = number(header, chunk + 24, 4) & 0xffff;
+    }
     header->channels = (int64_t)number(header, chunk + 2, 2);
     header->rate = (int64_t)number(header, chunk + 4, 4);
     header->frame_bytes = (uint32_t)number(header, chunk + 12, 2);
     for (size_t i = 0; i < COUNT(encodings); i++)
         if (encodings[i].tag == tag && encodings[i].bytes * (uint64_t)header->channels == header->frame_bytes)
             header->encoding = encodings[i].subtype | (header->big_endian ? SF_ENDIAN_BIG : SF_ENDIAN_LITTLE);
+}
+
+void wav_layout(const wav_header *header, char layout[33])
+{
+    static const char roles[] = "FFFLSSFFSSS"; /* those overhead follow */
+    for (uint32_t bit = 0; bit < 32; bit++)
+        if (header->speakers >> bit & 1)
+            *layout++ = (char)(bit < sizeof roles - 1 ? roles[bit] : 'F');
+    *layout = '\0';
 }
 
 /* What ffmpeg, sox, arecord and others write when they cannot know: all ones, or just about 2 GB. */

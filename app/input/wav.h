@@ -11,10 +11,14 @@ typedef struct {
     uint32_t frame_bytes;
     int32_t encoding; /* libsndfile's subtype and byte order, or zero if the samples are compressed */
     bool big_endian;
+    uint32_t speakers;  /* the channel mask, or zero */
     int64_t data_bytes; /* or UNDECLARED, as a program that writes to a pipe leaves it */
 } wav_header;
 
 typedef enum { WAV_READ, WAV_ABSENT, WAV_BROKEN } wav_result;
+
+/* Writes a letter for each speaker, as wf_measure_spec has them. */
+void wav_layout(const wav_header *header, char layout[33]);
 
 /* Leaves the reader at the first sample. */
 wav_result read_wav_header(byte_reader *r, wav_header *header);

@@ -53,13 +53,14 @@ static void read_traces(gauge *g, traces *t)
 {
     const gauge_wish *w = &g->wish;
     *t = (traces){lanes_of(g), w->spec.parts & WF_MEASURE_TRACE ? 0 : w->spec.bands_per_octave,
-                  .smoothed = w->smoothing > 0};
+                  .smoothed = w->smoothing > 0, .weighting = w->spec.weighting,
+                  .noise_bins = w->density ? 0 : wf_measure_noise_bins(g->measure)};
     for (uint32_t lane = 0; lane < t->lanes; lane++)
         if (read_curve(g, lane, w->period, &t->now[lane]))
             succeeds(g, wf_curve_copy(&g->held[lane], &t->held[lane]));
 }
 
-static void read_numbers(const gauge *g, readings *r)
+static void read_numbers(gauge *g, readings *r)
 {
     const wf_measure *m = g->measure;
     *r = (readings){.lanes = lanes_of(g), .loudness = wf_measure_loudness(m)};
@@ -67,9 +68,10 @@ static void read_numbers(const gauge *g, readings *r)
         r->at[lane].levels = wf_measure_levels(m, lane);
         r->at[lane].leq_db = wf_measure_level(m, lane, WF_OVERALL);
         r->at[lane].level_db = wf_measure_level(m, lane, g->wish.period);
-        /* Channels that are about as loud do not take turns. */
-        r->loudest = r->at[lane].level_db > r->at[r->loudest].level_db + 3 ? lane : r->loudest;
     }
+    for (uint32_t lane = 0; lane < r->lanes; lane++) /* channels that are about as loud do not take turns */
+        g->loudest = r->at[lane].level_db > r->at[g->loudest].level_db + 1 ? lane : g->loudest;
+    r->loudest = g->loudest;
     r->tone = wf_measure_tone(m, r->loudest, g->wish.period);
     r->bandwidth = wf_measure_bandwidth(m, r->loudest);
 }
@@ -119,7 +121,9 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
 {
     if (w->part.serial != g->wish.part.serial)
         begin(g, engine, w, shelf_find(tapes, w->part.tape));
-    g->unread |= w->shown != g->wish.shown || w->period != g->wish.period ||
+    else if (w->tuning != g->wish.tuning && g->measure)
+        succeeds(g, wf_measure_retune(g->measure, &w->spec));
+    g->unread |= w->tuning != g->wish.tuning || w->shown != g->wish.shown || w->period != g->wish.period ||
                  w->smoothing != g->wish.smoothing || w->density != g->wish.density;
     g->wish = *w;
     const bool busy = g->measure && !g->finished && !*g->trouble.text && listen(g, deadline);
@@ -135,6 +139,7 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
     else if (g->measure && g->frames > 0)
         read_traces(g, &out->traces);
     out->serial = w->part.serial;
+    out->tuning = w->tuning;
     out->seconds = (double)g->frames / w->spec.rate;
     out->complete = !busy;
     out->trouble = g->trouble;

@@ -7,8 +7,8 @@
 #include "wishes.h"
 
 typedef struct {
-    uint32_t serial; /* zero if there is no new reading */
-    double seconds;  /* that have been measured */
+    uint32_t serial, tuning; /* zero if there is no new reading */
+    double seconds;          /* that have been measured */
     bool complete;
     problem trouble;
     traces traces;
@@ -22,6 +22,7 @@ typedef struct {
     wf_measure *measure;
     int64_t position, frames;
     bool finished, unread;
+    uint32_t loudest;
     double read_s;
     wf_curve held[MAX_TRACES];
     problem trouble;

@@ -46,7 +46,8 @@ typedef struct {
     wf_measure_spec spec; /* its response outlives the thread */
     bool hold;
 
-    /* These only say how to read it. */
+    /* These only say how to read it, as do the parts of the spec that wf_measure_retune takes. */
+    uint32_t tuning; /* a serial for those */
     bool shown, density;
     uint32_t smoothing;
     wf_period period;

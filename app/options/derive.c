@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include <wavefall/pitch.h>
 
@@ -78,13 +79,15 @@ signal_spec generator_for(const settings *s)
 
 wf_measure_spec measure_spec_for(const settings *s, const input_format *format)
 {
-    return (wf_measure_spec){format->rate,
-                             format->channels,
-                             s->mix,
-                             .size = s->fft,
-                             .window = s->window,
-                             .bands_per_octave = s->bands,
-                             .weighting = s->weighting};
+    wf_measure_spec spec = {format->rate,
+                            format->channels,
+                            s->mix,
+                            .size = s->fft,
+                            .window = s->window,
+                            .bands_per_octave = s->bands,
+                            .weighting = s->weighting};
+    memcpy(spec.layout, format->layout, sizeof spec.layout);
+    return spec;
 }
 
 int64_t start_for(const settings *s, const input_format *format)

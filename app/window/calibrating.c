@@ -7,6 +7,8 @@
 #include "curves.h"
 #include "session.h"
 
+#define LOWEST_HZ 200.0 /* calibrators give 250 or 1000 Hz; hum must not pass for one */
+#define HIGHEST_HZ 1250.0
 #define CLEANEST_THD_N 0.3 /* a calibrator that is properly on gives less */
 
 const calibration *calibration_of(const session *s, const char *name)
@@ -38,7 +40,7 @@ bool calibrate(session *s, const char *name, double offset_db, const char *file,
     calibration made = {input_label(name), last->spl || !isnan(offset_db),
                         isnan(offset_db) ? last->offset_db : offset_db,
                         .file = file ? label_of("%.40s", base_name(file)) : last->file};
-    return (file ? load_curve(file, LARGEST_CALIBRATION_MB, &made.response, p)
+    return (file ? load_curve(file, LARGEST_CALIBRATION_MB, &made.response, NULL, p)
                  : !wf_curve_copy(&last->response, &made.response) || NO_MEMORY(p)) &&
            put_in_front(s, made, p);
 }
@@ -79,7 +81,8 @@ void calibrate_level(session *s, uint32_t calibrator_db)
         forget(s);
         return;
     }
-    if (!of_this_input || r->lanes == 0 || !(r->tone.thd_n < CLEANEST_THD_N) || r->tone.db > -0.1) {
+    if (!of_this_input || r->lanes == 0 || !(r->tone.thd_n < CLEANEST_THD_N) || r->tone.db > -0.1 ||
+        r->tone.hz < LOWEST_HZ || r->tone.hz > HIGHEST_HZ) {
         flash(s, TONE_CAUTION,
               "There is no clean, steady tone. Put the calibrator on the microphone and wait a few seconds.");
         return;

@@ -97,6 +97,7 @@ static void take_up(session *s, const input_spec *spec)
         remember(s, "signal", demo ? signal_names[SIGNAL_DEMO] : "");
         remember(s, "rate", spec->rate ? label_of("%u", spec->rate).text : "");
     }
+    s->flash_until_s = 0;
     switch_to(s, *spec);
 }
 

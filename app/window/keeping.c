@@ -96,6 +96,7 @@ static bool can_save(session *s)
 typedef struct {
     path name;
     problem about;
+    label unit;
     wf_curve curve;
     float points[];
 } trace_file;
@@ -103,7 +104,7 @@ typedef struct {
 static bool write_trace(void *context, problem *message)
 {
     const trace_file *trace = context;
-    return save_curve(trace->name.text, &trace->curve, trace->about.text, message) &&
+    return save_curve(trace->name.text, &trace->curve, trace->unit.text, trace->about.text, message) &&
            saved(&trace->name, message);
 }
 
@@ -116,7 +117,8 @@ void save_trace(session *s)
     trace_file *trace = malloc(sizeof *trace + 2 * c->count * sizeof(float));
     if (trace) {
         trace->name = dated_name(s->settings.output_dir, ".txt");
-        describe(&trace->about, "%s; %s; %s", s->intake.line.format.name, in->unit.text, in->about.text);
+        describe(&trace->about, "%s: %s", s->intake.line.format.name, in->about.text);
+        trace->unit = in->unit;
         trace->curve = (wf_curve){c->count, memcpy(trace->points, c->hz, c->count * sizeof(float)),
                                   memcpy(trace->points + c->count, c->db, c->count * sizeof(float))};
     }

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "curves.h"
 #include "options/derive.h"
 #include "session.h"
 
@@ -73,48 +72,37 @@ static gauge_wish gauge_for(const session *s, bool meters, bool live)
     return w;
 }
 
-static bool same_key(const gauge_key *a, const gauge_key *b)
+static gauge_key key_of(const session *s, size_t which, const gauge_wish *w)
 {
-    return memcmp(a, b, offsetof(gauge_key, period) + sizeof a->period) == 0 && a->from == b->from &&
-           a->to == b->to && a->beta == b->beta && a->memory_s == b->memory_s &&
-           a->calibration == b->calibration;
+    const wf_measure_spec *spec = &w->spec;
+    const bool held = w->hold;
+    return (gauge_key){
+        {w->part.tape, w->part.from, w->part.to, s->resets, spec->parts, spec->size, spec->window.kind,
+         llround(1e6 * spec->window.beta), spec->bands_per_octave, spec->mix.kind, spec->mix.channel, held,
+         held ? w->smoothing : 0, held && w->density, which == GAUGE_SPECTRUM ? w->period : 0},
+        {spec->weighting, s->settings.average,
+         w->part.from < w->part.to ? calibration_for(s, w->part.from, w->part.to) : NULL},
+    };
 }
 
 /* A live gauge starts a little in the past, but never before its input did. */
 static void wish_gauge(session *s, size_t which, gauge_wish w, double warm_up_s)
 {
     const timeline *line = &s->intake.line;
-    const calibration *c = w.part.from < w.part.to ? calibration_for(s, w.part.from, w.part.to) : NULL;
-    const wf_measure_spec *spec = &w.spec;
-    const gauge_key key = {w.part.tape,
-                           s->resets,
-                           spec->parts,
-                           spec->size,
-                           spec->window.kind,
-                           spec->bands_per_octave,
-                           spec->weighting,
-                           spec->mix.kind,
-                           spec->mix.channel,
-                           w.hold,
-                           w.hold ? w.smoothing : 0,
-                           w.hold && w.density,
-                           which == GAUGE_SPECTRUM ? w.period : 0,
-                           w.part.from,
-                           w.part.to,
-                           spec->window.beta,
-                           spec->memory_s,
-                           c};
+    const gauge_key key = key_of(s, which, &w), *last = &s->gauge_keys[which];
+    const calibration *c = key.tuned.calibration;
+    const bool retuned = memcmp(&key.tuned, &last->tuned, sizeof key.tuned) != 0;
+    const bool restarted =
+        memcmp(&key.measured, &last->measured, sizeof key.measured) != 0 || (retuned && w.hold);
     gauge_wish *old = &s->wishes.gauges[which];
-    if (same_key(&key, &s->gauge_keys[which])) {
-        w.part = old->part;
-    } else {
-        w.part.serial = old->part.serial + 1;
-        if (which != GAUGE_EXCERPT && w.part.from < w.part.to)
-            w.part.from = MAX(w.part.from, line->end - (key.resets == s->gauge_keys[which].resets
-                                                            ? llround(warm_up_s * spec->rate)
-                                                            : 0));
-        s->measured &= which != gauge_on_show(s);
-    }
+    if (restarted && which != GAUGE_EXCERPT && w.part.from < w.part.to)
+        w.part.from = MAX(w.part.from, line->end - (key.measured.resets == last->measured.resets
+                                                        ? llround(warm_up_s * w.spec.rate)
+                                                        : 0));
+    w.part = restarted ? w.part : old->part;
+    w.part.serial = old->part.serial + restarted;
+    w.tuning = old->tuning + retuned;
+    s->measured &= !(restarted || retuned) || which != gauge_on_show(s);
     w.spec.response = c ? c->response : (wf_curve){0};
     w.spec.offset_db = c ? c->offset_db : 0;
     w.shown = which == gauge_on_show(s);
@@ -132,9 +120,9 @@ static void wish_live_gauges(session *s)
                             .to = INT64_MAX};
     const bool adds_up = chosen->hold || chosen->average == AVERAGE_ENDLESS;
     gauge_wish spectrum = gauge_for(s, false, true), meters = gauge_for(s, true, true);
-    if (chosen->view == VIEW_SPECTRUM || (adds_up && s->gauge_keys[GAUGE_SPECTRUM].to))
+    if (chosen->view == VIEW_SPECTRUM || (adds_up && s->gauge_keys[GAUGE_SPECTRUM].measured.to))
         spectrum.part = stream;
-    if (chosen->view == VIEW_METERS || s->gauge_keys[GAUGE_METERS].to)
+    if (chosen->view == VIEW_METERS || s->gauge_keys[GAUGE_METERS].measured.to)
         meters.part = stream;
     const double window_s = chosen->bands ? fmax(0.5 * chosen->bands, 1.5) : chosen->fft / spectrum.spec.rate;
     wish_gauge(s, GAUGE_SPECTRUM, spectrum,
@@ -159,7 +147,7 @@ static void wish_scope(session *s)
 static void describe_readings(session *s, size_t which)
 {
     const settings *chosen = &s->settings;
-    const calibration *c = s->gauge_keys[which].calibration, none = {0};
+    const calibration *c = s->gauge_keys[which].tuned.calibration, none = {0};
     instruments *in = &s->scene.instruments;
     const bool spectrum = chosen->view == VIEW_SPECTRUM, recent = s->wishes.gauges[which].period == WF_RECENT;
     c = c ? c : &none;
@@ -200,7 +188,7 @@ void update_instruments(session *s)
 static void absorb_traces(traces *t, const traces *fresh)
 {
     traces_free(t);
-    *t = (traces){fresh->lanes, fresh->bands, .smoothed = fresh->smoothed};
+    *t = *fresh;
     for (uint32_t lane = 0; lane < t->lanes; lane++) {
         wf_curve_copy(&fresh->now[lane], &t->now[lane]);
         wf_curve_copy(&fresh->held[lane], &t->held[lane]);
@@ -220,7 +208,8 @@ void absorb_instruments(session *s, const news *n)
     if (n->scope.lanes)
         in->scope = n->scope;
     s->measured |= s->scene.view == VIEW_SCOPE && in->scope.lanes;
-    if (which < GAUGES && !s->frozen && n->gauges[which].serial == s->wishes.gauges[which].part.serial) {
+    if (which < GAUGES && !s->frozen && n->gauges[which].serial == s->wishes.gauges[which].part.serial &&
+        n->gauges[which].tuning == s->wishes.gauges[which].tuning) {
         const gauge_news *g = &n->gauges[which];
         absorb_traces(&in->traces, &g->traces);
         in->readings = g->readings;
@@ -233,61 +222,4 @@ void absorb_instruments(session *s, const news *n)
               *n->generator.trouble.text ? n->generator.trouble.text : "the devices were refreshed");
         change(s, setting_named("generate"), "off");
     }
-}
-
-static void keep_trace(session *s, wf_curve curve, label name)
-{
-    instruments *in = &s->scene.instruments;
-    if (in->kept_count == MAX_TRACES) {
-        wf_curve_free(&in->kept[0].curve);
-        memmove(in->kept, in->kept + 1, --in->kept_count * sizeof *in->kept);
-    }
-    in->kept[in->kept_count++] = (kept_trace){curve, name};
-}
-
-bool load_trace(session *s, const char *file, problem *p)
-{
-    wf_curve curve;
-    if (!load_curve(file, LARGEST_TRACE_MB, &curve, p))
-        return false;
-    keep_trace(s, curve, label_of("%.40s", base_name(file)));
-    return true;
-}
-
-void handle_instruments(session *s, ui_request request)
-{
-    instruments *in = &s->scene.instruments;
-    wf_curve copy;
-    if (request.action == ACT_VIEW) {
-        change(s, setting_named("view"), setting_named("view")->names[request.choice]);
-        traces_free(&in->traces);
-        in->readings.lanes = in->scope.lanes = 0;
-        s->measured = false;
-    } else if (request.action == ACT_CLEAR_TRACES) {
-        while (in->kept_count > 0)
-            wf_curve_free(&in->kept[--in->kept_count].curve);
-    } else if (in->traces.now[0].count == 0) {
-        flash(s, TONE_PLAIN, "There is no spectrum yet.");
-    } else if (request.action == ACT_SAVE_TRACE) {
-        save_trace(s);
-    } else if (!wf_curve_copy(&in->traces.now[0], &copy)) {
-        keep_trace(s, copy, label_of("Frozen %u", ++s->frozen_traces));
-    }
-}
-
-ui_request steer_instruments(session *s, ui_request request)
-{
-    const view_kind shown = s->scene.view;
-    const action wanted = request.action;
-    if (shown == VIEW_SPECTRUM && (wanted == ACT_ZOOM || wanted == ACT_PAN))
-        return (ui_request){wanted, .at.y = isnan(request.at.x) ? 0.5 : request.at.x,
-                            .by.y = request.by.x + (wanted == ACT_ZOOM ? request.by.y : 0)};
-    if (shown == VIEW_SPECTRUM && (wanted == ACT_POINT || wanted == ACT_ESCAPE || wanted == ACT_RESET))
-        s->scene.instruments.marker_hz =
-            wanted == ACT_POINT ? wf_axis_hz(&s->scene.waterfall.geometry.axis, request.at.x) : 0;
-    if (shown == VIEW_SCOPE && (wanted == ACT_ZOOM || wanted == ACT_RESET) && s->intake.line.serial)
-        s->scope_span_s =
-            wanted == ACT_ZOOM ? s->wishes.scope.span / s->intake.line.format.rate * exp2(-request.by.x) : 0;
-    const bool spent = wanted == ACT_POINT || (shown == VIEW_SCOPE && wanted == ACT_ZOOM);
-    return shown != VIEW_SPECTROGRAM && spent ? (ui_request){0} : request;
 }

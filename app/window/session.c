@@ -167,7 +167,7 @@ void session_request(session *s, ui_request request, double now)
     case ACT_CLEAR_CLIPS:
         for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
             s->scene.meters[c].clipped = false;
-        s->resets++;
+        s->resets += !s->frozen;
         break;
     case ACT_VIEW:
     case ACT_FREEZE_TRACE:

@@ -25,13 +25,17 @@ typedef struct calibration {
     struct calibration *older;
 } calibration;
 
-/* What a gauge was last asked for, so that it starts again when any of it changes. */
+/* What a gauge was last asked for. It starts again when the first part changes, and is retuned for the
+ * second. */
 typedef struct {
-    uint32_t tape, resets, parts, size, window, bands, weighting, mix, channel, hold, smoothing, density,
-        period;
-    int64_t from, to;
-    double beta, memory_s;
-    const calibration *calibration;
+    struct {
+        int64_t tape, from, to, resets, parts, size, window, beta, bands, mix, channel, hold, smoothing,
+            density, period;
+    } measured;
+    struct {
+        int64_t weighting, average;
+        const calibration *calibration;
+    } tuned;
 } gauge_key;
 
 typedef struct {
@@ -135,11 +139,13 @@ excerpt selected_part(const session *s); /* without a selection, everything */
 /* measuring.c: the views other than the spectrogram. */
 void update_instruments(session *s);
 void absorb_instruments(session *s, const news *n);
+void wish_generator(session *s);
+
+/* tracing.c */
 void handle_instruments(session *s, ui_request request);
 /* Turns a zoom, pan or click into what it means in this view, and returns what is left for the camera. */
 ui_request steer_instruments(session *s, ui_request request);
 bool load_trace(session *s, const char *file, problem *p);
-void wish_generator(session *s);
 
 /* calibrating.c */
 const calibration *calibration_of(const session *s, const char *name);

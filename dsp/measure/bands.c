@@ -11,6 +11,7 @@ const char *const wf_weighting_names[WF_WEIGHTING_COUNT] = {"z", "a", "c"};
 #define SHORTEST_S 1.3     /* of the longest window, or the slope of the A curve would show at 20 Hz */
 #define HANDOVER_HZ 200.0  /* the second tier takes over in the octave above this */
 #define TIER_RATIO 8.0
+#define DC_BINS 1.5 /* that a constant spreads over */
 
 static double unnormalised(wf_weighting weighting, double hz)
 {
@@ -108,8 +109,8 @@ static double tier_power(const wf_measure *m, uint32_t tier, uint32_t lane, wf_p
                   : inner * within + outer * integrate(a, ends, m->gains[tier], edges_hz[0], edges_hz[1]);
 }
 
-/* Returns the sum of the bands, and puts each in `levels_db`. Without that, the outer ones take in all that
- * lies beyond. */
+/* Returns the sum of the bands, and puts each in `levels_db`. Without that, the outer ones take in all
+ * beyond them but DC. */
 static double sum_bands(const wf_measure *m, uint32_t lane, wf_period period, uint32_t per_octave,
                         int32_t first, size_t count, float *levels_db)
 {
@@ -119,9 +120,10 @@ static double sum_bands(const wf_measure *m, uint32_t lane, wf_period period, ui
                                         0, m->spec.rate);
     for (size_t i = 0; i < count; i++) {
         const double n = first + (double)i;
-        const double edges_hz[] = {!levels_db && i == 0 ? 0 : band_hz(per_octave, n - 0.5),
-                                   !levels_db && i + 1 == count ? m->spec.rate
-                                                                : band_hz(per_octave, n + 0.5)};
+        const double edges_hz[] = {
+            !levels_db && i == 0 ? fmin(DC_BINS * bin_width(&m->averages[0]), LOWEST_HZ / 2)
+                                 : band_hz(per_octave, n - 0.5),
+            !levels_db && i + 1 == count ? m->spec.rate : band_hz(per_octave, n + 0.5)};
         double power = 0;
         for (uint32_t tier = 0; tier < TIERS; tier++)
             power += tier_power(m, tier, lane, period, edges_hz, smears[tier]);
@@ -154,13 +156,21 @@ wf_status wf_measure_bands(const wf_measure *m, uint32_t lane, wf_period period,
 double wf_measure_level(const wf_measure *m, uint32_t lane, wf_period period)
 {
     const wf_measure_spec *spec = &m->spec;
-    if (period == WF_OVERALL && spec->parts & WF_MEASURE_LEVELS && !spec->weighting && !spec->response.count)
-        return wf_measure_levels(m, lane).rms_db + spec->offset_db;
+    const lane_state *state = &m->lane[lane];
+    const double samples = (double)state->meter.samples;
+    if (period == WF_OVERALL && samples > 0 && !spec->weighting && !spec->response.count)
+        return wf_power_db(2 * fmax(state->meter.energy / samples - pow(state->sum / samples, 2), 0)) +
+               spec->offset_db;
     if (m->averages[0].frames == 0)
         return NOT_APPLICABLE;
     const size_t thirds = count_bands(m, 3);
     return wf_power_db(sum_bands(m, lane, period, 3, band_holding(3, LOWEST_HZ), MAX(thirds, 1), NULL)) +
            spec->offset_db;
+}
+
+double wf_measure_noise_bins(const wf_measure *m)
+{
+    return m->averages[AVERAGE_TRACE].noise_bins;
 }
 
 /* The sums are of a tree's nodes. A running sum would lose a quiet treble in the rounding of a loud bass. */

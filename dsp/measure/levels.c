@@ -31,14 +31,16 @@ VECTORISED static void interpolate(float *restrict out, const float *restrict in
     }
 }
 
-/* `run` has room for the tail before its `count` samples. */
+/* `run` has room for the tail before its `count` samples. What lies beyond the audio's ends is unknown, and
+ * taking it for silence would make an overshoot, so the filter has to be full. */
 static void add_between_samples(const wf_measure *m, lane_state *lane, float *run, size_t count)
 {
     float between[RUN];
+    const size_t early = MIN(TAIL - MIN(lane->meter.samples, TAIL), count);
     memcpy(run, lane->tail, sizeof lane->tail);
     for (size_t phase = 0; phase < COUNT(m->interpolator); phase++) {
         interpolate(between, run, m->interpolator[phase], count);
-        lane->true_peak = fmaxf(lane->true_peak, wf_peak(between, count));
+        lane->true_peak = fmaxf(lane->true_peak, wf_peak(between + early, count - early));
     }
     memcpy(lane->tail, run + count, sizeof lane->tail);
 }
@@ -53,16 +55,10 @@ void wf_levels_add(wf_measure *m, const float *samples, size_t frames)
             for (size_t i = 0; i < count; i++)
                 sum += (double)(run[TAIL + i] = samples[(done + i) * m->channels + c]);
             m->lane[c].sum += sum;
-            wf_meter_add(&m->lane[c].meter, 1, run + TAIL, count);
             add_between_samples(m, &m->lane[c], run, count);
+            wf_meter_add(&m->lane[c].meter, 1, run + TAIL, count);
         }
     }
-}
-
-void wf_levels_finish(wf_measure *m)
-{
-    for (uint32_t c = 0; c < m->channels; c++)
-        add_between_samples(m, &m->lane[c], (float[2 * TAIL]){0}, TAIL);
 }
 
 wf_levels wf_measure_levels(const wf_measure *m, uint32_t lane)

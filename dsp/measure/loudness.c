@@ -1,6 +1,8 @@
 /* EBU R128. libebur128 weights and sums the channels, and gives the range. Its other readings either add up
  * their whole window on every call or, in constant memory, come in steps of 0.1 LU, so they are taken from
  * its 100 ms blocks. */
+#include <string.h>
+
 #include "parts.h"
 
 #define LOWEST_RATE 8000 /* below this the weighting filter does not fit */
@@ -8,17 +10,25 @@
 #define RELATIVE_GATE_LU (-10.0)
 #define GATE_STEP_LU 0.1
 
-enum { MOMENTARY_BLOCKS = 4, SURROUND_CHANNELS = 6 };
+enum { MOMENTARY_BLOCKS = 4 };
 
-wf_status wf_loudness_open(loudness *l, double rate, uint32_t channels)
+wf_status wf_loudness_open(loudness *l, double rate, uint32_t channels, const char *layout)
 {
+    static const char *const usual[] = {"", "", "", "", "FFSS", "FFFSS", "FFFLSS", "FFFLSSS", "FFFLSSSS"};
     if (rate < LOWEST_RATE)
         return WF_OK;
     l->block_frames = (size_t)lround(rate / 10);
     if (!(l->state = ebur128_init(channels, (unsigned long)rate, EBUR128_MODE_LRA | EBUR128_MODE_HISTOGRAM)))
         return OUT_OF_MEMORY();
-    for (uint32_t c = SURROUND_CHANNELS; c < channels; c++) /* it would leave them out */
-        ebur128_set_channel(l->state, c, EBUR128_CENTER);
+    if (strlen(layout) != channels)
+        layout = usual[channels < COUNT(usual) ? channels : 0];
+    for (uint32_t c = 0; c < channels; c++) {
+        const int role = *layout ? layout[c] : 'F';
+        ebur128_set_channel(l->state, c,
+                            role == 'L'   ? EBUR128_UNUSED
+                            : role == 'S' ? EBUR128_LEFT_SURROUND
+                                          : EBUR128_CENTER);
+    }
     return WF_OK;
 }
 

@@ -68,7 +68,7 @@ static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_s
     if (!status)
         status = wf_history_create(m->channels, m->block_frames + longest + 2, &m->history);
     if (!status && spec->parts & WF_MEASURE_LOUDNESS)
-        status = wf_loudness_open(&m->loudness, spec->rate, m->channels);
+        status = wf_loudness_open(&m->loudness, spec->rate, m->channels, spec->layout);
     if (!status && spec->parts & WF_MEASURE_PITCH)
         status = wf_median_pitch_open(m);
     if (!status && !(m->block = malloc(BLOCK_SAMPLES * sizeof *m->block)))
@@ -128,10 +128,24 @@ wf_status wf_measure_finish(wf_measure *m)
 {
     const wf_audio audio = wf_history_audio(m->history);
     wf_status status = WF_OK;
-    wf_levels_finish(m);
     wf_median_pitch_advance(m, &audio, true);
     for (size_t i = 0; i < AVERAGES && !status; i++)
         status = wf_average_finish(&m->averages[i], &audio);
+    return status ? status : wf_weigh_bins(m);
+}
+
+wf_status wf_measure_retune(wf_measure *m, const wf_measure_spec *spec)
+{
+    if (spec->weighting >= WF_WEIGHTING_COUNT || (spec->memory_s > 0) != (m->spec.memory_s > 0))
+        return FAIL(WF_INVALID, "the weighting is unknown, or a time constant has come or gone");
+    m->spec.weighting = spec->weighting;
+    m->spec.offset_db = spec->offset_db;
+    m->spec.memory_s = spec->memory_s;
+    for (size_t i = 0; i < AVERAGES; i++)
+        if (m->averages[i].how.memory > 0)
+            m->averages[i].how.memory = spec->memory_s * m->spec.rate;
+    wf_curve_free(&m->spec.response);
+    const wf_status status = wf_curve_copy(&spec->response, &m->spec.response);
     return status ? status : wf_weigh_bins(m);
 }
 

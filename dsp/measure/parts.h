@@ -67,10 +67,9 @@ averaging wf_bandwidth_averaging(const wf_measure_spec *spec);
 /* levels.c */
 void wf_levels_open(wf_measure *m);
 void wf_levels_add(wf_measure *m, const float *samples, size_t frames);
-void wf_levels_finish(wf_measure *m);
 
 /* loudness.c */
-wf_status wf_loudness_open(loudness *l, double rate, uint32_t channels);
+wf_status wf_loudness_open(loudness *l, double rate, uint32_t channels, const char *layout);
 void wf_loudness_add(loudness *l, const float *samples, size_t frames);
 
 /* median_pitch.c */

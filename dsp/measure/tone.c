@@ -8,6 +8,8 @@
 #define AUDIBLE_HIGH_HZ 20000.0
 #define STANDS_OUT 20.0 /* times the power around it, which no bin of noise is */
 
+#define LEAST_SHARE 0.01 /* of the power: anything less is a spur beside something that is not steady */
+
 enum { LOBE = 7, FLANK = 24 }; /* bins on each side */
 
 averaging wf_tone_averaging(const wf_measure_spec *spec)
@@ -89,20 +91,21 @@ wf_tone wf_measure_tone(const wf_measure *m, uint32_t lane, wf_period period)
     const double nyquist = m->spec.rate / 2, low_hz = m->spec.low_hz > 0 ? m->spec.low_hz : AUDIBLE_LOW_HZ;
     const double top_hz = m->spec.high_hz > 0 ? fmin(m->spec.high_hz, nyquist) : nyquist;
     const spectrum all = {powers_of(a, lane, period), LOBE, (int64_t)a->bins - 1}; /* DC has a lobe too */
-    const int64_t peak =
-        find_sine(&all, (int64_t)(low_hz / bin_width(a)), (int64_t)ceil(top_hz / bin_width(a)));
-    if (peak == 0)
-        return (wf_tone){NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE,
-                         NOT_APPLICABLE, low_hz,         top_hz};
-
+    const int64_t first = (int64_t)(low_hz / bin_width(a)), last = (int64_t)ceil(top_hz / bin_width(a));
+    const int64_t peak = find_sine(&all, first, last);
     double power = 0, moment = 0;
-    for (int64_t k = peak - LOBE; k <= MIN(peak + LOBE, all.last); k++) {
+    for (int64_t k = peak - LOBE; peak && k <= MIN(peak + LOBE, all.last); k++) {
         power += all.powers[k];
         moment += all.powers[k] * (double)k;
     }
+    if (power <= LEAST_SHARE * sum_of(&(spectrum){all.powers, 0, all.last}, first, last))
+        return (wf_tone){NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE,
+                         NOT_APPLICABLE, low_hz,         top_hz};
+
     wf_tone tone = {
         .hz = moment / power * bin_width(a), .db = wf_power_db(power / a->noise_bins), .low_hz = low_hz};
-    tone.high_hz = m->spec.high_hz > 0 || tone.hz > AUDIBLE_HIGH_HZ ? top_hz : fmin(AUDIBLE_HIGH_HZ, nyquist);
+    tone.high_hz =
+        m->spec.high_hz > 0 || tone.hz > AUDIBLE_HIGH_HZ + 1 ? top_hz : fmin(AUDIBLE_HIGH_HZ, nyquist);
     const spectrum band = {all.powers, MAX(llround(low_hz / bin_width(a)), all.first),
                            llround(tone.high_hz / bin_width(a))};
     measure_rest(&band, (int64_t)a->bins, moment / power, power, &tone);

@@ -54,7 +54,7 @@ def test_rate_and_channels_as_asked():
 
 def test_a_mono_device_with_one_rate_opens():
     name = os.environ["JACK_DEFAULT_SERVER"]
-    server = subprocess.Popen(["jackd", "-n", name, "-r", "-d", "dummy", "-r", "96000", "-C", "1"],
+    server = subprocess.Popen(["jackd", "-n", name, "-r", "-d", "dummy", "-r", "96000", "-p", "8192", "-C", "1"],
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         wait_for(lambda: "JACK" in run("devices"))

@@ -41,7 +41,8 @@ def test_levels():
     samples[100:103] = 1
     found = channel(samples)
     assert found["clipped_samples"] == 3 and abs(found["peak_dbfs"]) < 1e-4 and abs(found["dc"] - samples.mean()) < 1e-6
-    assert abs(found["rms_dbfs"] - 10 * np.log10(2 * (samples**2).mean())) < 1e-4 and found["level_db"] == found["rms_dbfs"]
+    assert abs(found["rms_dbfs"] - 10 * np.log10(2 * (samples**2).mean())) < 1e-4
+    assert abs(found["level_db"] - 10 * np.log10(2 * samples.var())) < 1e-4
 
 
 @pytest.mark.parametrize("parts, key, expected, tolerance", [  # EBU Tech 3341 and 3342
@@ -192,4 +193,22 @@ def test_a_calibrator_reading_is_remembered_for_its_device(desktop, start):
         desktop.focus()
         (trace,) = wait_for(lambda: list(Path(device).glob("*.txt"))[:1] or desktop.keys("shift+s"))
         close(desktop, program)
-        assert f"* {device}; {unit};" in trace.read_text() and np.loadtxt(trace, comments="*").shape == (2047, 2)
+        assert f"* Unit: {unit}\n" in trace.read_text() and np.loadtxt(trace, comments="*").shape == (2047, 2)
+
+
+@pytest.mark.parametrize("name, layout, expected", [("a.wav", "5.1", 0), ("a.ogg", "5.1", 0), ("a.m4a", "5.1", 0), ("b.wav", "3.1", -1.494)])
+def test_loudness_leaves_out_the_lfe_and_raises_the_surrounds(name, layout, expected):
+    """One surround channel at -20 dBFS, or the centre where there is none, beside a loud LFE."""
+    samples = np.zeros((3 * RATE, 6 if layout == "5.1" else 4))
+    samples[:, 3], samples[:, 4 if layout == "5.1" else 2] = tone(80, 3, -6), tone(1000, 3, -20)
+    convert(wav(samples), name, "-af", f"channelmap=channel_layout={layout}")
+    assert abs(measure(name)["loudness"]["integrated_lufs"] - (-23.0 + 1.494 + expected)) < 0.3
+
+
+def test_a_spur_does_not_stand_in_for_an_unsteady_tone():
+    assert channel(tone(1000, 3, -6) + tone(1004, 3, -12) + tone(50, 3, -70))["tone"] is None
+    assert channel(tone(50, 0.15, -6))["tone"] is None
+
+
+def test_audio_that_starts_in_mid_cycle_has_no_false_true_peak():
+    assert abs(channel(0.5 * np.cos(2 * np.pi * 100 * np.arange(RATE) / RATE))["true_peak_dbtp"] + 6.02) < 0.01

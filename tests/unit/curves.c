@@ -54,6 +54,8 @@ static void a_bad_file_is_refused_with_its_line(void **state)
         {"Hz,dB\n20,-1,25\n30,1,5\n", "line 2"},
         {"20 1\n-30 1\n", "line 2"},
         {"20 1\n30 1e999\n", "line 2"},
+        {"20.0,1,0\n1000,,45\n", "line 2"},
+        {"20\t\t45\n30\t1\t45\n", "line 1"},
         {"20 1\n", "fewer than two"},
         {"", "fewer than two"},
     };

@@ -34,9 +34,9 @@ static void every_view_measures_the_selection(void **state)
         TYPE_KEYS(p, '2');
         pilot_settle(p);
         peak peaks[2];
-        assert_true(find_peaks(&in->traces.now[0], 20, 8000, peaks, 2) == 1 || peaks[1].db < -120);
-        assert_near(peaks[0].hz, 440.3, 0.1);
-        assert_near(peaks[0].db, -20, 0.35);
+        assert_true(find_peaks(&in->traces, 20, 8000, peaks, 2) == 1 || peaks[1].db < -120);
+        assert_near(peaks[0].hz, 440.3, 0.005);
+        assert_near(peaks[0].db, -20, 0.005);
         TYPE_KEYS(p, '4');
         pilot_settle(p);
         assert_near(in->readings.tone.hz, 440.3, 0.001);
@@ -97,6 +97,12 @@ static void a_calibration_stays_with_its_input(void **state)
     assert_near(in->readings.at[0].level_db, 94, 0.01);
     assert_string_equal(in->unit.text, "dB SPL");
     assert_contains(in->about.text, "calibrated with mic.txt");
+    const uint32_t serial = s->wishes.gauges[GAUGE_METERS].part.serial;
+    TYPE_KEYS(p, 'v', KEY_DOWN, KEY_ENTER, 'j', KEY_DOWN, KEY_ENTER);
+    step_until_tone(p, 1000);
+    assert_near(in->readings.at[0].leq_db, 94, 0.01);
+    assert_int_equal(s->wishes.gauges[GAUGE_METERS].part.serial, serial); /* it has not started again */
+    TYPE_KEYS(p, 'j', KEY_UP, KEY_ENTER);
 
     switch_to(s, (input_spec){INPUT_SIGNAL, .signal = {SIGNAL_SINE, 500, -40}, .rate = 8000});
     step_until_tone(p, 500);

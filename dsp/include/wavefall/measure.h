@@ -37,6 +37,9 @@ typedef struct {
     uint32_t parts;
     double memory_s; /* the time constant of WF_RECENT readings; zero if there are to be none */
 
+    /* For loudness, a letter a channel: Front, Surround or LFE. Empty for WAV's usual order. */
+    char layout[WF_MAX_CHANNELS + 1];
+
     uint32_t size;    /* of the FFT behind the trace and the bandwidth */
     wf_window window; /* of the trace */
     uint32_t bands_per_octave;
@@ -62,6 +65,10 @@ wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames);
  */
 wf_status wf_measure_finish(wf_measure *m);
 
+/* Takes a new weighting, response, offset and time constant, which apply to what has been measured too. There
+ * must have been a time constant for there to be one now. */
+wf_status wf_measure_retune(wf_measure *m, const wf_measure_spec *spec);
+
 /* Accepts NULL. */
 void wf_measure_destroy(wf_measure *m);
 
@@ -79,7 +86,7 @@ typedef struct {
 
 wf_loudness wf_measure_loudness(const wf_measure *m);
 
-/* Overall, this is the Leq. */
+/* Without DC, which is no sound. Overall, this is the Leq. */
 double wf_measure_level(const wf_measure *m, uint32_t lane, wf_period period);
 
 /* On the base-ten centres of IEC 61260, from the band that holds 20 Hz to the last centre below half the
@@ -92,7 +99,11 @@ wf_status wf_measure_bands(const wf_measure *m, uint32_t lane, wf_period period,
 wf_status wf_measure_trace(const wf_measure *m, uint32_t lane, wf_period period, uint32_t per_octave,
                            bool density, wf_curve *trace);
 
-/* The strongest steady sine. The rest is measured relative to it from `low_hz` to `high_hz`. */
+/* How many bins of the trace a tone's power is spread over. */
+double wf_measure_noise_bins(const wf_measure *m);
+
+/* The strongest steady sine, if that holds a hundredth of the power. The rest is measured relative to it from
+ * `low_hz` to `high_hz`. */
 typedef struct {
     double hz, db;
     double thd, thd_n; /* ratios of amplitude */
