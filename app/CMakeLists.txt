@@ -1,10 +1,10 @@
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile>=1.0.31 libpng libdeflate libcjson inih soxr)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 alsa sndfile>=1.0.31 libpng libdeflate libcjson inih soxr)
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
   bell.c curves.c devices.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
   input/bytes.c input/decoder.c input/device.c input/ffmpeg.c input/file.c input/input.c input/negotiate.c
-  input/signal.c input/sound.c input/stream.c input/wav.c
+  input/roster.c input/signal.c input/sound.c input/stream.c input/wav.c
   live/analyser.c live/closeup.c live/columns.c live/gauge.c live/intake.c live/logbook.c live/playback.c
   live/pooling.c live/probe.c live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
   options/arguments.c options/derive.c options/help.c options/preferences.c options/presets.c
@@ -17,7 +17,7 @@ add_library(app STATIC
   window/menus.c window/selecting.c window/session.c window/status.c window/tracing.c
   window/viewport.c window/window.c)
 target_include_directories(app PUBLIC .)
-target_link_libraries(app PUBLIC ui PkgConfig::APP ${CMAKE_DL_LIBS})
+target_link_libraries(app PUBLIC ui PkgConfig::APP)
 
 add_executable(wavefall main.c)
 target_compile_definitions(wavefall PRIVATE WAVEFALL_VERSION="${PROJECT_VERSION}")

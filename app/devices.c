@@ -66,7 +66,11 @@ static void list_backends(cJSON *json)
 int run_devices(const arguments *a)
 {
     static sound_list list;
-    sound_call(NULL, NULL);
+    problem p;
+    if (!sound_answers(&p)) {
+        complain("%s", p.text);
+        return EXIT_FAILED;
+    }
     sound_devices(&list);
     cJSON *json = a->settings.json ? cJSON_CreateObject() : NULL;
     list_sound(&list, true, json);

@@ -9,7 +9,8 @@
 
 typedef struct {
     int64_t captured, dropped; /* frames */
-    uint64_t unusable;         /* samples */
+    uint64_t unusable; /* samples */
+ uint32_t reconnects;
 } tally;
 
 /* Every destination is optional. */
@@ -25,6 +26,7 @@ typedef struct {
 /* Moves what has arrived, up to `most` frames, and returns how many. Gaps become silence in the history. */
 int64_t feed_pull(feed *f, int64_t most);
 
+#define STILL_LOST "\"%s\" stopped delivering sound and did not come back; check it"
 #define UNUSABLE_SAMPLES "%llu samples are NaN or infinite and count as zero"
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "input/sound.h"
+#include "options/help.h"
 
 static int run(const arguments *a)
 {
@@ -30,6 +31,8 @@ int main(int argc, char **argv)
     arguments a;
     problem p = {0};
     silence_libraries();
+    if (argc == 1 && strcmp(argv[0], SCOUT_NAME) == 0)
+        return run_scout();
     if (!parse_arguments(argc, argv, &a, &p)) {
         complain("%s", p.text);
         return EXIT_USAGE;

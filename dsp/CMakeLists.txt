@@ -11,7 +11,6 @@ add_library(dsp STATIC
   backend/cpu_fft.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c backend/cpu_transform.c
   backend/gpu.c backend/gpu_fft.c backend/gpu_mirror.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
   backend/opencl.c backend/shape.c)
-set_target_properties(dsp PROPERTIES OUTPUT_NAME wavefall)
 target_include_directories(dsp PUBLIC include .)
 target_link_libraries(dsp PUBLIC m Threads::Threads PRIVATE kernels PkgConfig::EBUR128 PkgConfig::FFTW PkgConfig::OPENCL)
 
@@ -22,3 +21,23 @@ if(CUDAToolkit_FOUND)
 else()
   target_sources(dsp PRIVATE backend/cuda_absent.c)
 endif()
+
+# The same code as libwavefall, which exports what its headers name and nothing else. The program links it statically.
+set_target_properties(dsp kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(dsp PRIVATE -fno-semantic-interposition)
+file(GLOB headers CONFIGURE_DEPENDS include/wavefall/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+foreach(header IN LISTS headers)
+  file(READ ${header} text)
+  string(REGEX MATCHALL "wf_[a-z0-9_]+\\(|wf_[a-z_]+_names" names "${text}")
+  list(APPEND exported ${names})
+endforeach()
+string(REPLACE "(" "" exported "${exported}")
+set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: ${exported}; local: *; };\n")
+
+add_library(library SHARED $<TARGET_OBJECTS:dsp>)
+target_link_libraries(library PRIVATE dsp)
+target_link_options(library PRIVATE LINKER:--version-script=${exports})
+set_target_properties(library PROPERTIES OUTPUT_NAME wavefall EXPORT_NAME wavefall LINK_DEPENDS ${exports}
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

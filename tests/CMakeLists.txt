@@ -34,11 +34,16 @@ if(NOT WAVEFALL_SANITIZE)
   add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh $<TARGET_FILE:test-backend> 2 65536)
 endif()
 
+add_library(faulty-driver MODULE faulty_driver.c)
+set_target_properties(faulty-driver PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(faulty-driver PRIVATE -fno-sanitize=all)
+target_link_options(faulty-driver PRIVATE -fno-sanitize=all)
+
 # The system's Python, since that is the one with the distribution's NumPy.
 find_program(WAVEFALL_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(environment WAVEFALL=$<TARGET_FILE:wavefall> PYTHONDONTWRITEBYTECODE=1)
 if(WAVEFALL_SANITIZE)
-  list(APPEND environment WAVEFALL_SANITIZED=1
+  list(APPEND environment WAVEFALL_SANITIZED=1 ASAN_OPTIONS=verify_asan_link_order=0
        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0
        TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.supp)
 endif()

@@ -44,7 +44,7 @@ pilot *pilot_start(const char *arguments_line)
     arguments a;
     problem trouble = {0};
     wf_engine *engine = NULL;
-    insist(parse_arguments(count, words, &a, &trouble) && open_engine(&a.settings, 0, &engine, &trouble),
+    insist(parse_arguments(count, words, &a, &trouble) && open_engine(a.settings.engine, &engine, &trouble),
            trouble.text);
 
     const input_spec spec = input_spec_for(&a.settings, a.file_count ? a.files[0] : NULL);

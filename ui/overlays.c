@@ -22,6 +22,19 @@ static void draw_marks(const painter *p, box plot, const scene *s)
     }
 }
 
+/* Lost input is drawn as silence, so a bar tells the two apart. */
+static void draw_gaps(const painter *p, box plot, const scene *s)
+{
+    for (const outage *g = s->gaps; g < s->gaps + s->gap_count; g++) {
+        const int32_t left = MAX(x_of(plot, s, g->from_s), plot.x - 1), bar = px(p, 3);
+        box b = {left, plot.y, MIN(x_of(plot, s, g->to_s) + 1, plot.x + plot.w) - left, plot.h};
+        fill(&p->canvas, cut_bottom(&b, bar), ALARM);
+        const label text = label_of("%s lost", duration_label(round(10 * g->lost_s) / 10).text);
+        if (text_width(p, FONT_SMALL, text.text) < b.w)
+            draw_text(p, cut_bottom(&b, px(p, 24)), ALIGN_CENTRE, FONT_SMALL, ALARM, text.text);
+    }
+}
+
 static void draw_closeup(const painter *p, box plot, const scene *s)
 {
     const waveform *w = &s->wave;
@@ -101,7 +114,8 @@ box draw_overlays(const painter *p, box plot, const scene *s)
 {
     painter inside = *p;
     inside.canvas.clip = plot;
-    draw_marks(&inside, plot, s);
+    draw_gaps(&inside, plot, s);
+ draw_marks(&inside, plot, s);
     if (s->wave.count)
         draw_closeup(&inside, plot, s);
     if (!isnan(s->playhead_s))

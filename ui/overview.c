@@ -56,6 +56,9 @@ void draw_overview(const painter *p, box b, const scene *s)
     for (uint32_t i = 1; i < s->mark_count; i++)
         if (s->marks[i].seconds > s->overview.from_s)
             fill(&p->canvas, between(b, s, s->marks[i].seconds, 0, hair), CAUTION);
+    for (const outage *g = s->gaps; g < s->gaps + s->gap_count; g++)
+        if (g->to_s > s->overview.from_s)
+            tint(&p->canvas, between(b, s, g->from_s, g->to_s, hair), ALARM, 70);
     outline(&p->canvas, seen, hair, ACCENT, seen.w < b.w - hair ? 230 : 60);
     if (s->selection.made)
         tint(&p->canvas, between(b, s, s->selection.from_s, s->selection.to_s, hair), BRIGHT, 70);

@@ -9,7 +9,7 @@
 
 typedef enum { VIEW_SPECTROGRAM, VIEW_SPECTRUM, VIEW_SCOPE, VIEW_METERS, VIEWS } view_kind;
 
-enum { MAX_CHOICES = 128, STATUS_FIELDS = 8, MAX_MARKS = 32 };
+enum { MAX_CHOICES = 128, STATUS_FIELDS = 8, MAX_MARKS = 32, MAX_GAPS = 32 };
 
 /* The scene's menus are these two, then the settings'. */
 enum { MENU_INPUT, MENU_MORE, FIRST_SETTING_MENU, MAX_MENUS = 20 };
@@ -51,6 +51,12 @@ typedef struct {
     double clock_s; /* from here on, adding this gives seconds since 1970 */
     label name;
 } mark;
+
+/* Where input was lost. A long loss takes up only part of its time. */
+typedef struct {
+    double from_s, to_s;
+    double lost_s;
+} outage;
 
 enum { OVERVIEW_POINTS = 2048, WAVE_SAMPLES = 2560, WAVE_MARGIN = 16 };
 
@@ -152,6 +158,8 @@ typedef struct {
     bool clock;    /* or else as the time of day */
     uint32_t mark_count;
     mark marks[MAX_MARKS];
+ uint32_t gap_count;
+ outage gaps[MAX_GAPS];
 
     meter meters[WF_MAX_CHANNELS];
     uint32_t channels;

@@ -134,14 +134,16 @@ int run_batch(const arguments *a, batch_job job)
     const uint32_t cores = wf_core_count(),
                    threads = MIN(MIN(b.inputs, cores), on_gpu ? MOST_ON_A_GPU : cores);
     workers *team = wf_workers_create(threads);
-    player *generator = NULL;
+    wf_engine_spec engine = s->engine;
+ engine.threads = CEIL_DIV(cores, threads);
+ player *generator = NULL;
     problem p = {0};
     b.desks = calloc(threads, sizeof *b.desks);
     b.outcomes = calloc(b.inputs, sizeof *b.outcomes);
     bool sound = (team && b.desks && b.outcomes) || NO_MEMORY(&p);
     for (uint32_t i = 0; sound && i < threads; i++) {
         b.desks[i].may_accelerate = i < MOST_ON_A_GPU;
-        sound = open_engine(s, CEIL_DIV(cores, threads), &b.desks[i].engine, &p);
+        sound = open_engine(engine, &b.desks[i].engine, &p);
     }
     catch_interrupts();
     if (sound && (sound = start_generator(s, &generator, &p))) {

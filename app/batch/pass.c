@@ -73,20 +73,31 @@ static bool conclude(pass *ps, problem *p)
     ps->ended = true;
     ps->expected_end = end_for(ps->settings, &ps->format, ps->audio.end);
     describe(failed ? &ps->failure : &ps->warning, "%s", input_trouble(in));
+    if (ps->lost)
+        describe(&ps->failure, STILL_LOST, ps->format.name);
     finish_recording(ps);
     if (failed && (!ps->format.stream || ps->expected_end <= ps->start))
         return FAILED(p, "%s", input_trouble(in));
     return ps->expected_end > ps->start || nothing_to_show(&ps->format, ps->audio.end, p);
 }
 
-bool pass_pull(pass *ps, problem *p)
+static void notice_loss(pass *ps)
 {
+    problem loss;
+    const bool lost = input_is_lost(ps->feed.input, &loss);
+    if (lost && !ps->lost)
+        complain("warning: %s", loss.text);
+    ps->lost = lost;
+}
+
+bool pass_pull(pass *ps, problem *p) {
     input *in = ps->feed.input;
     for (int64_t moved = 0; moved < ps->stride && input_state_of(in) == INPUT_RUNNING;) {
         if (interrupted() && !ps->format.stream)
             return FAILED(p, "interrupted, so nothing was written");
         const int64_t more = feed_pull(&ps->feed, ps->stride - moved);
         moved += more;
+ notice_loss(ps);
         if (interrupted() ||
             (ps->format.stream && ps->feed.recorder && recorder_status_of(ps->feed.recorder).finished))
             input_end_after(in, 0);

@@ -24,7 +24,7 @@ typedef struct {
     wf_stft *stft;
 
     wf_audio audio;
-    bool ended, recorded;
+    bool ended, recorded, lost;
     int64_t start;
     int64_t expected_end; /* of the part to show, or -1; once it has ended, the true one */
     uint32_t reach;

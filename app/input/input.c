@@ -5,7 +5,7 @@
 #include "source.h"
 
 enum {
-    URGENT_SECONDS = 4, /* that a device's reader may stall without loss */
+    URGENT_SECONDS = 4, /* that a device's reader may stall without loss; many channels get more */
     RING_SAMPLES = 1 << 21,
     READ_SAMPLES = 1 << 17,
 };
@@ -62,8 +62,8 @@ static bool open_source(input *in)
     if (!openers[s->spec.kind](s))
         return false;
     select_part(in);
-    const int64_t capacity =
-        s->format.urgent ? (int64_t)URGENT_SECONDS * s->format.rate : RING_SAMPLES / s->format.channels;
+    const int64_t seconds = MAX(URGENT_SECONDS, s->format.channels / 4),
+    capacity = s->format.urgent ? seconds * s->format.rate : RING_SAMPLES / s->format.channels;
     return ring_init(&in->ring, s->format.channels, capacity) || NO_MEMORY(&s->trouble);
 }
 
@@ -161,6 +161,22 @@ const char *input_trouble(input *in)
 {
     /* What the producer met beyond the wanted part is of no concern. */
     return input_state_of(in) > INPUT_RUNNING && !is_cut_short(in) ? in->source.trouble.text : "";
+}
+
+bool input_is_lost(input *in, problem *p)
+{
+    const source *s = &in->source;
+    const int presence = s->presence;
+    if (presence != DEVICE_PRESENT)
+        describe(p, "\"%s\" stopped delivering sound; %s", s->format.name,
+                 presence == DEVICE_LOST ? "it is taken up again as soon as it is back"
+                                         : "restart its JACK server, and then Wavefall");
+    return presence != DEVICE_PRESENT;
+}
+
+uint32_t input_take_reconnects(input *in)
+{
+    return atomic_exchange(&in->source.reconnects, 0);
 }
 
 bool input_await(input *in, problem *p)

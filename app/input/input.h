@@ -12,6 +12,9 @@
 
 enum { MAX_RATE = 768000, MAX_RATES = 16, NAME_SIZE = 256 };
 
+/* A recording fills a gap with at most this much silence, and so does the history. */
+#define LONG_GAP_S 10.0
+
 typedef enum { INPUT_NONE, INPUT_FILE, INPUT_DEVICE, INPUT_SIGNAL } input_kind;
 typedef enum { RAW_NONE, RAW_S16LE, RAW_S24LE, RAW_S32LE, RAW_F32LE, RAW_FORMATS } raw_format;
 typedef enum { SIGNAL_SINE, SIGNAL_WHITE, SIGNAL_PINK, SIGNAL_SWEEP, SIGNAL_DEMO, SIGNAL_KINDS } signal_kind;
@@ -73,6 +76,12 @@ const input_format *input_format_of(input *in);
 
 /* Why it failed or, once it has ended, a warning. Empty if there is neither. */
 const char *input_trouble(input *in);
+
+/* Whether a device is away, and then what to tell the user. Its time goes on as a gap. */
+bool input_is_lost(input *in, problem *p);
+
+/* How often it has come back since this was last asked. */
+uint32_t input_take_reconnects(input *in);
 
 /* Waits until it has opened, and says why if it cannot. */
 bool input_await(input *in, problem *p);

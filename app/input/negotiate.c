@@ -15,7 +15,7 @@ static bool is_named(const sound_device *device, bool output, const char *name)
     return *name ? strcmp(name, device->name) == 0 : output ? device->default_output : device->default_input;
 }
 
-static int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api,
+int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api,
                            problem *p)
 {
     char *after_digits;
@@ -28,7 +28,7 @@ static int32_t find_device(const sound_list *list, bool output, const char *name
             continue;
         if (is_named(device, output, name))
             return i;
-        first = first < 0 ? i : first;
+        first = first < 0 && strcmp(device->name, WHAT_IS_PLAYING) != 0 ? i : first;
         if (!*host_api && strcasestr(device->name, name))
             partial[partial[0] >= 0] = i;
     }
@@ -48,16 +48,6 @@ static int32_t find_device(const sound_list *list, bool output, const char *name
     else
         return partial[0];
     return -1;
-}
-
-int32_t find_input(const sound_list *list, const char *name, const char *host_api, problem *p)
-{
-    return find_device(list, false, name, host_api, p);
-}
-
-int32_t find_output(const sound_list *list, const char *name, problem *p)
-{
-    return find_device(list, true, name, "", p);
 }
 
 static uint32_t choose_rate(const sound_device *device, format_test *accepts, void *context,

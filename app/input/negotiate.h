@@ -2,12 +2,11 @@
 #ifndef WF_APP_NEGOTIATE_H
 #define WF_APP_NEGOTIATE_H
 
-#include "sound.h"
+#include "roster.h"
 
 /* The index of the device with this exact name, else this index, else this unique part of a name in any
- * letter case; of the default one for an empty name. Negative if there is none. */
-int32_t find_input(const sound_list *list, const char *name, const char *host_api, problem *p);
-int32_t find_output(const sound_list *list, const char *name, problem *p);
+ * letter case; of the default one for an empty name. An empty `host_api` is any. Negative if there is none. */
+int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api, problem *p);
 
 typedef bool format_test(void *context, uint32_t rate, uint32_t channels);
 

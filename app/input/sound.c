@@ -1,150 +1,179 @@
 #include "sound.h"
 
-#include <dlfcn.h>
-#include <portaudio.h>
-#include <stdio.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "bell.h"
+#include "clock.h"
+#include "interrupt.h"
+#include "negotiate.h"
+
+#define PATIENCE_S 8.0 /* many sound cards take a few seconds to list */
 
 static struct {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    bool started, stale, closing;
-    sound_job *job; /* one at a time */
-    void *context;
-    uint64_t posted, done;
-    sound_list list;
+    bool started, closing;
+    sound_task *queue; /* the first is running */
+    sound_task first, rescan;
+    sound_list list; /* the newest */
     bell closed;
 } shared = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
 
 /* The thread's own. */
 static struct {
-    bool running;
-    sound_user *users;
-    sound_list list;
+    bool initialised;
+    bool crippled; /* a stream could not be closed, so PortAudio can never be terminated */
+    sound_stream *streams;
+    sound_list known, found; /* to PortAudio, and by the last scout */
 } own;
 
-/* Many short periods make a long buffer, which is safe, that still delivers promptly. */
-static void shorten_alsa_periods(void)
+static void publish(const sound_list *list)
 {
-    PaError (*set_periods)(int);
-    if ((*(void **)&set_periods = dlsym(RTLD_DEFAULT, "PaAlsa_SetNumPeriods")))
-        set_periods(32);
+    pthread_mutex_lock(&shared.lock);
+    const uint32_t serial = shared.list.serial + 1;
+    shared.list = *list;
+    shared.list.serial = serial;
+    pthread_mutex_unlock(&shared.lock);
 }
 
-static void restart(void)
+static void initialise(void *unused)
 {
-    for (const sound_user *user = own.users; user; user = user->next)
-        user->before(user->context);
-    if (own.running)
-        Pa_Terminate();
-    own.running = Pa_Initialize() == paNoError;
+    (void)unused;
+    own.initialised = roster_initialise(&own.known);
+    publish(&own.known);
+}
 
-    const PaDeviceIndex count = own.running ? Pa_GetDeviceCount() : 0;
-    own.list.scans++;
-    own.list.count = (uint32_t)CLAMP(count, 0, MAX_SOUND_DEVICES);
-    for (PaDeviceIndex i = 0; i < (PaDeviceIndex)own.list.count; i++) {
-        const PaDeviceInfo *info = Pa_GetDeviceInfo(i);
-        sound_device *device = &own.list.at[i];
-        *device = (sound_device){.inputs = (uint32_t)info->maxInputChannels,
-                                 .outputs = (uint32_t)info->maxOutputChannels,
-                                 .rate = info->defaultSampleRate,
-                                 .default_input = i == Pa_GetDefaultInputDevice(),
-                                 .default_output = i == Pa_GetDefaultOutputDevice()};
-        snprintf(device->name, sizeof device->name, "%s", info->name);
-        snprintf(device->host_api, sizeof device->host_api, "%s", Pa_GetHostApiInfo(info->hostApi)->name);
+static void park(int number)
+{
+    (void)number;
+    for (;;)
+        pause();
+}
+
+/* PortAudio aborts here if a JACK server has died. That would take the history with it; a thread that hangs
+ * does not. */
+static void terminate(void)
+{
+    void (*const before)(int) = signal(SIGABRT, park);
+    if (own.initialised)
+        Pa_Terminate();
+    signal(SIGABRT, before);
+}
+
+static void rescan(void *unused)
+{
+    (void)unused;
+    sound_list *found = &own.found;
+    if (!roster_scout(found))
+        *found = own.known;
+    /* A device that we hold looks busy to others. */
+    for (const sound_stream *stream = own.streams; stream; stream = stream->next) {
+        const sound_device *same = roster_find(found, &stream->device);
+        if (same || found->count < MAX_SOUND_DEVICES)
+            found->at[same ? same - found->at : found->count++] = stream->device;
     }
-    pthread_mutex_lock(&shared.lock);
-    shared.list = own.list;
-    pthread_mutex_unlock(&shared.lock);
-    for (const sound_user *user = own.users; user; user = user->next)
-        if (user->after)
-            user->after(user->context);
+    publish(found);
 }
 
 static void *serve(void *unused)
 {
-    shorten_alsa_periods();
     pthread_mutex_lock(&shared.lock);
-    for (;;) {
-        const bool stale = shared.stale && !shared.closing, asked = shared.done < shared.posted;
-        if (!stale && !asked) {
-            if (shared.closing)
-                break;
+    while (shared.queue || !shared.closing) {
+        sound_task *task = shared.queue;
+        if (!task) {
             pthread_cond_wait(&shared.changed, &shared.lock);
             continue;
         }
-        shared.stale = false;
         pthread_mutex_unlock(&shared.lock);
-        if (stale)
-            restart();
-        if (asked && shared.job)
-            shared.job(shared.context);
+        task->job(task->context);
         pthread_mutex_lock(&shared.lock);
-        shared.done += asked;
+        shared.queue = task->next;
+        task->pending = false;
         pthread_cond_broadcast(&shared.changed);
     }
     pthread_mutex_unlock(&shared.lock);
-    if (own.running && !own.users)
-        Pa_Terminate();
+    if (!own.streams && !own.crippled)
+        terminate();
     bell_ring(&shared.closed);
     return unused;
 }
 
-/* With the lock held. */
+/* These two need the lock. */
+
+static void enqueue(sound_task *task)
+{
+    sound_task **link = &shared.queue;
+    while (*link)
+        link = &(*link)->next;
+    task->next = NULL;
+    task->pending = true;
+    *link = task;
+    pthread_cond_broadcast(&shared.changed);
+}
+
 static void start(void)
 {
+    if (shared.first.job)
+        return;
     pthread_t thread;
-    if (!shared.started) {
-        bell_init(&shared.closed);
-        shared.stale = shared.started =
-            pthread_create(&thread, NULL, serve, NULL) == 0 && !pthread_detach(thread);
-    }
+    bell_init(&shared.closed);
+    shared.first.job = initialise;
+    shared.rescan.job = rescan;
+    enqueue(&shared.first);
+    shared.started = pthread_create(&thread, NULL, serve, NULL) == 0 && !pthread_detach(thread);
+}
+
+void sound_start(void)
+{
+    pthread_mutex_lock(&shared.lock);
+    start();
+    pthread_mutex_unlock(&shared.lock);
+}
+
+void sound_post(sound_task *task)
+{
+    pthread_mutex_lock(&shared.lock);
+    start();
+    if (!task->pending)
+        enqueue(task);
+    pthread_mutex_unlock(&shared.lock);
 }
 
 void sound_call(sound_job *job, void *context)
 {
+    sound_task task = {job, .context = context};
+    sound_post(&task);
     pthread_mutex_lock(&shared.lock);
-    start();
-    while (shared.done < shared.posted)
-        pthread_cond_wait(&shared.changed, &shared.lock);
-    shared.job = job;
-    shared.context = context;
-    const uint64_t turn = shared.posted += shared.started;
-    pthread_cond_broadcast(&shared.changed);
-    while (shared.done < turn)
+    while (task.pending)
         pthread_cond_wait(&shared.changed, &shared.lock);
     pthread_mutex_unlock(&shared.lock);
+}
+
+bool sound_answers(problem *p)
+{
+    const double deadline = seconds_now() + PATIENCE_S;
+    pthread_mutex_lock(&shared.lock);
+    start();
+    while (shared.queue && seconds_now() < deadline && !interrupted()) {
+        const struct timespec soon = timespec_of(seconds_now() + 0.1);
+        pthread_cond_clockwait(&shared.changed, &shared.lock, CLOCK_MONOTONIC, &soon);
+    }
+    const bool free = !shared.queue;
+    pthread_mutex_unlock(&shared.lock);
+    return free || FAILED(p, SOUND_IS_STUCK);
 }
 
 void sound_rescan(void)
 {
-    pthread_mutex_lock(&shared.lock);
-    start();
-    shared.stale = true;
-    pthread_cond_broadcast(&shared.changed);
-    pthread_mutex_unlock(&shared.lock);
-}
-
-void sound_join(sound_user *user)
-{
-    user->next = own.users;
-    own.users = user;
-}
-
-void sound_leave(sound_user *user)
-{
-    sound_user **link = &own.users;
-    while (*link && *link != user)
-        link = &(*link)->next;
-    if (*link)
-        *link = user->next;
+    sound_post(&shared.rescan);
 }
 
 bool sound_devices(sound_list *list)
 {
     pthread_mutex_lock(&shared.lock);
-    const bool newer = list->scans != shared.list.scans;
+    const bool newer = list->serial != shared.list.serial;
     if (newer)
         *list = shared.list;
     pthread_mutex_unlock(&shared.lock);
@@ -160,4 +189,74 @@ void sound_shut_down(void)
     pthread_mutex_unlock(&shared.lock);
     if (started)
         bell_wait(&shared.closed, 0.5);
+}
+
+bool sound_choose(sound_stream *stream, bool output, const char *name, const char *host_api, problem *p)
+{
+    problem missing;
+    int32_t index = find_device(&own.known, output, name, host_api, &missing);
+    if (index < 0 && find_device(&own.found, output, name, host_api, &(problem){0}) >= 0) {
+        if (own.crippled || own.streams)
+            return FAILED(p, "a device that has just been connected cannot be opened yet; %s",
+                          own.crippled ? "restart Wavefall"
+                          : output     ? "stop listening, then try again"
+                                       : "stop what is playing, then choose it again");
+        terminate();
+        initialise(NULL);
+        index = find_device(&own.known, output, name, host_api, &missing);
+    }
+    if (index < 0)
+        return FAILED(p, "%s", missing.text);
+    stream->index = index;
+    stream->device = own.known.at[index];
+    return true;
+}
+
+bool sound_is_present(const sound_stream *stream)
+{
+    rescan(NULL);
+    return roster_find(&own.found, &stream->device);
+}
+
+PaStreamParameters sound_parameters(const sound_stream *stream, uint32_t channels, double latency_s)
+{
+    return (PaStreamParameters){stream->index, (int)channels, paFloat32, latency_s, NULL};
+}
+
+static bool is_on_jack(const sound_stream *stream)
+{
+    return strncmp(stream->device.host_api, "JACK", 4) == 0;
+}
+
+bool sound_open(sound_stream *stream, const PaStreamParameters *in, const PaStreamParameters *out, uint32_t rate,
+                uint32_t block_frames, PaStreamCallback *callback, void *context)
+{
+    stream->orphaned = own.crippled && is_on_jack(stream);
+    if (stream->orphaned || Pa_OpenStream(&stream->handle, in, out, rate, block_frames,
+                                          in ? paClipOff | paDitherOff : paDitherOff, callback, context)) {
+        stream->handle = NULL;
+    } else if (Pa_StartStream(stream->handle)) {
+        Pa_CloseStream(stream->handle);
+        stream->handle = NULL;
+    } else {
+        stream->next = own.streams;
+        own.streams = stream;
+    }
+    return stream->handle;
+}
+
+void sound_close(sound_stream *stream)
+{
+    if (!stream->handle)
+        return;
+    /* Closing it would wait for its server for ever. */
+    stream->orphaned = is_on_jack(stream) && Pa_IsStreamActive(stream->handle) != 1;
+    own.crippled |= stream->orphaned;
+    if (!stream->orphaned)
+        Pa_CloseStream(stream->handle);
+    stream->handle = NULL;
+    sound_stream **link = &own.streams;
+    while (*link != stream)
+        link = &(*link)->next;
+    *link = stream->next;
 }

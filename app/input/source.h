@@ -26,6 +26,8 @@ struct source {
     void *state;
     atomic_bool stopping;
     bell wake; /* rung on stopping */
+    _Atomic enum { DEVICE_PRESENT, DEVICE_LOST, DEVICE_LOST_FOR_GOOD } presence;
+    atomic_uint reconnects;
 };
 
 /* Each fills in the format. Once it has set `ops` the source gets closed, even if it then fails. */

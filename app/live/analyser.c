@@ -59,6 +59,7 @@ static void write_up(const analyser *a, news *out)
     out->generator = a->generator.news;
     out->save = a->saver.news;
     out->device = *wf_engine_device(a->engine);
+ describe(&out->gpu_failure, "%s", wf_engine_failure(a->engine));
 }
 
 static news *publish(analyser *a, news *sheet)
@@ -99,7 +100,7 @@ static void *analyse(void *argument)
             changed = false;
             reported = now;
         }
-        bell_wait(&a->wake, made & PROGRESS_BUSY ? MIN(due - now, BREATHER_S) : due - now);
+        bell_wait(&a->wake, made & PROGRESS_BUSY ? MIN(due - now, BREATHER_S) : w.resting ? HEARTBEAT_S : due - now);
     }
     return NULL;
 }
@@ -156,7 +157,7 @@ void analyser_wish(analyser *a, const wishes *w)
 {
     pthread_mutex_lock(&a->lock);
     const bool pressing = w->view.serial != a->wishes.view.serial ||
-                          w->input_serial != a->wishes.input_serial ||
+                          w->input_serial != a->wishes.input_serial || w->resting != a->wishes.resting ||
                           (!w->view.follows && w->view.right != a->wishes.view.right);
     a->wishes = *w;
     pthread_mutex_unlock(&a->lock);

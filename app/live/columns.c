@@ -11,6 +11,11 @@
 #define PATIENCE_S 0.2      /* a view that takes longer than this is sketched first */
 #define TELLING_RUN_S 0.003 /* a shorter run may be mostly the cost of starting one */
 #define SKETCH_S 0.04       /* and the sketch should take about this long */
+#define BEHIND_S 0.5        /* a live view is thinned if this much of what has come in is only previewed */
+
+/* Windowed samples: a column of more is worked out in pieces, and previewed from a single frame. */
+#define HEAVY_POINTS 8e6
+#define PREVIEW_POINTS 1e6
 
 enum { WIDEST_STRIDE = 16, FILE_STRIDE = 8, SKETCHED_FILE_SAMPLES = 1 << 25, MULTIRES_PREVIEW = 48 };
 
@@ -50,6 +55,26 @@ static stretch next_run(const columns *c, stretch within, grade wanted, int64_t 
     return (stretch){first, first + count};
 }
 
+static double column_points(const columns *c, const wf_grid *grid)
+{
+    static const double windows[WF_MODE_COUNT] = {1, 3, 6};
+    const wf_stft_spec *spec = &c->view.spec;
+    return windows[spec->mode] * spec->size * spec->channels * grid->frames;
+}
+
+static bool is_heavy(const columns *c, const wf_grid *grid)
+{
+    return grid->frames > 1 && column_points(c, grid) > HEAVY_POINTS;
+}
+
+/* A grid with one frame in the middle of each `stride` columns from `first` on, as far as there are `places`. */
+static wf_grid probe_grid(const wf_grid *grid, int64_t first, int64_t stride, int64_t places)
+{
+    const int64_t column_ticks = grid->hop * grid->frames;
+    return (wf_grid){grid->origin + first * column_ticks + (column_ticks * MIN(stride, places) - grid->hop) / 2,
+                     column_ticks * stride, 1};
+}
+
 static float *free_levels(const columns *c, const column_news *out)
 {
     return out->levels + out->count * c->plan.height;
@@ -83,10 +108,12 @@ static int64_t fetch_and_analyse(columns *c, const wf_grid *grid, stretch run, w
     *audio = (wf_audio){0};
     if (!c->reader.tape->history)
         run.end = MIN(run.end, wf_grid_ready(grid, c->reach, from + c->reader.capacity));
-    if (run.end <= run.first) {
-        if (!pooling_run(&c->plan, &c->reader, grid, run.first, deadline, &c->trouble))
+    if (run.end <= run.first || is_heavy(c, grid)) {
+ if (!pooling_run(&c->plan, &c->reader, grid, run.first, deadline, &c->trouble))
             return 0;
         memcpy(free_levels(c, out), c->plan.levels, c->plan.height * sizeof *out->levels);
+        if (c->reader.tape->history)
+            *audio = wf_history_audio(c->reader.tape->history);
         return 1;
     }
     *audio = reader_fetch(&c->reader, from, wf_grid_end_sample(grid, c->reach, run.end - 1), deadline);
@@ -114,7 +141,10 @@ static bool add_final(columns *c, stretch within, column_news *out, double deadl
     const double began = seconds_now();
     const int64_t most =
         affordable(out, c->column_cost_s, wf_stft_fewest_columns(c->plan.stft, grid), deadline);
-    const stretch run = next_run(c, within, GRADE_FINAL, most);
+    const bool heavy = is_heavy(c, grid);
+    const int64_t begun = c->plan.column;
+    const bool goes_on = heavy && c->plan.frames > 0 && begun >= within.first && begun < within.end && lacks(c, begun, GRADE_FINAL);
+    const stretch run = goes_on ? (stretch){begun, begun + 1} : next_run(c, within, GRADE_FINAL, heavy ? 1 : most);
     wf_audio audio;
     const int64_t count = run.first < run.end ? fetch_and_analyse(c, grid, run, &audio, out, deadline) : 0;
     for (int64_t column = run.first; column < run.first + count; column++) {
@@ -124,9 +154,9 @@ static bool add_final(columns *c, stretch within, column_news *out, double deadl
                         free_pitches(c, out));
         send(c, out, (column_entry){column, 1}, GRADE_FINAL);
     }
-    if (count > 0) {
+    if (count > 0 || heavy) {
         c->run_s = seconds_now() - began;
-        c->column_cost_s = c->run_s / (double)count;
+        c->column_cost_s = heavy ? c->plan.frame_cost_s * grid->frames : c->run_s / (double)count;
     }
     return count > 0;
 }
@@ -138,10 +168,8 @@ static bool add_sketch(columns *c, stretch within, column_news *out, double dead
     const int64_t most =
         c->reader.tape->history ? affordable(out, c->column_cost_s / grid->frames, 1, deadline) : 1;
     const stretch run = next_run(c, within, GRADE_SKETCH, most * c->stride);
-    const int64_t column_ticks = grid->hop * grid->frames, places = run.end - run.first;
-    const wf_grid probes = {grid->origin + run.first * column_ticks +
-                                (column_ticks * MIN(c->stride, places) - grid->hop) / 2,
-                            column_ticks * c->stride, 1};
+    const int64_t places = run.end - run.first;
+    const wf_grid probes = probe_grid(grid, run.first, c->stride, places);
     wf_audio audio;
     const int64_t count = places ? fetch_and_analyse(c, &probes, (stretch){0, CEIL_DIV(places, c->stride)},
                                                      &audio, out, deadline)
@@ -195,8 +223,8 @@ static void add_previews(columns *c, const wf_audio *audio, stretch places, colu
     if (count <= 0 || (size_t)count > out->capacity - out->count ||
         !(moved || count_lacking(c, places, GRADE_SKETCH)))
         return;
-    const wf_status status =
-        wf_stft_preview(c->plan.stft, audio, &v->grid, places.first, (size_t)count, free_levels(c, out));
+    const wf_grid grid = column_points(c, &v->grid) > PREVIEW_POINTS ? probe_grid(&v->grid, 0, 1, 1) : v->grid;
+    const wf_status status = wf_stft_preview(c->plan.stft, audio, &grid, places.first, (size_t)count, free_levels(c, out));
     if (status && !engine_failed(status, &c->trouble))
         return;
     for (int64_t column = places.first; column < places.end; column++) {
@@ -230,14 +258,26 @@ static stretch survey_view(columns *c, column_news *out)
     return (stretch){seen.first, MAX(seen.first, seen.end)};
 }
 
+/* The newest columns come first, so if those that arrive stay unfinished, there is too much to do. */
+static bool is_thinned(columns *c, stretch within)
+{
+    const view *v = &c->view;
+    c->watched_from = v->follows ? MIN(c->watched_from, within.end) : INT64_MAX;
+    const int64_t lacking = count_lacking(c, (stretch){MAX(c->watched_from, within.first), within.end}, GRADE_FINAL);
+    return lacking > 1 && (double)lacking > fmin(BEHIND_S * v->spec.rate / wf_grid_span(&v->grid), v->width / 2.0);
+}
+
 static progress fill_view(columns *c, column_news *out, double deadline)
 {
     const size_t before = out->count;
     const stretch within = survey_view(c, out);
-    do
+    /* Unless previews have taken all the time, each pass does some work. */
+    for (bool more = out->count == before || seconds_now() < deadline; more;) {
         c->stride = choose_stride(c, count_lacking(c, within, GRADE_SKETCH));
-    while (out->count < out->capacity && (c->stride ? add_sketch : add_final)(c, within, out, deadline) &&
-           seconds_now() < deadline);
+        more = out->count < out->capacity && (c->stride ? add_sketch : add_final)(c, within, out, deadline) &&
+           seconds_now() < deadline;
+    }
+    out->thinned = is_thinned(c, within);
 
     const int64_t lacking = count_lacking(c, within, GRADE_FINAL);
     out->share = 1 - (double)lacking / c->view.width;
@@ -263,6 +303,7 @@ static void plan(columns *c, wf_engine *engine, const view *v, tape *t)
     c->view = *v;
     c->lanes = wf_mix_lanes(v->spec.mix, v->spec.channels);
     c->reach = reach;
+ c->watched_from = INT64_MAX;
     c->reader = kept.tape ? kept : reader_of(t, capacity);
     if (pooling_open(&c->plan, engine, &v->spec, &c->trouble)) {
         c->slots = calloc(v->width, sizeof *c->slots);
@@ -296,8 +337,10 @@ progress columns_advance(columns *c, wf_engine *engine, const view *v, const she
         columns_close(c);
         return 0;
     }
-    if (v->width == 0 || v->hidden)
-        return 0;
+    if (v->width == 0 || v->hidden) {
+ c->watched_from = INT64_MAX;
+ return 0;
+}
     if (v->serial != c->view.serial)
         plan(c, engine, v, t);
     const bool scrolled = !v->follows && v->right != c->view.right;

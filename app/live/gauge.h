@@ -10,6 +10,7 @@ typedef struct {
     uint32_t serial, tuning; /* zero if there is no new reading */
     double seconds;          /* that have been measured */
     bool complete;
+ bool thinned; /* it could not keep up, and left frames out */
     problem trouble;
     traces traces;
     readings readings;
@@ -21,9 +22,9 @@ typedef struct {
     reader reader;
     wf_measure *measure;
     int64_t position, frames;
-    bool finished, unread;
+    bool finished, unread, behind, thinned;
     uint32_t loudest;
-    double read_s;
+    double began_s, read_s;
     wf_curve held[MAX_TRACES];
     problem trouble;
 } gauge;

@@ -29,6 +29,7 @@ static void take_up(intake *in, const input_spec *spec, input *opened)
     n->serial = in->input_serial;
     n->input = *spec;
     n->format = (input_format){0};
+ n->lost = false;
     *n->trouble.text = '\0';
     n->state = spec->kind == INPUT_NONE                   ? INPUT_ENDED
                : in->feed.input || NO_MEMORY(&n->trouble) ? INPUT_OPENING
@@ -95,16 +96,16 @@ static void pull(intake *in, wf_meter *meters, double deadline)
 {
     const input_format *format = &in->news.format;
     tape *t = in->shelf.current;
-    for (int64_t frames; (frames = input_take(in->feed.input, PULL_SAMPLES / format->channels).frames) > 0;) {
-        tape_make_room(t, frames);
-        in->feed =
-            (feed){in->feed.input, t->history, &t->envelope, in->logbook.recorder, meters, in->feed.totals};
-        frames = feed_pull(&in->feed, frames);
-        tape_advance(t, frames, true);
+    for (chunk c; (c = input_take(in->feed.input, PULL_SAMPLES / format->channels)).frames > 0;) {
+        const bool kept = tape_admit(t, c);
+        in->feed = (feed){in->feed.input, kept ? t->history : NULL, kept ? &t->envelope : NULL, in->logbook.recorder, meters, in->feed.totals};
+        const int64_t frames = feed_pull(&in->feed, c.frames);
+        tape_advance(t, kept ? frames : 0, true);
         in->remaining_s -= (double)frames / format->rate;
         if (!format->urgent && seconds_now() >= deadline)
             break;
     }
+    in->news.lost = input_is_lost(in->feed.input, &in->news.loss);
     if (interrupted())
         input_end_after(in->feed.input, 0);
 }
@@ -137,7 +138,8 @@ progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double de
     intake_news *n = &in->news;
     const int64_t end = n->line.end;
     const input_state state = n->state;
-    follow_wish(in, w);
+ const bool lost = n->lost;
+ follow_wish(in, w);
     const input_format *format = n->state == INPUT_OPENING ? input_format_of(in->feed.input) : NULL;
     if (format)
         n->state = begin(in, format) ? INPUT_RUNNING : INPUT_FAILED;
@@ -155,7 +157,7 @@ progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double de
     n->earlier_count = shelf_list(&in->shelf, n->earlier);
     n->recording = in->logbook.news;
     const bool loading = in->candidate || (n->state == INPUT_RUNNING && !n->format.stream);
-    return (n->line.end != end || n->state != state || n->over ? PROGRESS_CHANGED : 0) |
+    return (n->line.end != end || n->state != state || n->lost != lost || n->over ? PROGRESS_CHANGED : 0) |
            (loading ? PROGRESS_BUSY : 0);
 }
 

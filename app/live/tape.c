@@ -7,8 +7,8 @@
 #include "clock.h"
 #include "options/derive.h"
 
-#define CLOCK_SLACK_S \
-    0.25 /* a sound card's clock drifts from the computer's, and is set right after this much */
+/* A sound card's clock drifts from the computer's, and is set right after this much. */
+#define CLOCK_SLACK_S 0.25
 
 tape *tape_create(uint32_t serial, const input_spec *source, const input_format *format, int64_t capacity,
                   problem *p)
@@ -61,15 +61,46 @@ void tape_mark(tape *t, const input_format *format)
     line->marks[line->mark_count++] =
         (mark){seconds, seconds_on(CLOCK_REALTIME) - seconds, input_label(format->name)};
     line->format = *format;
+ t->halted = false;
 }
 
-void tape_make_room(tape *t, int64_t frames)
+static outage *gap_at_end(tape *t)
+{
+    timeline *line = &t->line;
+    outage *last = line->gap_count ? &line->gaps[line->gap_count - 1] : NULL;
+    return last && llround(last->to_s * line->format.rate) == t->arrived ? last : NULL;
+}
+
+static bool admit_gap(tape *t, int64_t frames)
+{
+    timeline *line = &t->line;
+    const double rate = line->format.rate;
+    outage *g = gap_at_end(t);
+    if (!g) {
+        if (line->gap_count == MAX_GAPS)
+            memmove(line->gaps, line->gaps + 1, --line->gap_count * sizeof *line->gaps);
+        g = &line->gaps[line->gap_count++];
+        *g = (outage){(double)t->arrived / rate, (double)t->arrived / rate, 0};
+    }
+    g->lost_s += (double)frames / rate;
+    t->halted = g->lost_s > fmin(LONG_GAP_S, (double)line->capacity / rate / 10);
+    if (!t->halted)
+        g->to_s = (double)(t->arrived + frames) / rate;
+    return !t->halted;
+}
+
+bool tape_admit(tape *t, chunk c)
 {
     const timeline *line = &t->line;
-    if (!line->format.stream && t->arrived + frames - line->format.first > line->capacity) {
+    if (!c.samples)
+        return admit_gap(t, c.frames);
+    if (t->halted) /* the clock leaps */
+        tape_mark(t, &line->format);
+    if (!line->format.stream && t->arrived + c.frames - line->format.first > line->capacity) {
         wf_history_destroy(t->history);
         t->history = NULL;
     }
+    return true;
 }
 
 void tape_advance(tape *t, int64_t frames, bool growing)

@@ -17,6 +17,8 @@ typedef struct {
     bool growing;
     uint32_t mark_count;
     mark marks[MAX_MARKS]; /* where each of a stream's inputs began */
+ uint32_t gap_count;
+ outage gaps[MAX_GAPS];
 } timeline;
 
 typedef struct {
@@ -26,7 +28,8 @@ typedef struct {
     int64_t arrived;     /* past the end, if --time stops short of it */
     int64_t paged;       /* frames that the view holds of a file without a history */
     envelope envelope;
-    uint32_t users;
+    bool halted; /* by a long outage */
+ uint32_t users;
 } tape;
 
 /* It has one user. NULL on failure. */
@@ -38,8 +41,9 @@ void tape_release(tape *t); /* accepts NULL */
 /* A stream goes on from this input. */
 void tape_mark(tape *t, const input_format *format);
 
-/* Call it before that many frames are added to the history and envelope, which it may take away. */
-void tape_make_room(tape *t, int64_t frames);
+/* Call it before a chunk is added to the history and envelope, which it may take away. False if the chunk is
+ * to be left out: the rest of a long gap would only push audio out of the history. */
+bool tape_admit(tape *t, chunk c);
 
 /* And this afterwards, or when the history has been trimmed. */
 void tape_advance(tape *t, int64_t frames, bool growing);

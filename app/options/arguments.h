@@ -23,6 +23,4 @@ typedef struct {
 /* Refuses any option that would do nothing. Reorders argv. */
 bool parse_arguments(int argc, char **argv, arguments *a, problem *p);
 
-void print_help(void);
-
 #endif

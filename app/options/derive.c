@@ -107,10 +107,8 @@ bool nothing_to_show(const input_format *format, int64_t end, problem *p)
                                              (double)(end + format->first) / format->rate);
 }
 
-bool open_engine(const settings *s, uint32_t threads, wf_engine **engine, problem *p)
+bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p)
 {
-    wf_engine_spec spec = s->engine;
-    spec.threads = threads;
     return !wf_engine_open(&spec, engine) ||
            FAILED(p, "the %s back end cannot start: %s; see `wavefall devices`, or use --backend auto",
                   wf_backend_names[spec.backend], wf_last_error());

@@ -36,7 +36,7 @@ int64_t end_for(const settings *s, const input_format *format, int64_t end);
 /* Why an input that ends at `end` has nothing from `start` on. Always false. */
 bool nothing_to_show(const input_format *format, int64_t end, problem *p);
 
-bool open_engine(const settings *s, uint32_t threads, wf_engine **engine, problem *p);
+bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p);
 
 /* Describes the library's last error, and is false. */
 bool engine_failed(wf_status status, problem *p);

@@ -1,12 +1,19 @@
+#include "help.h"
+
 #include <stdio.h>
 #include <string.h>
 
-#include "arguments.h"
+#include "settings.h"
 
 enum { INDENT = 26, WIDTH = 100 };
 
-static void print_wrapped(const char *text)
+static void print_wrapped(const char *name, const char *text)
 {
+    if (!text) {
+        printf("\n%s\n", name);
+        return;
+    }
+    printf("  %-*s", INDENT - 2, name);
     while (strlen(text) > WIDTH - INDENT) {
         const char *space = memrchr(text, ' ', WIDTH - INDENT);
         printf("%.*s\n%*s", (int)(space - text), text, INDENT, "");
@@ -15,7 +22,7 @@ static void print_wrapped(const char *text)
     puts(text);
 }
 
-static void print_option(const setting *row)
+static void tell_option(const setting *row, option_printer *print)
 {
     problem text = {0};
     const bool listed = row->names && row->placeholder;
@@ -27,11 +34,10 @@ static void print_option(const setting *row)
     const label name =
         label_of("%s--%s%s%s", strcmp(row->name, "output") == 0 ? "-o, " : "", row->name,
                  !row->placeholder && row->names ? "[=off]" : " ", row->placeholder ? row->placeholder : "");
-    printf("  %-*s", INDENT - 2, name.text);
-    print_wrapped(text.text);
+    print(name.text, text.text);
 }
 
-void print_help(void)
+void list_options(option_printer *print)
 {
     static const struct {
         purpose purposes;
@@ -46,6 +52,17 @@ void print_help(void)
         {FOR_PNG, NULL},
         {FOR_DEVICES | FOR_MEASURE, "measure and devices"},
     };
+    for (size_t g = 0; g < COUNT(groups); g++) {
+        if (groups[g].title)
+            print(groups[g].title, NULL);
+        for (const setting *row = setting_table; row->name; row++)
+            if (row->purposes == groups[g].purposes)
+                tell_option(row, print);
+    }
+}
+
+void print_help(void)
+{
     puts(
         "Wavefall shows sound as a spectrogram, live or from files.\n\n"
         "  wavefall [INPUT] [OPTIONS]                 open the window; press ? there for the keys\n"
@@ -54,11 +71,5 @@ void print_help(void)
         "  wavefall devices [--json]                  list audio devices and compute back ends\n"
         "  wavefall --help | --version\n\n"
         "An INPUT is an audio or video file, - for WAV on stdin, --device or --signal. Defaults are in [ ].");
-    for (size_t g = 0; g < COUNT(groups); g++) {
-        if (groups[g].title)
-            printf("\n%s\n", groups[g].title);
-        for (const setting *row = setting_table; row->name; row++)
-            if (row->purposes == groups[g].purposes)
-                print_option(row);
-    }
+    list_options(print_wrapped);
 }

@@ -1,14 +1,13 @@
 #include "player.h"
 
 #include <math.h>
-#include <portaudio.h>
 #include <soxr.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "bell.h"
 #include "clock.h"
-#include "input/negotiate.h"
+#include "input/sound.h"
 
 #define FADE_S 0.005
 #define LATENCY_S 0.08
@@ -29,9 +28,7 @@ struct player {
     _Atomic double seconds;
     problem trouble;
 
-    sound_list list;
-    sound_user user;
-    PaStream *stream;
+    sound_stream stream;
     uint32_t rate, channels;
     double latency_s;
 
@@ -73,45 +70,28 @@ static int on_demand(const void *unused, void *output, unsigned long frames,
     return paContinue;
 }
 
-static void close_stream(void *context)
-{
-    player *p = context;
-    if (p->stream)
-        Pa_CloseStream(p->stream);
-    p->stream = NULL;
-    p->rested = INT32_MAX;
-}
-
 static void open_stream(void *context)
 {
     player *p = context;
-    sound_devices(&p->list);
-    const PaDeviceIndex index = find_output(&p->list, p->device, &p->trouble);
-    if (index < 0)
+    const sound_device *device = &p->stream.device;
+    if (!sound_choose(&p->stream, true, p->device, "", &p->trouble))
         return;
-    const sound_device *device = &p->list.at[index];
     const double rates[] = {p->source_rate == 44100 ? 44100 : 48000, 48000, device->rate};
     p->channels = MIN(device->outputs, STEREO);
-    const PaStreamParameters wanted = {index, (int)p->channels, paFloat32, LATENCY_S, NULL};
-    for (size_t i = 0; i < COUNT(rates) && !p->stream; i++) {
+    const PaStreamParameters wanted = sound_parameters(&p->stream, p->channels, LATENCY_S);
+    for (size_t i = 0; i < COUNT(rates) && !p->stream.handle; i++) {
         p->rate = (uint32_t)rates[i];
-        if (Pa_OpenStream(&p->stream, NULL, &wanted, p->rate, paFramesPerBufferUnspecified, paDitherOff,
-                          on_demand, p))
-            p->stream = NULL;
+        sound_open(&p->stream, NULL, &wanted, p->rate, paFramesPerBufferUnspecified, on_demand, p);
     }
-    p->user = (sound_user){close_stream, NULL, p, NULL};
-    sound_join(&p->user);
-    if (p->stream && !Pa_StartStream(p->stream))
-        p->latency_s = Pa_GetStreamInfo(p->stream)->outputLatency;
+    if (p->stream.handle)
+        p->latency_s = Pa_GetStreamInfo(p->stream.handle)->outputLatency;
     else
         describe(&p->trouble, "the output \"%s\" is busy or unplugged; check it", device->name);
 }
 
-static void leave(void *context)
+static void close_stream(void *context)
 {
-    player *p = context;
-    close_stream(p);
-    sound_leave(&p->user);
+    sound_close(&((player *)context)->stream);
 }
 
 /* Moves audio from one ring to the other until it has to wait for either. */
@@ -173,13 +153,14 @@ static void disown(player *p)
 static void *play(void *argument)
 {
     player *p = argument;
-    sound_call(open_stream, p);
+    if (sound_answers(&p->trouble))
+ sound_call(open_stream, p);
     soxr_t resampler =
         *p->trouble.text ? NULL : soxr_create(p->source_rate, p->rate, STEREO, NULL, NULL, NULL, NULL);
     const bool played = !*p->trouble.text && (resampler || NO_MEMORY(&p->trouble)) && run(p, resampler);
     soxr_delete(resampler);
     p->finished = !played; /* closing a device that has failed can hang */
-    sound_call(leave, p);
+    sound_call(close_stream, p);
     p->finished = true;
     bell_ring(&p->closed);
     disown(p);
@@ -252,6 +233,6 @@ void player_close(player *p)
     if (!p)
         return;
     player_stop(p);
-    bell_wait(&p->closed, p->finished ? 0 : 0.5);
+    bell_wait(&p->closed, p->finished ? 0 : 0.35);
     disown(p);
 }

@@ -9,7 +9,7 @@
 #include "clock.h"
 #include "take.h"
 
-enum { BUFFER_SECONDS = 30, BUFFER_SAMPLES = 1 << 26, LONG_GAP_SECONDS = 10 };
+enum { BUFFER_SECONDS = 30, BUFFER_SAMPLES = 1 << 26 };
 
 struct recorder {
     input_format format;
@@ -48,7 +48,7 @@ static bool write_some(recorder *r, chunk c)
 {
     const double split_s = r->status.recording.split_s;
     const int64_t most = split_s > 0 ? MAX(llround(split_s * r->format.rate), 1) : INT64_MAX;
-    const bool long_gap = !c.samples && c.frames > (int64_t)LONG_GAP_SECONDS * r->format.rate;
+    const bool long_gap = !c.samples && (double)c.frames > LONG_GAP_S * r->format.rate;
     if (!long_gap) {
         if (!r->take.sound && !begin_file(r))
             return false;

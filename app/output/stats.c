@@ -23,6 +23,6 @@ bool write_stats(const char *name, wf_backend backend, const input_spec *spec, c
     cJSON_AddNumberToObject(stats, "channels", format->channels);
     cJSON_AddNumberToObject(stats, "frames_captured", (double)totals->captured);
     cJSON_AddNumberToObject(stats, "frames_dropped", (double)totals->dropped);
-    cJSON_AddNumberToObject(stats, "reconnects", 0); /* a lost device is only reopened by choosing it */
+    cJSON_AddNumberToObject(stats, "reconnects", totals->reconnects);
     return draft_close(&d, json_print(d.file, stats) || write_failed(name, p), p);
 }

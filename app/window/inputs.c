@@ -80,7 +80,7 @@ void build_input_menu(session *s, menu *m)
                               : *in->input.device          ? in->input.device
                               : in->state == INPUT_OPENING ? "Opening…"
                                                            : "No input");
-    s->scene.input_tone = in->state == INPUT_FAILED                 ? TONE_ALARM
+    s->scene.input_tone = in->state == INPUT_FAILED || in->lost                 ? TONE_ALARM
                           : in->state != INPUT_RUNNING && !in->over ? TONE_PLAIN
                           : in->input.kind == INPUT_SIGNAL          ? TONE_CAUTION
                                                                     : TONE_GOOD;
@@ -115,8 +115,6 @@ void choose_input(session *s, uint32_t choice_index)
         s->clearing = true;
         screen_press(&s->screen, &s->scene, MENU_INPUT);
         s->screen.popup.lit = (int32_t)choice_index;
-    } else if (s->scene.recording && s->intake.input.kind == INPUT_DEVICE) {
-        flash(s, TONE_CAUTION, "Refreshing interrupts the input for a moment. Stop recording first.");
     } else {
         sound_rescan();
         screen_press(&s->screen, &s->scene, MENU_INPUT);

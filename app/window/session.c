@@ -8,11 +8,14 @@
 #include "meters.h"
 #include "options/derive.h"
 
+#define RESTLESS_S 1.0 /* after a request, for which its results may take to come */
+
 void switch_to(session *s, input_spec spec)
 {
     spec.watched = true;
     s->wishes.input = spec;
     s->wishes.input_serial++;
+ s->asked_s = s->now;
     s->may_use_demo = false;
     s->stale = true;
 }
@@ -40,8 +43,8 @@ void open_dropped(session *s, const char *file)
 
 void session_begin(session *s, const settings *chosen, const input_spec *launch_input, double now)
 {
-    s->now = now;
-    s->settings = *chosen;
+    s->now = s->heard_s = now;
+ s->settings = *chosen;
     s->screen = NEW_SCREEN;
     s->camera.freq = chosen->freq;
     s->scene.playhead_s = (double)NAN;
@@ -57,7 +60,7 @@ static void absorb_meters(session *s, const wf_meter *heard)
 {
     const input_format *format = &s->intake.line.format;
     for (uint32_t c = 0; c < format->channels; c++) {
-        if (s->intake.state != INPUT_RUNNING && format->stream && !s->intake.over)
+        if ((s->intake.state != INPUT_RUNNING || s->intake.lost) && format->stream && !s->intake.over)
             s->scene.meters[c] = SILENT_METER;
         if (!heard[c].samples)
             continue;
@@ -95,10 +98,13 @@ static void absorb_intake(session *s, const intake_news *in)
     const bool other_tape = in->line.serial != last->line.serial;
     if (in->refusals != last->refusals)
         flash(s, TONE_ALARM, "%s", in->refusal.text);
-    if (opened || other_tape || in->state != last->state || in->earlier_count != last->earlier_count) {
+    if (opened || other_tape || in->state != last->state || in->lost != last->lost || in->serial != last->serial ||
+        in->earlier_count != last->earlier_count) {
         s->stale = true;
         s->heard_s = s->now;
     }
+    if (in->lost && !last->lost) /* nothing is more pressing */
+        s->flash_until_s = 0;
     if (opened && s->scene.paused) /* whoever chose an input wants to see it */
         move_camera(s, (ui_request){.action = ACT_SHOW_END});
     s->intake = *in;
@@ -125,6 +131,9 @@ void session_absorb(session *s, const news *n, double now)
 {
     const intake_news *in = &n->intake;
     s->now = now;
+    if (*n->gpu_failure.text && !s->gpu_failed)
+        flash(s, TONE_ALARM, GPU_FAILED, n->gpu_failure.text);
+    s->gpu_failed = *n->gpu_failure.text;
     s->device = n->device;
     absorb_outputs(s, n);
     absorb_intake(s, in);
@@ -138,14 +147,14 @@ void session_absorb(session *s, const news *n, double now)
     /* The last frame shows all of the audio. */
     update_view(s);
     const bool drawn =
-        (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) || *s->analysis_trouble.text;
+        (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) || is_thinning(s) || *s->analysis_trouble.text;
     s->finished |= in->over && (interrupted() || in->line.end == in->line.first || drawn);
 }
 
 void session_request(session *s, ui_request request, double now)
 {
-    s->now = now;
-    if (request.action == ACT_PAUSE && !s->scene.streaming)
+    s->now = s->asked_s = now;
+ if (request.action == ACT_PAUSE && !s->scene.streaming)
         request.action = ACT_PLAY;
     request = steer_instruments(s, request);
     if (request.action == ACT_ESCAPE && s->scene.generating)
@@ -216,6 +225,8 @@ void session_update(session *s, double now)
     update_instruments(s);
     tend_errands(s, false);
     write_status(s);
+    const bool moving = s->intake.state <= INPUT_RUNNING || s->scene.playing || now - s->asked_s < RESTLESS_S;
+    s->wishes.resting = s->hidden || !moving;
 }
 
 void session_end(session *s)

@@ -43,13 +43,15 @@ typedef struct {
     wishes wishes;
     scene scene;
     screen screen;
-    double now;
-    bool stale;   /* menus, layout and colours have to be worked out again */
+    double now, asked_s; /* the second is when the user last did something */
+ bool stale;   /* menus, layout and colours have to be worked out again */
     bool repaint; /* more has changed than what moves with the audio */
-    bool full_screen, finished;
+    bool full_screen, hidden, finished;
 
     intake_news intake;
     wf_device device;
+ bool gpu_failed;
+ double thinned_s; /* when analysis last left frames out */
     problem analysis_trouble;
     double analysed; /* the share of the view that is final */
     double whole_s;  /* when all of it last was, or the view changed */
@@ -102,6 +104,9 @@ void open_dropped(session *s, const char *file);
 /* status.c: the status line and the notice. */
 void flash(session *s, tone t, const char *format, ...) PRINTF_LIKE(3, 4);
 void write_status(session *s);
+bool is_thinning(const session *s);
+
+#define GPU_FAILED "the GPU has failed (%.200s), so analysis goes on on the CPU"
 
 /* menus.c */
 void build_menus(session *s);

@@ -10,6 +10,8 @@
 
 #define SILENCE_S 3.0
 #define CLIPPING_S 1.5
+#define OPENING_S 3.0
+#define THINNING_S 2.0 /* that its notice stays */
 #define FLASH_S 5.0
 #define WARNING_S 30.0 /* before audio in view leaves the history */
 
@@ -51,7 +53,7 @@ static bool tell_trouble(session *s)
     const intake_news *in = &s->intake;
     const char *const troubles[] = {
         in->recording.status.trouble.text, s->loss_shown ? s->lost_output.text : "",
-        in->state == INPUT_FAILED ? in->trouble.text : "", s->analysis_trouble.text};
+        in->state == INPUT_FAILED ? in->trouble.text : "", in->lost ? in->loss.text : "", s->analysis_trouble.text};
     for (size_t i = 0; i < COUNT(troubles); i++) {
         if (*troubles[i]) {
             say(s, TONE_ALARM, "", troubles[i],
@@ -60,6 +62,11 @@ static bool tell_trouble(session *s)
         }
     }
     return false;
+}
+
+bool is_thinning(const session *s)
+{
+    return s->thinned_s > 0 && s->now - s->thinned_s < THINNING_S;
 }
 
 /* Only the most pressing thing is said. */
@@ -73,12 +80,17 @@ static void write_notice(session *s)
         say(s, s->flash_tone, "", s->flash.text, "");
     } else if (tell_trouble(s)) {
         return;
+    } else if (in->state == INPUT_OPENING && in->input.kind == INPUT_DEVICE && s->now - s->heard_s > OPENING_S) {
+        say(s, TONE_CAUTION, "", SOUND_IS_STUCK, "");
     } else if (left_s < 0) {
         say(s, TONE_CAUTION, "",
             "Audio in view has left the full history. Its picture stays, and S saves that", "");
     } else if (left_s < WARNING_S) {
         describe(&text, "The history is full in %.0f s, and then lets go of the audio in view", ceil(left_s));
         say(s, TONE_CAUTION, "", text.text, " Ctrl+S saves it.");
+    } else if (is_thinning(s)) {
+        say(s, TONE_CAUTION, "", "This machine cannot keep up, so analysis skips frames. No audio is lost",
+            " Try a smaller FFT, less overlap or one channel.");
     } else if (*s->demo_reason.text) {
         describe(&text, "%.*s", (int)strcspn(s->demo_reason.text, ";"), s->demo_reason.text);
         say(s, TONE_CAUTION, "", text.text,
@@ -116,8 +128,9 @@ static status_field state_field(const session *s)
     if (in->state == INPUT_ENDED && s->scene.streaming && !in->over)
         return (status_field){
             label_of(in->input.kind == INPUT_NONE ? "Not listening" : "The input has ended"), TONE_CAUTION};
-    if (s->scene.paused)
-        return (status_field){label_of(in->state == INPUT_RUNNING ? "Paused, still listening" : "Paused"),
+    if (in->lost)
+        return (status_field){{"Waiting for the input"}, TONE_ALARM};
+    if (s->scene.paused) return (status_field){label_of(in->state == INPUT_RUNNING ? "Paused, still listening" : "Paused"),
                               TONE_GOOD};
     return (status_field){in->input.kind == INPUT_SIGNAL ? (label){"Test signal, not a microphone"}
                                                          : (label){""},
@@ -140,7 +153,7 @@ void write_status(session *s)
     if (rate > 0) {
         const double held_s = (double)(timeline_end(line) - line->first) / rate;
         const bool slow = s->analysed < 1 && s->scene.view == VIEW_SPECTROGRAM &&
-                          !*s->analysis_trouble.text && s->now - s->whole_s > 0.5;
+                          !*s->analysis_trouble.text && s->now - s->whole_s > 0.5 && !is_thinning(s);
         fields[2].text = label_of("%s, %u ch%s", hz_label(rate).text, line->format.channels,
                                   line->format.resampled ? ", may be resampled" : "");
         const setting *tilt = setting_named("tilt");
@@ -151,7 +164,7 @@ void write_status(session *s)
                 s->settings.tilt_db != 0 ? setting_label(tilt, text_of(&s->settings, tilt)).text : "");
         fields[4] =
             slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
-                 : (status_field){.text = label_of("%s: %.40s", backends[s->device.backend], s->device.name)};
+                 : (status_field){label_of("%s: %.40s%s", backends[s->device.backend], s->device.name, s->gpu_failed ? ", since the GPU failed" : ""), s->gpu_failed ? TONE_CAUTION : TONE_PLAIN};
         if (line->format.stream)
             fields[5] = (status_field){label_of("%lld dropped", (long long)in->totals.dropped),
                                        in->totals.dropped ? TONE_ALARM : TONE_PLAIN};

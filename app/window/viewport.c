@@ -96,7 +96,9 @@ static void tell_time(session *s)
                  : sc->paused   ? (double)s->paused_at / line->format.rate
                                 : waterfall_seconds(&sc->waterfall, s->wishes.view.width);
     sc->clock = s->settings.time_axis == TIME_CLOCK && line->mark_count;
-    sc->mark_count = line->mark_count;
+    sc->gap_count = line->gap_count;
+ memcpy(sc->gaps, line->gaps, line->gap_count * sizeof *line->gaps);
+ sc->mark_count = line->mark_count;
     memcpy(sc->marks, line->marks, line->mark_count * sizeof *line->marks);
 }
 
@@ -116,7 +118,7 @@ void update_view(session *s)
     v.spec.rows = lane_rows(plot, lanes, lane_gap(&s->screen.painter, plot, lanes));
     v.spec.resident_frames = line->capacity;
     v.pitch = s->settings.pitch;
-    v.hidden = s->scene.view != VIEW_SPECTROGRAM;
+    v.hidden = s->scene.view != VIEW_SPECTROGRAM || (s->hidden && !s->intake.over);
     v.grid = wf_grid_of_span(start, view_span(s) / v.width, hop_for(&s->settings));
     v.follows = line->format.stream && !s->scene.paused;
     v.right = v.follows ? wf_grid_columns(&v.grid, line->end)
@@ -135,6 +137,7 @@ void absorb_columns(session *s, const column_news *n)
     waterfall *w = &s->scene.waterfall;
     const size_t height = (size_t)w->geometry.lanes * w->geometry.rows;
     s->analysis_trouble = n->trouble;
+ s->thinned_s = n->thinned ? s->now : s->thinned_s;
     if (s->wishes.view.follows || n->right == w->right) {
         s->analysed = n->share;
         s->whole_s = n->share == 1 ? s->now : s->whole_s;

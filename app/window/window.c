@@ -29,7 +29,8 @@ static bool update(window *w, problem *p)
         return false;
     if (s->stale)
         s->wishes.frame_s = display_frame_seconds(w->display);
-    session_update(s, seconds_now());
+    s->hidden = !display_is_visible(w->display);
+ session_update(s, seconds_now());
     if (w->analyser)
         analyser_wish(w->analyser, &s->wishes);
     return true;
@@ -41,8 +42,7 @@ static bool draw(window *w, problem *p)
     if (!update(w, p))
         return false;
     w->drawn_s = seconds_now();
-    if (display_is_visible(w->display))
-        display_show(w->display, screen_draw(&s->screen, &s->scene, s->repaint, w->drawn_s));
+    if (!s->hidden) display_show(w->display, screen_draw(&s->screen, &s->scene, s->repaint, w->drawn_s));
     s->repaint = false;
     return true;
 }
@@ -124,9 +124,10 @@ static bool check_output_device(const char *name, problem *p)
     static sound_list list;
     if (!name)
         return true;
-    sound_call(NULL, NULL);
+    if (!sound_answers(p))
+        return false;
     sound_devices(&list);
-    return find_output(&list, name, p) >= 0;
+    return find_device(&list, true, name, "", p) >= 0;
 }
 
 static void recall(session *s, const settings *given, const char *file)
@@ -162,13 +163,14 @@ static bool load_curves(session *s, const settings *given, input *opened, proble
 static bool start(window *w, const settings *given, const char *file, problem *p)
 {
     session *s = &w->session;
-    wf_engine *engine = NULL;
+    wf_engine_spec engine_spec = given->engine;
+ engine_spec.falls_back = true;
+ wf_engine *engine = NULL;
     input *opened = NULL;
     recall(s, given, file);
-    if (!given->device)
-        sound_rescan();
+    sound_start();
     if ((was_given(given, "output-dir") && !make_folders(given->output_dir, p)) ||
-        !open_engine(given, 0, &engine, p) || !check_output_device(given->output_device, p) ||
+        !open_engine(engine_spec, &engine, p) || !check_output_device(given->output_device, p) ||
         !open_named_input(given, &s->wishes.input, &opened, p) || !load_curves(s, given, opened, p) ||
         !(w->display = display_open(s->settings.size, given->ui_scale, p)) || !draw(w, p)) {
         input_close(opened);
@@ -203,7 +205,11 @@ static bool run(window *w, const settings *s)
     sound &= report(!*in->recording.lost.text, &in->recording.lost);
     sound &= report(!*w->session.lost_output.text, &w->session.lost_output);
     sound &= report(!*w->session.analysis_trouble.text, &w->session.analysis_trouble);
-    return report(in->state != INPUT_FAILED, &in->trouble) && sound;
+    if (*last.gpu_failure.text)
+        complain("warning: " GPU_FAILED, last.gpu_failure.text);
+    if (in->lost)
+        complain("%s" STILL_LOST, s->record ? "" : "warning: ", in->format.name);
+    return report(in->state != INPUT_FAILED, &in->trouble) && sound && !(in->lost && s->record);
 }
 
 int run_window(const arguments *a)

@@ -23,11 +23,13 @@ struct wf_engine {
     gpu *gpu;
     _Atomic(backend *) wanted; /* the starter thread publishes the GPU here */
     backend *used;
+ bool proven; /* a job has succeeded */
+ char failure[256];
 
     bool started;
     pthread_t starter;
-    uint32_t last_size,
-        first_size; /* FFT sizes: of the newest plan, and of the one the starter prepares for */
+    uint32_t last_size; /* of the newest plan's FFT */
+    uint32_t first_size; /* which the starter prepares for */
 };
 
 static wf_device cpu_device(uint32_t threads)
@@ -123,6 +125,11 @@ const wf_device *wf_engine_device(const wf_engine *engine)
     return &engine->used->device;
 }
 
+const char *wf_engine_failure(const wf_engine *engine)
+{
+ return engine->failure;
+}
+
 void wf_engine_close(wf_engine *engine)
 {
     if (!engine)
@@ -165,8 +172,11 @@ wf_status wf_run_bound(binding *bound, const void *job)
     wf_engine *engine = bound->engine;
     backend *on = atomic_load(&engine->wanted);
     const wf_status status = attempt(bound, on, job);
-    if (!status || on == &engine->cpu || engine->spec.backend != WF_BACKEND_AUTO)
+    const bool gives_way = engine->spec.backend == WF_BACKEND_AUTO || (engine->spec.falls_back && engine->proven);
+    engine->proven |= job && !status;
+    if (!status || on == &engine->cpu || !gives_way)
         return status;
+    snprintf(engine->failure, sizeof engine->failure, "%s", wf_last_error());
     atomic_store(&engine->wanted, &engine->cpu);
     return attempt(bound, &engine->cpu, job);
 }

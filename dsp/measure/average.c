@@ -81,10 +81,11 @@ static void fold_in(average *a, double frames)
         approach(a->overall + lane * a->bins, values, a->bins, frames / a->counts[lane]);
     }
     if (a->how.memory > 0) {
-        const double kept = exp(-frames * a->how.hop / a->how.memory);
+        const double kept = exp(-(frames + (double)a->skipped) * a->how.hop / a->how.memory);
         a->recent_count = kept * a->recent_count + (1 - kept);
         approach(a->recent, a->levels, a->lanes * a->bins, (1 - kept) / a->recent_count);
-    }
+ }
+ a->skipped = 0;
 }
 
 static wf_status take_edge(average *a, const wf_audio *audio, int64_t first, int64_t end)
@@ -112,6 +113,13 @@ wf_status wf_average_advance(average *a, const wf_audio *audio)
             fold_in(a, (double)count);
     }
     return status;
+}
+
+void wf_average_skip(average *a, const wf_audio *audio)
+{
+    const int64_t due = a->stft ? wf_grid_ready(&a->grid, a->spec.size, audio->end) - a->frames : 0;
+    a->frames += MAX(due - 1, 0);
+    a->skipped += MAX(due - 1, 0);
 }
 
 wf_status wf_average_finish(average *a, const wf_audio *audio)

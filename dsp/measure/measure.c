@@ -49,7 +49,7 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, uint32_t *longe
         const wf_status status = wf_average_open(&m->averages[i], engine, &signals, how);
         if (status)
             return status;
-        *longest = MAX(*longest, how.size);
+        *longest = MAX(*longest, how.size + (uint32_t)ceil(how.hop));
     }
     return wf_weigh_bins(m);
 }
@@ -106,7 +106,7 @@ static const float *clean(wf_measure *m, const float *samples, size_t frames)
     return m->block;
 }
 
-wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames)
+static wf_status add(wf_measure *m, const float *samples, int64_t frames, bool skimming)
 {
     wf_status status = WF_OK;
     for (int64_t done = 0; done < frames && !status; done += m->block_frames) {
@@ -119,9 +119,22 @@ wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames)
         const wf_audio audio = wf_history_audio(m->history);
         wf_median_pitch_advance(m, &audio, false);
         for (size_t i = 0; i < AVERAGES && !status; i++)
-            status = wf_average_advance(&m->averages[i], &audio);
+            if (skimming)
+                wf_average_skip(&m->averages[i], &audio);
+            else
+                status = wf_average_advance(&m->averages[i], &audio);
     }
     return status;
+}
+
+wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames)
+{
+    return add(m, samples, frames, false);
+}
+
+void wf_measure_skim(wf_measure *m, const float *samples, int64_t frames)
+{
+    add(m, samples, frames, true);
 }
 
 wf_status wf_measure_finish(wf_measure *m)

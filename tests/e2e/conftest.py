@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from desktop import Desktop
-from rig import command
+from rig import command, run, wait_for
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +19,7 @@ def bare_machine(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(empty / "alsa.conf"))
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{empty}/absent")
     monkeypatch.setenv("JACK_DEFAULT_SERVER", f"wavefall-test-{os.getpid()}")
 
 
@@ -43,6 +44,18 @@ def desktop(tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", screen.display)
     yield screen
     screen.close()
+
+
+@pytest.fixture
+def jack():
+    """A JACK server with one silent input at 96 kHz. Long periods let it keep time on a busy machine."""
+    name = os.environ["JACK_DEFAULT_SERVER"]
+    server = subprocess.Popen(["jackd", "-n", name, "-r", "-d", "dummy", "-r", "96000", "-p", "8192", "-C", "1"],
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    wait_for(lambda: "JACK" in run("devices"))
+    yield server
+    server.terminate()
+    server.wait()
 
 
 @pytest.fixture

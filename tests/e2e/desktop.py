@@ -9,6 +9,7 @@ import numpy as np
 from rig import check_outcome, microphones, sine, wait_for
 
 WIDTH, HEIGHT = 1280, 720
+ALARM, PANEL = 0xFF5257, 0x181B21
 GRAY = ("--colormap", "gray", "--stats", "stats.json")
 
 
@@ -17,10 +18,10 @@ def two_tones():
     return microphones(np.c_[sine(1000), sine(3000, amplitude=0.1)], sine(5000, amplitude=0.25, rate=44100))
 
 
-def close(desktop, program, **outcome):
+def close(desktop, program, seconds=30, **outcome):
     """Quits, checks the outcome and returns the statistics."""
     desktop.keys("ctrl+q")
-    errors = program.communicate(timeout=30)[1]
+    errors = program.communicate(timeout=seconds)[1]
     check_outcome(program.returncode, errors, **outcome)
     return json.loads(Path("stats.json").read_text())
 
@@ -28,12 +29,15 @@ def close(desktop, program, **outcome):
 def plot_of(rgb):
     """Where the spectrogram is, as (rows, columns), given --colormap gray: nothing else is a pure grey."""
     gray = (rgb[..., 0] == rgb[..., 1]) & (rgb[..., 1] == rgb[..., 2])
-    spans = []
-    for share in (gray.mean(1), gray.mean(0)):
-        found = np.flatnonzero(share > 0.4)
+
+    def longest_run(mask):
+        found = np.flatnonzero(mask)
         longest = max(np.split(found, np.flatnonzero(np.diff(found) > 2) + 1), key=len)
-        spans.append(slice(longest[0], longest[-1] + 1) if len(longest) else slice(0, 0))
-    return tuple(spans)
+        return slice(longest[0], longest[-1] + 1) if len(longest) else slice(0, 0)
+
+    columns = longest_run(gray.mean(0) > 0.4)
+    beside_notice = gray[:, columns][:, -10:].sum(1) == 10
+    return longest_run((gray.mean(1) > 0.4) | beside_notice), columns
 
 
 class Desktop:
@@ -89,3 +93,11 @@ class Desktop:
 
     def count(self, colour):
         return int((self.rgb() == [colour >> 16, colour >> 8 & 255, colour & 255]).all(2).sum())
+
+    def has_notice(self):
+        """Whether a message's panel lies over the top of the plot."""
+        return (self.rgb()[70:100, 400:700] == [PANEL >> 16, PANEL >> 8 & 255, PANEL & 255]).all(2).mean() > 0.3
+
+    def refresh_inputs(self):
+        """Leaves the list open."""
+        self.keys("d", *["Down"] * 10, "Up", "Up", "Return")

@@ -120,12 +120,23 @@ def microphones(a=None, b=None):
     return [*prefix, "--", "sh", "-c", 'echo $$ >pid; echo "$VMIC_DIR" >rig; exec "$@"', "sh"]
 
 
-def plug(helper, *which):
-    """Runs vmic-unplug or vmic-replug on the rig that is running."""
+def in_rig(*words):
+    """Runs a command beside the program, on the rig that is running."""
     folder = Path("rig").read_text().strip()
-    environment = {**os.environ, "VMIC_DIR": folder, "VMIC_A": "48000 2", "VMIC_B": "44100 1",
+    environment = {**os.environ, "VMIC_DIR": folder, "VMIC_A": "48000 2", "VMIC_B": "44100 1", "PATH": f"{folder}/bin:{os.environ['PATH']}",
                    "PULSE_SERVER": f"unix:{folder}/socket", "PULSE_COOKIE": f"{folder}/cookie"}
-    subprocess.run([f"{folder}/bin/vmic-{helper}", *which], env=environment, check=True)
+    subprocess.run(words, env=environment, check=True)
+
+
+def signal_server(number):
+    os.kill(int(Path(Path("rig").read_text().strip(), "server.pid").read_text()), number)
+
+
+def assert_is_the_loop(heard, loop):
+    """Bit for bit, from its first frame that is not the sound server's opening silence."""
+    heard = heard[np.flatnonzero(heard.any(1))[0] :]
+    (first,) = np.flatnonzero((loop == heard[0]).all(1))
+    assert len(heard) > RATE / 2 and (heard == loop[(first + np.arange(len(heard))) % len(loop)]).all()
 
 
 def send_signal(number):

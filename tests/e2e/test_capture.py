@@ -1,23 +1,14 @@
 """Devices and recordings, without the window."""
 import json
-import os
 import signal
-import subprocess
 import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from rig import (RATE, assert_matches, check_outcome, decode, levels, microphones, noise, plug, run, send_signal, spectra,
-                 wait_for, wav)
-
-
-def assert_is_the_loop(heard, loop):
-    """Bit for bit, from its first frame that is not the sound server's opening silence."""
-    heard = heard[np.flatnonzero(heard.any(1))[0] :]
-    (first,) = np.flatnonzero((loop == heard[0]).all(1))
-    assert len(heard) > RATE / 2 and (heard == loop[(first + np.arange(len(heard))) % len(loop)]).all()
+from rig import (RATE, assert_is_the_loop, assert_matches, check_outcome, decode, levels, microphones, noise, run,
+                 send_signal, spectra, wait_for, wav)
 
 
 def start_recording(start, loop, name="take.wav"):
@@ -28,7 +19,7 @@ def start_recording(start, loop, name="take.wav"):
 
 def test_devices_lists_inputs_outputs_and_back_ends():
     listed = json.loads(run("devices", "--json", prefix=microphones()))
-    assert {entry["name"] for entry in listed["inputs"]} == {"mic_a", "mic_b", "default"}
+    assert {entry["name"] for entry in listed["inputs"]} == {"mic_a", "mic_b", "default", "What is playing"}
     assert {entry["name"] for entry in listed["outputs"]} == {"out_a", "out_b", "default"}
     assert [entry["id"] for entry in listed["backends"]] == ["cpu"]
     assert "mic_b" in run("devices", prefix=microphones())
@@ -52,17 +43,16 @@ def test_rate_and_channels_as_asked():
     assert_is_the_loop(decode("take.wav", 1), loop)
 
 
-def test_a_mono_device_with_one_rate_opens():
-    name = os.environ["JACK_DEFAULT_SERVER"]
-    server = subprocess.Popen(["jackd", "-n", name, "-r", "-d", "dummy", "-r", "96000", "-p", "8192", "-C", "1"],
-                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    try:
-        wait_for(lambda: "JACK" in run("devices"))
-        assert levels("--device", "system", "--duration", 0.512).shape == (49, 1, 2049)
-        run("render", "--device", "system", "--rate", RATE, "-o", "a.npy", status=1, says="does not offer")
-    finally:
-        server.terminate()
-        server.wait()
+def test_a_mono_device_with_one_rate_opens(jack):
+    assert levels("--device", "system", "--duration", 0.512).shape == (49, 1, 2049)
+    run("render", "--device", "system", "--rate", RATE, "-o", "a.npy", status=1, says="does not offer")
+
+
+def test_what_is_playing_is_the_default_output():
+    loop = noise(30011, 2)
+    levels("--device", "playing", "--duration", 1, "--record", "take.wav",
+           prefix=[*microphones(loop), "sh", "-c", 'pactl set-default-sink sink_a; PULSE_SOURCE=sink_b.monitor exec "$@"', "sh"])
+    assert_is_the_loop(decode("take.wav", 2), loop)
 
 
 @pytest.mark.parametrize("name", ["take.wav", "take.flac"])
@@ -79,15 +69,11 @@ def test_a_killed_recording_keeps_all_but_its_last_second(start, name):
     assert_is_the_loop(heard[:-4096], loop)
 
 
-@pytest.mark.parametrize("ending, outcome", [
-    (lambda: send_signal(signal.SIGINT), {}),
-    (lambda: plug("unplug", "a"), dict(status=1, says="stopped delivering")),
-])
-def test_outputs_are_completed_when_capture_ends(start, ending, outcome):
+def test_an_interrupt_completes_the_outputs(start):
     program = start_recording(start, noise(30011, 2))
-    ending()
+    send_signal(signal.SIGINT)
     errors = program.communicate(timeout=30)[1]
-    check_outcome(program.returncode, errors, **outcome)
+    check_outcome(program.returncode, errors)
     assert_matches(np.load("out.npy"), spectra(decode("take.wav", 2)))
 
 

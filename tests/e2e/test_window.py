@@ -8,10 +8,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from desktop import GRAY, close, plot_of, two_tones
-from rig import check_outcome, decode, microphones, noise, plug, run, send_signal, sine, wait_for, wav, wav_bytes
-
-ALARM = 0xFF5257
+from desktop import ALARM, GRAY, close, plot_of, two_tones
+from rig import assert_is_the_loop, check_outcome, decode, microphones, noise, run, send_signal, sine, wait_for, wav, wav_bytes
 
 
 def test_switching_input_through_the_list(desktop, start):
@@ -60,34 +58,11 @@ def test_pause_freezes_the_view_and_resizing_keeps_it(desktop, start):
     assert close(desktop, program)["frames_dropped"] == 0
 
 
-def test_refreshing_finds_a_new_microphone(desktop, start):
-    program = start("--device", "mic_a", *GRAY, prefix=[*two_tones(), "sh", "-c", 'vmic-unplug b; exec "$@"', "sh"])
-    desktop.focus()
-    wait_for(lambda: desktop.shows_tone(1000, -6))
-    plug("replug", "b")
-    desktop.keys("d", *["Down"] * 9, "Up", "Up", "Return")
-    time.sleep(1.5)
-    desktop.keys("Escape", "d", "Down", "Return")
-    wait_for(lambda: desktop.shows_tone(5000, -12))
-    assert close(desktop, program)["input"] == "mic_b"
-
-
 def test_without_a_microphone_it_shows_the_demo(desktop, start):
     program = start(*GRAY)
     desktop.focus()
     wait_for(lambda: desktop.plot().size and desktop.plot()[:400].max() > -40)
     assert close(desktop, program)["input"] == "demo"
-
-
-def test_a_lost_microphone_is_reported_and_not_replaced(desktop, start):
-    program = start(*GRAY, prefix=two_tones())
-    desktop.focus()
-    wait_for(lambda: desktop.shows_tone(1000, -6))
-    assert desktop.count(ALARM) < 100
-    before = desktop.count(ALARM)
-    plug("unplug", "a")
-    wait_for(lambda: desktop.count(ALARM) > before)
-    assert close(desktop, program, status=1, says="stopped delivering")["input"] == "default"
 
 
 def test_clip_marks_stay_until_cleared(desktop, start):
@@ -117,9 +92,7 @@ def test_the_record_key_saves_exactly_what_was_heard(desktop, start):
     desktop.keys("r")
     close(desktop, program)
     (take,) = Path("takes").glob("wavefall-*.wav")
-    heard = decode(take, 2)
-    (first,) = np.flatnonzero((loop == heard[0]).all(1))
-    assert (heard == loop[(first + np.arange(len(heard))) % len(loop)]).all()
+    assert_is_the_loop(decode(take, 2), loop)
 
 
 def test_a_file_is_shown_whole_and_duration_closes_the_window(desktop):

@@ -37,6 +37,7 @@ typedef struct {
     uint32_t index;
     uint32_t threads;      /* the most CPU threads to use; zero for one a core */
     uint64_t memory_limit; /* the most device memory to use, in bytes; zero for no limit but the device's */
+bool falls_back; /* a named GPU that has worked and then fails gives way to the CPU, as an automatic one does */
 } wf_engine_spec;
 
 typedef struct wf_engine wf_engine;
@@ -51,6 +52,9 @@ void wf_engine_accelerate(wf_engine *engine);
 
 /* The device that ran last, or that will run first. */
 const wf_device *wf_engine_device(const wf_engine *engine);
+
+/* Why the engine left its GPU for the CPU. Empty if it has not. */
+const char *wf_engine_failure(const wf_engine *engine);
 
 /* Destroy its plans first. Waits for a GPU that is still starting. Accepts NULL. */
 void wf_engine_close(wf_engine *engine);

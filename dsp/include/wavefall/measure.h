@@ -61,6 +61,10 @@ wf_status wf_measure_create(wf_engine *engine, const wf_measure_spec *spec, wf_m
 /* Interleaved. Readings may be taken between calls. */
 wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames);
 
+/* The same for audio that comes faster than it can be transformed. Levels and loudness take in all of it;
+ * spectra, and what is read from them, only its last frame, with the next that is added. */
+void wf_measure_skim(wf_measure *m, const float *samples, int64_t frames);
+
 /* Takes in the very end, and audio that is shorter than the usual windows. Nothing may be added afterwards.
  */
 wf_status wf_measure_finish(wf_measure *m);

@@ -1,0 +1,20 @@
+/* All of libwavefall, for C or C++. */
+#ifndef WAVEFALL_H
+#define WAVEFALL_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include <wavefall/fft.h>
+#include <wavefall/measure.h>
+#include <wavefall/meter.h>
+#include <wavefall/pitch.h>
+#include <wavefall/scope.h>
+#include <wavefall/stft.h>
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

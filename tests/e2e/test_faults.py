@@ -1,0 +1,187 @@
+"""What happens to real machines: devices, servers, drivers and disks that fail, and too much to do."""
+import json
+import os
+import signal
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from desktop import ALARM, GRAY, close, two_tones
+from rig import (RATE, WAVEFALL, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones, noise, run,
+                 send_signal, signal_server, sine, spectra, wait_for)
+
+FAULTS = {
+    "unplugged": (lambda: in_rig("vmic-unplug", "a"), lambda: in_rig("vmic-replug", "a")),
+    "dead server": (lambda: in_rig("vmic-unplug"), lambda: in_rig("vmic-replug")),
+    "frozen server": (lambda: signal_server(signal.SIGSTOP), lambda: signal_server(signal.SIGCONT)),
+}
+
+
+def wait_for_recording(frames, name="take.wav"):
+    size = Path(name).stat().st_size if Path(name).exists() else 0
+    wait_for(lambda: Path(name).exists() and Path(name).stat().st_size > size + 8 * frames)
+
+
+def longest_silence(samples):
+    sounding = np.flatnonzero(samples.any(1))
+    at = np.diff(sounding).argmax()
+    return sounding[at] + 1, sounding[at + 1]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_lost_microphone_leaves_a_gap_and_is_taken_up_again(desktop, start, fault):
+    lose, restore = FAULTS[fault]
+    loop = (sine(1000)[:, None] + 1e-4 * noise(RATE, 2)).astype("f4")
+    program = start("--device", "mic_a", "--record", "take.wav", *GRAY, prefix=microphones(loop, sine(5000, rate=44100)))
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-100))
+    lose()
+    lost = time.monotonic()
+    wait_for(desktop.has_notice)
+    wait_for(lambda: desktop.plot()[50:400, -100:].max() == -120)  # no other microphone stands in
+    away = time.monotonic() - lost
+    restore()
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-100) and desktop.shows_tone(1000, -6) and not desktop.has_notice())
+    stats = close(desktop, program)
+    assert (stats["input"], stats["reconnects"]) == ("mic_a", 1) and stats["frames_dropped"] > (away - 0.2) * RATE
+
+    heard = decode("take.wav", 2)
+    first, end = longest_silence(heard)
+    assert len(heard) == stats["frames_captured"] + stats["frames_dropped"] and end - first >= stats["frames_dropped"]
+    assert_is_the_loop(heard[:first], loop)
+    assert_is_the_loop(heard[-RATE * 3 // 4 :], loop)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_history_can_be_saved_and_the_window_closed_while_it_is_lost(desktop, start, fault):
+    loop = noise(30011, 2)
+    program = start("--history", 30, *GRAY, prefix=microphones(loop))
+    desktop.focus()
+    wait_for(lambda: desktop.plot().size and desktop.plot()[:, -100].max() > -60)
+    FAULTS[fault][0]()
+    wait_for(desktop.has_notice)
+    desktop.keys("ctrl+s")
+    (saved,) = wait_for(lambda: list(Path().glob("wavefall-*.wav")))
+    close(desktop, program, says="did not come back", seconds=15)  # PortAudio would hold it for a minute
+    heard = decode(saved, 2)
+    assert_is_the_loop(heard[: np.flatnonzero(heard.any(1))[-1]], loop)
+
+
+def test_a_long_loss_does_not_push_audio_out_of_the_history(desktop, start):
+    program = start("--history", 2, *GRAY, prefix=two_tones())
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-950))
+    in_rig("vmic-unplug", "a")
+    time.sleep(3)
+    desktop.keys("ctrl+s")
+    (saved,) = wait_for(lambda: list(Path().glob("wavefall-*.wav")))
+    assert close(desktop, program, says="did not come back")["frames_dropped"] > 2 * RATE
+    assert decode(saved, 2).any(1).sum() > 1.5 * RATE
+
+
+@pytest.mark.parametrize("returns", [True, False])
+def test_render_waits_for_a_lost_microphone(start, returns):
+    program = start("render", "--device", "mic_a", "--record", "take.wav", "-o", "out.npy", "--stats", "stats.json",
+                    prefix=microphones(noise(30011, 2)))
+    wait_for_recording(RATE // 2)
+    in_rig("vmic-unplug", "a")
+    assert b"stopped delivering" in program.stderr.readline()
+    if returns:
+        in_rig("vmic-replug", "a")
+        wait_for_recording(2 * RATE)
+    send_signal(signal.SIGINT)
+    errors = program.communicate(timeout=30)[1]
+    check_outcome(program.returncode, errors, status=int(not returns), says="frames were lost" if returns else "did not come back")
+    assert json.loads(Path("stats.json").read_text())["reconnects"] == returns
+    assert_matches(np.load("out.npy"), spectra(decode("take.wav", 2)))
+
+
+def test_refreshing_finds_a_new_microphone_and_does_not_cut_the_recording(desktop, start):
+    loop = noise(30011, 2)
+    rig = [*microphones(loop, sine(5000, amplitude=0.25, rate=44100)), "sh", "-c", 'vmic-unplug b; exec "$@"', "sh"]
+    program = start("--device", "mic_a", "--record", "take.wav", *GRAY, prefix=rig)
+    desktop.focus()
+    in_rig("vmic-replug", "b")
+    desktop.refresh_inputs()
+    wait_for_recording(2 * RATE)
+    desktop.keys("Escape", "r", "d", "Down", "Return")
+    wait_for(lambda: desktop.shows_tone(5000, -12))
+    stats = close(desktop, program)
+    assert (stats["input"], stats["frames_dropped"]) == ("mic_b", 0)
+    assert_is_the_loop(decode("take.wav", 2), loop)
+
+
+def test_capture_from_jack_and_its_death(desktop, start, jack):
+    program = start("--device", "system", "--record", "take.wav", *GRAY)
+    desktop.focus()
+    wait_for_recording(RATE // 2)
+    alarms = desktop.count(ALARM)
+    jack.kill()
+    wait_for(lambda: desktop.count(ALARM) > alarms + 300)  # the gap's bar
+    stats = close(desktop, program, status=1, says="did not come back", seconds=15)
+    assert stats["sample_rate"] == 96000 and stats["frames_dropped"] > 0
+    assert len(decode("take.wav", 1)) == stats["frames_captured"] + stats["frames_dropped"]
+
+
+def test_the_death_of_a_jack_server_that_is_not_in_use_does_no_harm(desktop, start, jack):
+    rig = [*two_tones(), "env", f"JACK_DEFAULT_SERVER={os.environ['JACK_DEFAULT_SERVER']}"]
+    program = start("--device", "mic_a", *GRAY, prefix=rig)
+    desktop.focus()
+    jack.kill()
+    desktop.refresh_inputs()
+    desktop.keys("Escape")
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-200))
+    assert close(desktop, program)["frames_dropped"] == 0
+
+
+@pytest.mark.parametrize("backend", ["opencl", "auto"])
+def test_a_failing_gpu_gives_way_to_the_cpu(desktop, start, monkeypatch, backend):
+    monkeypatch.delenv("OCL_ICD_VENDORS")
+    if "opencl" not in run("devices"):
+        pytest.skip("there is no OpenCL driver")
+    faulty = ["env", f"LD_PRELOAD={Path(WAVEFALL).with_name('faulty-driver.so')}"]
+    program = start("--signal", "sine:1000:-6", "--backend", backend, *GRAY, prefix=faulty)
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-100), 90)
+    Path("broken").touch()
+    wait_for(desktop.has_notice, 90)
+    time.sleep(1)
+    loudest = desktop.plot()[:400].max(0)
+    assert loudest[np.flatnonzero(loudest > -40)[0] + 10 : -8].min() > -8
+    stats = close(desktop, program, says="the GPU has failed")
+    assert (stats["backend"], stats["frames_dropped"]) == ("cpu", 0)
+
+
+def test_a_full_disk_stops_the_recording_and_nothing_else(desktop, start, small_disk):
+    loop = (sine(1000)[:, None] + 1e-4 * noise(RATE, 2)).astype("f4")
+    program = start("--record", "disk/take.wav", *GRAY, prefix=[*small_disk, *microphones(loop)])
+    desktop.focus()
+    wait_for(desktop.has_notice)
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-400))
+    assert close(desktop, program, status=1, says="nearly full")["frames_dropped"] == 0
+    assert_is_the_loop(decode("kept/take.wav", 2), loop)
+
+
+@pytest.mark.parametrize("burden", [("--fft", 65536), ("--fft", 16384, "--mode", "multires"), ("--mode", "reassigned")])
+def test_too_much_to_do_thins_the_analysis_and_loses_nothing(desktop, start, burden):
+    loop = (np.r_[sine(1000, 2), sine(4000, 2)][:, None] + 1e-4 * noise(4 * RATE, 2)).astype("f4")
+    program = start("--hop", 1, *burden, "--record", "take.wav", *GRAY, prefix=microphones(loop))
+    desktop.focus()
+    wait_for(desktop.has_notice)
+    for hz in (1000, 4000, 1000):
+        wait_for(lambda: desktop.shows_tone(hz, -6, column=-1))
+    assert close(desktop, program)["frames_dropped"] == 0
+    assert_is_the_loop(decode("take.wav", 2), loop)
+
+
+def test_a_hidden_window_catches_up_when_it_is_shown(desktop, start):
+    program = start("--signal", "sine:1000:-6", *GRAY)
+    desktop.focus()
+    desktop.do("windowunmap", "--sync", desktop.window)
+    time.sleep(2)
+    desktop.do("windowmap", "--sync", desktop.window)
+    desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=-150) and (desktop.plot().max(0)[-150:-8] > -8).all())
+    close(desktop, program)

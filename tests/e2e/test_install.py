@@ -1,0 +1,61 @@
+"""What `cmake --install` leaves, used from another place than it was built for."""
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from rig import WAVEFALL, microphones, needs_plain_build, run
+
+pytestmark = needs_plain_build
+STEPS = "".join(f"{hz} Hz at -6.02 dBFS\n" for hz in (750, 1500, 3000, 6000))
+
+
+def shell(script, *arguments, prefix=()):
+    done = subprocess.run([*prefix, "bash", "-ec", script, "bash", *arguments], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.fixture(autouse=True)
+def installed(bare_machine, monkeypatch):
+    shell('cmake --install "$1" --prefix "$PWD/first"; mv first usr', Path(WAVEFALL).parent)
+    monkeypatch.setenv("PATH", f"{Path.cwd()}/usr/bin:{os.environ['PATH']}")
+
+
+def test_the_example_builds_with_pkg_config():
+    assert shell("""export PKG_CONFIG_PATH=$(dirname "$(find usr -name wavefall.pc)")
+                    cc usr/share/doc/wavefall/example/loudest.c $(pkg-config --cflags --libs wavefall) -lm
+                    LD_LIBRARY_PATH=$PKG_CONFIG_PATH/.. ./a.out""") == STEPS
+
+
+def test_the_example_builds_with_cmake():
+    assert shell("""cmake -S usr/share/doc/wavefall/example -B made -G Ninja -DCMAKE_PREFIX_PATH="$PWD/usr" >log
+                    cmake --build made >log; made/loudest""") == STEPS
+
+
+def test_the_library_exports_what_its_headers_declare_and_no_more():
+    exported = set(shell("nm -Dj --defined-only $(find usr -name libwavefall.so)").split())
+    declared = shell(r"echo '#include <wavefall/wavefall.h>' | cc -E -I usr/include - | grep -v ^static | grep -oP 'wf_\w+(?=\(|\[WF_\w+_COUNT)'")
+    assert exported == set(declared.split()) and "wf_stft_run" in exported
+
+
+def test_the_manual_page_and_desktop_entry_are_sound():
+    page = shell("groff -man -ww -Tascii -P-cbou usr/share/man/man1/wavefall.1")
+    assert all(word in page for word in run("--help").split() if word.startswith("--") and word[2:].isalpha() and word not in ("--help", "--version"))
+    assert shell("desktop-file-validate usr/share/applications/wavefall.desktop") == ""
+    assert Path("usr/share/icons/hicolor/scalable/apps/wavefall.svg").exists()
+
+
+def test_completion():
+    def complete(*words, **options):
+        return shell('''source usr/share/bash-completion/completions/wavefall; COMP_WORDS=(wavefall "$@") COMP_CWORD=$#
+                        _wavefall wavefall "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}" || true; printf "%s\\n" "${COMPREPLY[@]}"''',
+                     *words, **options).splitlines()
+
+    Path("my song.wav").touch()
+    assert complete("m") == ["measure", "my song.wav"]
+    assert complete("render", "--ba") == ["--backend", "--bare"]
+    assert complete("measure", "--ba") == ["--backend", "--bands"]
+    assert complete("--window", "bl") == complete("--window", "=", "bl") == ["blackman", "blackman-harris"]
+    assert complete("--device", "W", prefix=microphones()) == ["What is playing"]
