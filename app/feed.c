@@ -25,10 +25,10 @@ int64_t feed_pull(feed *f, int64_t most)
             if (f->meters)
                 wf_meter_add(f->meters, channels, c.samples, (size_t)c.frames);
         } else {
- f->totals.dropped += c.frames;
+            f->totals.dropped += c.frames;
         }
         input_release(f->input, c);
     }
     f->totals.reconnects += input_take_reconnects(f->input);
- return moved;
+    return moved;
 }

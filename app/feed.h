@@ -9,8 +9,8 @@
 
 typedef struct {
     int64_t captured, dropped; /* frames */
-    uint64_t unusable; /* samples */
- uint32_t reconnects;
+    uint64_t unusable;         /* samples */
+    uint32_t reconnects;
 } tally;
 
 /* Every destination is optional. */

@@ -1,10 +1,11 @@
-/* Preloaded, this makes any OpenCL device pass for a GPU, whose launches fail once there is a file `broken`. */
+/* Preloaded, this makes any OpenCL device pass for a GPU, whose launches fail once there is a file `broken`.
+ */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <unistd.h>
 
-#define REAL(function)        \
+#define REAL(function)          \
     __typeof__(function) *real; \
     *(void **)&real = dlsym(RTLD_NEXT, #function)
 
@@ -19,12 +20,14 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, vo
     return result;
 }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
-                              const size_t *global, const size_t *local, cl_uint count, const cl_event *after, cl_event *event)
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t *offset, const size_t *global, const size_t *local, cl_uint count,
+                              const cl_event *after, cl_event *event)
 {
     REAL(clEnqueueNDRangeKernel);
-    return access("broken", F_OK) ? real(queue, kernel, dimensions, offset, global, local, count, after, event)
-                                  : CL_OUT_OF_RESOURCES;
+    return access("broken", F_OK)
+               ? real(queue, kernel, dimensions, offset, global, local, count, after, event)
+               : CL_OUT_OF_RESOURCES;
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

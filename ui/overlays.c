@@ -115,7 +115,7 @@ box draw_overlays(const painter *p, box plot, const scene *s)
     painter inside = *p;
     inside.canvas.clip = plot;
     draw_gaps(&inside, plot, s);
- draw_marks(&inside, plot, s);
+    draw_marks(&inside, plot, s);
     if (s->wave.count)
         draw_closeup(&inside, plot, s);
     if (!isnan(s->playhead_s))

@@ -158,8 +158,8 @@ typedef struct {
     bool clock;    /* or else as the time of day */
     uint32_t mark_count;
     mark marks[MAX_MARKS];
- uint32_t gap_count;
- outage gaps[MAX_GAPS];
+    uint32_t gap_count;
+    outage gaps[MAX_GAPS];
 
     meter meters[WF_MAX_CHANNELS];
     uint32_t channels;

@@ -135,8 +135,8 @@ int run_batch(const arguments *a, batch_job job)
                    threads = MIN(MIN(b.inputs, cores), on_gpu ? MOST_ON_A_GPU : cores);
     workers *team = wf_workers_create(threads);
     wf_engine_spec engine = s->engine;
- engine.threads = CEIL_DIV(cores, threads);
- player *generator = NULL;
+    engine.threads = CEIL_DIV(cores, threads);
+    player *generator = NULL;
     problem p = {0};
     b.desks = calloc(threads, sizeof *b.desks);
     b.outcomes = calloc(b.inputs, sizeof *b.outcomes);

@@ -90,14 +90,15 @@ static void notice_loss(pass *ps)
     ps->lost = lost;
 }
 
-bool pass_pull(pass *ps, problem *p) {
+bool pass_pull(pass *ps, problem *p)
+{
     input *in = ps->feed.input;
     for (int64_t moved = 0; moved < ps->stride && input_state_of(in) == INPUT_RUNNING;) {
         if (interrupted() && !ps->format.stream)
             return FAILED(p, "interrupted, so nothing was written");
         const int64_t more = feed_pull(&ps->feed, ps->stride - moved);
         moved += more;
- notice_loss(ps);
+        notice_loss(ps);
         if (interrupted() ||
             (ps->format.stream && ps->feed.recorder && recorder_status_of(ps->feed.recorder).finished))
             input_end_after(in, 0);

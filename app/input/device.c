@@ -164,7 +164,8 @@ static void await_return(capture *c)
     for (double tried_s = seconds_now(); !s->stopping && s->presence != DEVICE_PRESENT;) {
         if (c->retry.pending) {
             tried_s = seconds_now();
-        } else if (s->presence == DEVICE_LOST && seconds_now() - tried_s > (c->succeeded ? STARTING_S : RETRY_S)) {
+        } else if (s->presence == DEVICE_LOST &&
+                   seconds_now() - tried_s > (c->succeeded ? STARTING_S : RETRY_S)) {
             give_up(c);
             tried_s = seconds_now();
         }
@@ -183,7 +184,7 @@ static bool run_capture(source *s, ring *r)
                       s->format.name);
     for (watch(c); !s->stopping; watch(c)) {
         give_up(c);
- await_return(c);
+        await_return(c);
     }
     return true;
 }

@@ -63,7 +63,7 @@ static bool open_source(input *in)
         return false;
     select_part(in);
     const int64_t seconds = MAX(URGENT_SECONDS, s->format.channels / 4),
-    capacity = s->format.urgent ? seconds * s->format.rate : RING_SAMPLES / s->format.channels;
+                  capacity = s->format.urgent ? seconds * s->format.rate : RING_SAMPLES / s->format.channels;
     return ring_init(&in->ring, s->format.channels, capacity) || NO_MEMORY(&s->trouble);
 }
 

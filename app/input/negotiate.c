@@ -15,8 +15,7 @@ static bool is_named(const sound_device *device, bool output, const char *name)
     return *name ? strcmp(name, device->name) == 0 : output ? device->default_output : device->default_input;
 }
 
-int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api,
-                           problem *p)
+int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api, problem *p)
 {
     char *after_digits;
     const unsigned long index = strtoul(name, &after_digits, 10);

@@ -228,8 +228,8 @@ static bool is_on_jack(const sound_stream *stream)
     return strncmp(stream->device.host_api, "JACK", 4) == 0;
 }
 
-bool sound_open(sound_stream *stream, const PaStreamParameters *in, const PaStreamParameters *out, uint32_t rate,
-                uint32_t block_frames, PaStreamCallback *callback, void *context)
+bool sound_open(sound_stream *stream, const PaStreamParameters *in, const PaStreamParameters *out,
+                uint32_t rate, uint32_t block_frames, PaStreamCallback *callback, void *context)
 {
     stream->orphaned = own.crippled && is_on_jack(stream);
     if (stream->orphaned || Pa_OpenStream(&stream->handle, in, out, rate, block_frames,

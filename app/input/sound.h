@@ -59,8 +59,8 @@ bool sound_is_present(const sound_stream *stream);
 PaStreamParameters sound_parameters(const sound_stream *stream, uint32_t channels, double latency_s);
 
 /* Opens and starts it, in whichever direction has parameters. */
-bool sound_open(sound_stream *stream, const PaStreamParameters *in, const PaStreamParameters *out, uint32_t rate,
-                uint32_t block_frames, PaStreamCallback *callback, void *context);
+bool sound_open(sound_stream *stream, const PaStreamParameters *in, const PaStreamParameters *out,
+                uint32_t rate, uint32_t block_frames, PaStreamCallback *callback, void *context);
 
 /* Accepts a closed one. */
 void sound_close(sound_stream *stream);

@@ -59,7 +59,7 @@ static void write_up(const analyser *a, news *out)
     out->generator = a->generator.news;
     out->save = a->saver.news;
     out->device = *wf_engine_device(a->engine);
- describe(&out->gpu_failure, "%s", wf_engine_failure(a->engine));
+    describe(&out->gpu_failure, "%s", wf_engine_failure(a->engine));
 }
 
 static news *publish(analyser *a, news *sheet)
@@ -100,7 +100,9 @@ static void *analyse(void *argument)
             changed = false;
             reported = now;
         }
-        bell_wait(&a->wake, made & PROGRESS_BUSY ? MIN(due - now, BREATHER_S) : w.resting ? HEARTBEAT_S : due - now);
+        bell_wait(&a->wake, made & PROGRESS_BUSY ? MIN(due - now, BREATHER_S)
+                            : w.resting          ? HEARTBEAT_S
+                                                 : due - now);
     }
     return NULL;
 }

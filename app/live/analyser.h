@@ -22,7 +22,7 @@ typedef struct {
     play_news play, generator;
     save_news save;
     wf_device device;
- problem gpu_failure;
+    problem gpu_failure;
 } news;
 
 typedef struct analyser analyser;

@@ -67,11 +67,13 @@ static bool is_heavy(const columns *c, const wf_grid *grid)
     return grid->frames > 1 && column_points(c, grid) > HEAVY_POINTS;
 }
 
-/* A grid with one frame in the middle of each `stride` columns from `first` on, as far as there are `places`. */
+/* A grid with one frame in the middle of each `stride` columns from `first` on, as far as there are `places`.
+ */
 static wf_grid probe_grid(const wf_grid *grid, int64_t first, int64_t stride, int64_t places)
 {
     const int64_t column_ticks = grid->hop * grid->frames;
-    return (wf_grid){grid->origin + first * column_ticks + (column_ticks * MIN(stride, places) - grid->hop) / 2,
+    return (wf_grid){grid->origin + first * column_ticks +
+                         (column_ticks * MIN(stride, places) - grid->hop) / 2,
                      column_ticks * stride, 1};
 }
 
@@ -109,7 +111,7 @@ static int64_t fetch_and_analyse(columns *c, const wf_grid *grid, stretch run, w
     if (!c->reader.tape->history)
         run.end = MIN(run.end, wf_grid_ready(grid, c->reach, from + c->reader.capacity));
     if (run.end <= run.first || is_heavy(c, grid)) {
- if (!pooling_run(&c->plan, &c->reader, grid, run.first, deadline, &c->trouble))
+        if (!pooling_run(&c->plan, &c->reader, grid, run.first, deadline, &c->trouble))
             return 0;
         memcpy(free_levels(c, out), c->plan.levels, c->plan.height * sizeof *out->levels);
         if (c->reader.tape->history)
@@ -143,8 +145,10 @@ static bool add_final(columns *c, stretch within, column_news *out, double deadl
         affordable(out, c->column_cost_s, wf_stft_fewest_columns(c->plan.stft, grid), deadline);
     const bool heavy = is_heavy(c, grid);
     const int64_t begun = c->plan.column;
-    const bool goes_on = heavy && c->plan.frames > 0 && begun >= within.first && begun < within.end && lacks(c, begun, GRADE_FINAL);
-    const stretch run = goes_on ? (stretch){begun, begun + 1} : next_run(c, within, GRADE_FINAL, heavy ? 1 : most);
+    const bool goes_on = heavy && c->plan.frames > 0 && begun >= within.first && begun < within.end &&
+                         lacks(c, begun, GRADE_FINAL);
+    const stretch run =
+        goes_on ? (stretch){begun, begun + 1} : next_run(c, within, GRADE_FINAL, heavy ? 1 : most);
     wf_audio audio;
     const int64_t count = run.first < run.end ? fetch_and_analyse(c, grid, run, &audio, out, deadline) : 0;
     for (int64_t column = run.first; column < run.first + count; column++) {
@@ -223,8 +227,10 @@ static void add_previews(columns *c, const wf_audio *audio, stretch places, colu
     if (count <= 0 || (size_t)count > out->capacity - out->count ||
         !(moved || count_lacking(c, places, GRADE_SKETCH)))
         return;
-    const wf_grid grid = column_points(c, &v->grid) > PREVIEW_POINTS ? probe_grid(&v->grid, 0, 1, 1) : v->grid;
-    const wf_status status = wf_stft_preview(c->plan.stft, audio, &grid, places.first, (size_t)count, free_levels(c, out));
+    const wf_grid grid =
+        column_points(c, &v->grid) > PREVIEW_POINTS ? probe_grid(&v->grid, 0, 1, 1) : v->grid;
+    const wf_status status =
+        wf_stft_preview(c->plan.stft, audio, &grid, places.first, (size_t)count, free_levels(c, out));
     if (status && !engine_failed(status, &c->trouble))
         return;
     for (int64_t column = places.first; column < places.end; column++) {
@@ -263,8 +269,10 @@ static bool is_thinned(columns *c, stretch within)
 {
     const view *v = &c->view;
     c->watched_from = v->follows ? MIN(c->watched_from, within.end) : INT64_MAX;
-    const int64_t lacking = count_lacking(c, (stretch){MAX(c->watched_from, within.first), within.end}, GRADE_FINAL);
-    return lacking > 1 && (double)lacking > fmin(BEHIND_S * v->spec.rate / wf_grid_span(&v->grid), v->width / 2.0);
+    const int64_t lacking =
+        count_lacking(c, (stretch){MAX(c->watched_from, within.first), within.end}, GRADE_FINAL);
+    return lacking > 1 &&
+           (double)lacking > fmin(BEHIND_S * v->spec.rate / wf_grid_span(&v->grid), v->width / 2.0);
 }
 
 static progress fill_view(columns *c, column_news *out, double deadline)
@@ -275,7 +283,7 @@ static progress fill_view(columns *c, column_news *out, double deadline)
     for (bool more = out->count == before || seconds_now() < deadline; more;) {
         c->stride = choose_stride(c, count_lacking(c, within, GRADE_SKETCH));
         more = out->count < out->capacity && (c->stride ? add_sketch : add_final)(c, within, out, deadline) &&
-           seconds_now() < deadline;
+               seconds_now() < deadline;
     }
     out->thinned = is_thinned(c, within);
 
@@ -303,7 +311,7 @@ static void plan(columns *c, wf_engine *engine, const view *v, tape *t)
     c->view = *v;
     c->lanes = wf_mix_lanes(v->spec.mix, v->spec.channels);
     c->reach = reach;
- c->watched_from = INT64_MAX;
+    c->watched_from = INT64_MAX;
     c->reader = kept.tape ? kept : reader_of(t, capacity);
     if (pooling_open(&c->plan, engine, &v->spec, &c->trouble)) {
         c->slots = calloc(v->width, sizeof *c->slots);
@@ -338,9 +346,9 @@ progress columns_advance(columns *c, wf_engine *engine, const view *v, const she
         return 0;
     }
     if (v->width == 0 || v->hidden) {
- c->watched_from = INT64_MAX;
- return 0;
-}
+        c->watched_from = INT64_MAX;
+        return 0;
+    }
     if (v->serial != c->view.serial)
         plan(c, engine, v, t);
     const bool scrolled = !v->follows && v->right != c->view.right;

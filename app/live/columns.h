@@ -24,9 +24,9 @@ typedef struct {
     int64_t right; /* the end of the view that the next two are about */
     double share;  /* of the view that is final */
     bool blanks;   /* some of it is not even sketched */
-    bool thinned; /* audio comes faster than it can be analysed, so previews stand for some of it */
- problem trouble;
- waveform wave;
+    bool thinned;  /* audio comes faster than it can be analysed, so previews stand for some of it */
+    problem trouble;
+    waveform wave;
 
     size_t count, capacity, bytes;
     column_entry *entries; /* one block with the next two */
@@ -53,7 +53,7 @@ typedef struct {
     double run_s, column_cost_s; /* of the last run of final columns, or zero */
     uint32_t stride;             /* of the sketch under way, or zero */
     int64_t newest_end;          /* where the audio ended for the last preview */
-int64_t watched_from; /* the first column to come in since the view went live */
+    int64_t watched_from;        /* the first column to come in since the view went live */
 } columns;
 
 /* Adds what it can before the deadline to `out`. */

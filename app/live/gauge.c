@@ -9,7 +9,7 @@
 #define HOLD_EVERY_S 0.05 /* of audio */
 
 #define CATCHING_UP_S 2.0 /* that a live one has for the past that it starts with */
-#define BEHIND_S 0.2 /* and how far it may then fall behind */
+#define BEHIND_S 0.2      /* and how far it may then fall behind */
 #define SKIMMING_S 0.05
 
 enum { READ_SAMPLES = 1 << 17 };
@@ -87,7 +87,7 @@ static void begin(gauge *g, wf_engine *engine, const gauge_wish *w, tape *t)
     if (t && w->part.from < w->part.to && succeeds(g, wf_measure_create(engine, &w->spec, &g->measure))) {
         g->reader = reader_of(t, READ_SAMPLES / w->spec.channels);
         g->position = w->part.from;
- g->began_s = seconds_now();
+        g->began_s = seconds_now();
     }
 }
 
@@ -97,11 +97,12 @@ static void skim(gauge *g)
     const timeline *line = &g->reader.tape->line;
     const int64_t end = line->end - 1;
     const double deadline = seconds_now() + SKIMMING_S;
-    if ((double)(end - g->position) < BEHIND_S * line->format.rate || seconds_now() - g->began_s < CATCHING_UP_S)
+    if ((double)(end - g->position) < BEHIND_S * line->format.rate ||
+        seconds_now() - g->began_s < CATCHING_UP_S)
         return;
     g->thinned = true;
     for (g->position = MAX(g->position, line->first); g->position < end && seconds_now() < deadline;) {
-        const chunk c = reader_take(&g->reader, g->position, MIN(end - g->position, g->reader.capacity));
+        const chunk c = reader_take(&g->reader, g->position, end - g->position);
         wf_measure_skim(g->measure, c.samples, c.frames);
         g->position += c.frames;
         g->frames += c.frames;
@@ -117,7 +118,7 @@ static bool is_live(const gauge *g)
 static bool listen(gauge *g, double deadline)
 {
     const timeline *line = &g->reader.tape->line;
-    
+
     const int64_t end = MIN(g->wish.part.to, line->format.stream ? line->end : tape_limit(g->reader.tape));
     const int64_t most =
         g->wish.hold ? MAX((int64_t)(HOLD_EVERY_S * line->format.rate), g->wish.spec.size / 16) : INT64_MAX;
@@ -138,7 +139,8 @@ static bool listen(gauge *g, double deadline)
         if (g->wish.hold)
             hold(g);
     }
-    if (!is_live(g)) g->unread = g->finished = succeeds(g, wf_measure_finish(g->measure));
+    if (!is_live(g))
+        g->unread = g->finished = succeeds(g, wf_measure_finish(g->measure));
     return false;
 }
 
@@ -158,7 +160,7 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
     const bool numbers = w->spec.parts & WF_MEASURE_LEVELS;
     const bool early = (numbers || busy) && !g->finished && seconds_now() - g->read_s < NUMBERS_EVERY_S;
     if (!w->shown || !(g->unread || *g->trouble.text) || early)
- return busy ? PROGRESS_BUSY : 0;
+        return busy ? PROGRESS_BUSY : 0;
 
     traces_free(&out->traces);
     out->readings.lanes = 0;
@@ -170,10 +172,10 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
     out->tuning = w->tuning;
     out->seconds = (double)g->frames / w->spec.rate;
     out->complete = !busy;
- out->thinned = g->thinned;
+    out->thinned = g->thinned;
     out->trouble = g->trouble;
     g->unread = g->thinned = false;
- g->read_s = seconds_now();
+    g->read_s = seconds_now();
     return PROGRESS_CHANGED | (busy ? PROGRESS_BUSY : 0);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t serial, tuning; /* zero if there is no new reading */
     double seconds;          /* that have been measured */
     bool complete;
- bool thinned; /* it could not keep up, and left frames out */
+    bool thinned; /* it could not keep up, and left frames out */
     problem trouble;
     traces traces;
     readings readings;

@@ -29,7 +29,7 @@ static void take_up(intake *in, const input_spec *spec, input *opened)
     n->serial = in->input_serial;
     n->input = *spec;
     n->format = (input_format){0};
- n->lost = false;
+    n->lost = false;
     *n->trouble.text = '\0';
     n->state = spec->kind == INPUT_NONE                   ? INPUT_ENDED
                : in->feed.input || NO_MEMORY(&n->trouble) ? INPUT_OPENING
@@ -98,7 +98,9 @@ static void pull(intake *in, wf_meter *meters, double deadline)
     tape *t = in->shelf.current;
     for (chunk c; (c = input_take(in->feed.input, PULL_SAMPLES / format->channels)).frames > 0;) {
         const bool kept = tape_admit(t, c);
-        in->feed = (feed){in->feed.input, kept ? t->history : NULL, kept ? &t->envelope : NULL, in->logbook.recorder, meters, in->feed.totals};
+        in->feed =
+            (feed){in->feed.input, kept ? t->history : NULL, kept ? &t->envelope : NULL, in->logbook.recorder,
+                   meters,         in->feed.totals};
         const int64_t frames = feed_pull(&in->feed, c.frames);
         tape_advance(t, kept ? frames : 0, true);
         in->remaining_s -= (double)frames / format->rate;
@@ -138,8 +140,8 @@ progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double de
     intake_news *n = &in->news;
     const int64_t end = n->line.end;
     const input_state state = n->state;
- const bool lost = n->lost;
- follow_wish(in, w);
+    const bool lost = n->lost;
+    follow_wish(in, w);
     const input_format *format = n->state == INPUT_OPENING ? input_format_of(in->feed.input) : NULL;
     if (format)
         n->state = begin(in, format) ? INPUT_RUNNING : INPUT_FAILED;

@@ -44,8 +44,8 @@ bool pooling_run(pooling *p, reader *r, const wf_grid *grid, int64_t column, dou
         if (audio.end < to && !r->ended)
             return *r->trouble.text && FAILED(trouble, "%s", r->trouble.text);
         const double began = seconds_now();
- const wf_status status = wf_stft_run(p->stft, &audio, &piece, 0, 1, p->piece);
- p->frame_cost_s = (seconds_now() - began) / piece.frames;
+        const wf_status status = wf_stft_run(p->stft, &audio, &piece, 0, 1, p->piece);
+        p->frame_cost_s = (seconds_now() - began) / piece.frames;
         if (status)
             return engine_failed(status, trouble);
         wf_pool_levels(spec->pool, p->levels, p->piece, p->height, (float)p->frames / (float)piece.frames);

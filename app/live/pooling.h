@@ -14,8 +14,8 @@ typedef struct {
     size_t height;
     float *levels, *piece;
     int64_t column;
-    uint32_t frames; /* of that column, pooled so far */
-double frame_cost_s; /* in the last piece */
+    uint32_t frames;     /* of that column, pooled so far */
+    double frame_cost_s; /* in the last piece */
 } pooling;
 
 bool pooling_open(pooling *p, wf_engine *engine, const wf_stft_spec *spec, problem *trouble);

@@ -85,7 +85,8 @@ wf_audio reader_fetch(reader *r, int64_t from, int64_t to, double deadline)
 
 chunk reader_take(reader *r, int64_t from, int64_t most)
 {
-    const wf_audio audio = reader_fetch(r, from, from + MIN(most, r->capacity), 0);
+    most = MIN(most, r->capacity);
+    const wf_audio audio = reader_fetch(r, from, from + most, 0);
     if (from >= audio.first && from < audio.end)
         return (chunk){audio.samples + from % audio.capacity * audio.channels,
                        MIN(MIN(most, audio.end - from), audio.capacity - from % audio.capacity)};

@@ -61,7 +61,7 @@ void tape_mark(tape *t, const input_format *format)
     line->marks[line->mark_count++] =
         (mark){seconds, seconds_on(CLOCK_REALTIME) - seconds, input_label(format->name)};
     line->format = *format;
- t->halted = false;
+    t->halted = false;
 }
 
 static outage *gap_at_end(tape *t)

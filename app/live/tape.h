@@ -17,8 +17,8 @@ typedef struct {
     bool growing;
     uint32_t mark_count;
     mark marks[MAX_MARKS]; /* where each of a stream's inputs began */
- uint32_t gap_count;
- outage gaps[MAX_GAPS];
+    uint32_t gap_count;
+    outage gaps[MAX_GAPS];
 } timeline;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
     int64_t paged;       /* frames that the view holds of a file without a history */
     envelope envelope;
     bool halted; /* by a long outage */
- uint32_t users;
+    uint32_t users;
 } tape;
 
 /* It has one user. NULL on failure. */

@@ -81,7 +81,7 @@ typedef struct {
     scope_wish scope;
     generator_wish generator;
     double frame_s; /* how often to report */
- bool resting; /* nobody is watching anything move, so a few times a second will do */
+    bool resting;   /* nobody is watching anything move, so a few times a second will do */
 } wishes;
 
 /* What came of a pass over one of them. */

@@ -154,7 +154,7 @@ static void *play(void *argument)
 {
     player *p = argument;
     if (sound_answers(&p->trouble))
- sound_call(open_stream, p);
+        sound_call(open_stream, p);
     soxr_t resampler =
         *p->trouble.text ? NULL : soxr_create(p->source_rate, p->rate, STEREO, NULL, NULL, NULL, NULL);
     const bool played = !*p->trouble.text && (resampler || NO_MEMORY(&p->trouble)) && run(p, resampler);

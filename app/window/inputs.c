@@ -80,7 +80,7 @@ void build_input_menu(session *s, menu *m)
                               : *in->input.device          ? in->input.device
                               : in->state == INPUT_OPENING ? "Opening…"
                                                            : "No input");
-    s->scene.input_tone = in->state == INPUT_FAILED || in->lost                 ? TONE_ALARM
+    s->scene.input_tone = in->state == INPUT_FAILED || in->lost     ? TONE_ALARM
                           : in->state != INPUT_RUNNING && !in->over ? TONE_PLAIN
                           : in->input.kind == INPUT_SIGNAL          ? TONE_CAUTION
                                                                     : TONE_GOOD;

@@ -214,13 +214,12 @@ void absorb_instruments(session *s, const news *n)
         absorb_traces(&in->traces, &g->traces);
         in->readings = g->readings;
         s->measured = g->complete;
- s->thinned_s = g->thinned ? s->now : s->thinned_s;
+        s->thinned_s = g->thinned ? s->now : s->thinned_s;
         s->measured_s = g->seconds;
         s->analysis_trouble = g->trouble;
     }
     if (s->scene.generating && n->generator.serial == s->wishes.generator.serial && !n->generator.playing) {
-        flash(s, TONE_ALARM, "The generator has stopped: %s",
-              n->generator.trouble.text);
+        flash(s, TONE_ALARM, "The generator has stopped: %s", n->generator.trouble.text);
         change(s, setting_named("generate"), "off");
     }
 }

@@ -15,7 +15,7 @@ void switch_to(session *s, input_spec spec)
     spec.watched = true;
     s->wishes.input = spec;
     s->wishes.input_serial++;
- s->asked_s = s->now;
+    s->asked_s = s->now;
     s->may_use_demo = false;
     s->stale = true;
 }
@@ -44,7 +44,7 @@ void open_dropped(session *s, const char *file)
 void session_begin(session *s, const settings *chosen, const input_spec *launch_input, double now)
 {
     s->now = s->heard_s = now;
- s->settings = *chosen;
+    s->settings = *chosen;
     s->screen = NEW_SCREEN;
     s->camera.freq = chosen->freq;
     s->scene.playhead_s = (double)NAN;
@@ -98,8 +98,8 @@ static void absorb_intake(session *s, const intake_news *in)
     const bool other_tape = in->line.serial != last->line.serial;
     if (in->refusals != last->refusals)
         flash(s, TONE_ALARM, "%s", in->refusal.text);
-    if (opened || other_tape || in->state != last->state || in->lost != last->lost || in->serial != last->serial ||
-        in->earlier_count != last->earlier_count) {
+    if (opened || other_tape || in->state != last->state || in->lost != last->lost ||
+        in->serial != last->serial || in->earlier_count != last->earlier_count) {
         s->stale = true;
         s->heard_s = s->now;
     }
@@ -146,15 +146,15 @@ void session_absorb(session *s, const news *n, double now)
     absorb_instruments(s, n);
     /* The last frame shows all of the audio. */
     update_view(s);
-    const bool drawn =
-        (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) || is_thinning(s) || *s->analysis_trouble.text;
+    const bool drawn = (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) ||
+                       is_thinning(s) || *s->analysis_trouble.text;
     s->finished |= in->over && (interrupted() || in->line.end == in->line.first || drawn);
 }
 
 void session_request(session *s, ui_request request, double now)
 {
     s->now = s->asked_s = now;
- if (request.action == ACT_PAUSE && !s->scene.streaming)
+    if (request.action == ACT_PAUSE && !s->scene.streaming)
         request.action = ACT_PLAY;
     request = steer_instruments(s, request);
     if (request.action == ACT_ESCAPE && s->scene.generating)

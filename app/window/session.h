@@ -44,14 +44,14 @@ typedef struct {
     scene scene;
     screen screen;
     double now, asked_s; /* the second is when the user last did something */
- bool stale;   /* menus, layout and colours have to be worked out again */
-    bool repaint; /* more has changed than what moves with the audio */
+    bool stale;          /* menus, layout and colours have to be worked out again */
+    bool repaint;        /* more has changed than what moves with the audio */
     bool full_screen, hidden, finished;
 
     intake_news intake;
     wf_device device;
- bool gpu_failed;
- double thinned_s; /* when analysis last left frames out */
+    bool gpu_failed;
+    double thinned_s; /* when analysis last left frames out */
     problem analysis_trouble;
     double analysed; /* the share of the view that is final */
     double whole_s;  /* when all of it last was, or the view changed */

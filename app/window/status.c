@@ -51,9 +51,10 @@ static double time_left(const session *s)
 static bool tell_trouble(session *s)
 {
     const intake_news *in = &s->intake;
-    const char *const troubles[] = {
-        in->recording.status.trouble.text, s->loss_shown ? s->lost_output.text : "",
-        in->state == INPUT_FAILED ? in->trouble.text : "", in->lost ? in->loss.text : "", s->analysis_trouble.text};
+    const char *const troubles[] = {in->recording.status.trouble.text,
+                                    s->loss_shown ? s->lost_output.text : "",
+                                    in->state == INPUT_FAILED ? in->trouble.text : "",
+                                    in->lost ? in->loss.text : "", s->analysis_trouble.text};
     for (size_t i = 0; i < COUNT(troubles); i++) {
         if (*troubles[i]) {
             say(s, TONE_ALARM, "", troubles[i],
@@ -80,7 +81,8 @@ static void write_notice(session *s)
         say(s, s->flash_tone, "", s->flash.text, "");
     } else if (tell_trouble(s)) {
         return;
-    } else if (in->state == INPUT_OPENING && in->input.kind == INPUT_DEVICE && s->now - s->heard_s > OPENING_S) {
+    } else if (in->state == INPUT_OPENING && in->input.kind == INPUT_DEVICE &&
+               s->now - s->heard_s > OPENING_S) {
         say(s, TONE_CAUTION, "", SOUND_IS_STUCK, "");
     } else if (left_s < 0) {
         say(s, TONE_CAUTION, "",
@@ -130,7 +132,8 @@ static status_field state_field(const session *s)
             label_of(in->input.kind == INPUT_NONE ? "Not listening" : "The input has ended"), TONE_CAUTION};
     if (in->lost)
         return (status_field){{"Waiting for the input"}, TONE_ALARM};
-    if (s->scene.paused) return (status_field){label_of(in->state == INPUT_RUNNING ? "Paused, still listening" : "Paused"),
+    if (s->scene.paused)
+        return (status_field){label_of(in->state == INPUT_RUNNING ? "Paused, still listening" : "Paused"),
                               TONE_GOOD};
     return (status_field){in->input.kind == INPUT_SIGNAL ? (label){"Test signal, not a microphone"}
                                                          : (label){""},
@@ -162,9 +165,10 @@ void write_status(session *s)
                 "%s%s%s", resolution_label(&s->wishes.view.spec).text,
                 s->settings.tilt_db != 0 ? ", tilted " : "",
                 s->settings.tilt_db != 0 ? setting_label(tilt, text_of(&s->settings, tilt)).text : "");
-        fields[4] =
-            slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
-                 : (status_field){label_of("%s: %.40s%s", backends[s->device.backend], s->device.name, s->gpu_failed ? ", since the GPU failed" : ""), s->gpu_failed ? TONE_CAUTION : TONE_PLAIN};
+        fields[4] = slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
+                         : (status_field){label_of("%s: %.40s%s", backends[s->device.backend], s->device.name,
+                                                   s->gpu_failed ? ", since the GPU failed" : ""),
+                                          s->gpu_failed ? TONE_CAUTION : TONE_PLAIN};
         if (line->format.stream)
             fields[5] = (status_field){label_of("%lld dropped", (long long)in->totals.dropped),
                                        in->totals.dropped ? TONE_ALARM : TONE_PLAIN};

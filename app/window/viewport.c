@@ -97,8 +97,8 @@ static void tell_time(session *s)
                                 : waterfall_seconds(&sc->waterfall, s->wishes.view.width);
     sc->clock = s->settings.time_axis == TIME_CLOCK && line->mark_count;
     sc->gap_count = line->gap_count;
- memcpy(sc->gaps, line->gaps, line->gap_count * sizeof *line->gaps);
- sc->mark_count = line->mark_count;
+    memcpy(sc->gaps, line->gaps, line->gap_count * sizeof *line->gaps);
+    sc->mark_count = line->mark_count;
     memcpy(sc->marks, line->marks, line->mark_count * sizeof *line->marks);
 }
 
@@ -137,7 +137,7 @@ void absorb_columns(session *s, const column_news *n)
     waterfall *w = &s->scene.waterfall;
     const size_t height = (size_t)w->geometry.lanes * w->geometry.rows;
     s->analysis_trouble = n->trouble;
- s->thinned_s = n->thinned ? s->now : s->thinned_s;
+    s->thinned_s = n->thinned ? s->now : s->thinned_s;
     if (s->wishes.view.follows || n->right == w->right) {
         s->analysed = n->share;
         s->whole_s = n->share == 1 ? s->now : s->whole_s;

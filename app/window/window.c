@@ -30,7 +30,7 @@ static bool update(window *w, problem *p)
     if (s->stale)
         s->wishes.frame_s = display_frame_seconds(w->display);
     s->hidden = !display_is_visible(w->display);
- session_update(s, seconds_now());
+    session_update(s, seconds_now());
     if (w->analyser)
         analyser_wish(w->analyser, &s->wishes);
     return true;
@@ -42,7 +42,8 @@ static bool draw(window *w, problem *p)
     if (!update(w, p))
         return false;
     w->drawn_s = seconds_now();
-    if (!s->hidden) display_show(w->display, screen_draw(&s->screen, &s->scene, s->repaint, w->drawn_s));
+    if (!s->hidden)
+        display_show(w->display, screen_draw(&s->screen, &s->scene, s->repaint, w->drawn_s));
     s->repaint = false;
     return true;
 }
@@ -164,8 +165,8 @@ static bool start(window *w, const settings *given, const char *file, problem *p
 {
     session *s = &w->session;
     wf_engine_spec engine_spec = given->engine;
- engine_spec.falls_back = true;
- wf_engine *engine = NULL;
+    engine_spec.falls_back = true;
+    wf_engine *engine = NULL;
     input *opened = NULL;
     recall(s, given, file);
     sound_start();

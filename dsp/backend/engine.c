@@ -23,12 +23,12 @@ struct wf_engine {
     gpu *gpu;
     _Atomic(backend *) wanted; /* the starter thread publishes the GPU here */
     backend *used;
- bool proven; /* a job has succeeded */
- char failure[256];
+    bool proven; /* a job has succeeded */
+    char failure[256];
 
     bool started;
     pthread_t starter;
-    uint32_t last_size; /* of the newest plan's FFT */
+    uint32_t last_size;  /* of the newest plan's FFT */
     uint32_t first_size; /* which the starter prepares for */
 };
 
@@ -127,7 +127,7 @@ const wf_device *wf_engine_device(const wf_engine *engine)
 
 const char *wf_engine_failure(const wf_engine *engine)
 {
- return engine->failure;
+    return engine->failure;
 }
 
 void wf_engine_close(wf_engine *engine)
@@ -172,7 +172,8 @@ wf_status wf_run_bound(binding *bound, const void *job)
     wf_engine *engine = bound->engine;
     backend *on = atomic_load(&engine->wanted);
     const wf_status status = attempt(bound, on, job);
-    const bool gives_way = engine->spec.backend == WF_BACKEND_AUTO || (engine->spec.falls_back && engine->proven);
+    const bool gives_way =
+        engine->spec.backend == WF_BACKEND_AUTO || (engine->spec.falls_back && engine->proven);
     engine->proven |= job && !status;
     if (!status || on == &engine->cpu || !gives_way)
         return status;

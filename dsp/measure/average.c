@@ -84,8 +84,8 @@ static void fold_in(average *a, double frames)
         const double kept = exp(-(frames + (double)a->skipped) * a->how.hop / a->how.memory);
         a->recent_count = kept * a->recent_count + (1 - kept);
         approach(a->recent, a->levels, a->lanes * a->bins, (1 - kept) / a->recent_count);
- }
- a->skipped = 0;
+    }
+    a->skipped = 0;
 }
 
 static wf_status take_edge(average *a, const wf_audio *audio, int64_t first, int64_t end)

@@ -22,8 +22,8 @@ typedef struct {
     wf_stft *stft;
     wf_grid grid;
     size_t bins, lanes;
-    double noise_bins; /* the window's equivalent noise bandwidth */
-    int64_t frames, skipped; /* so far, and of those the ones left out since the last was taken */
+    double noise_bins;              /* the window's equivalent noise bandwidth */
+    int64_t frames, skipped;        /* so far, and of those the ones left out since the last was taken */
     double counts[WF_MAX_CHANNELS]; /* of frames in each lane's overall mean */
     double recent_count;
     float *levels;
@@ -35,10 +35,10 @@ typedef struct {
 /* Of `spec` it takes the channels, mix and rate. It must be closed even after a failure. */
 wf_status wf_average_open(average *a, wf_engine *engine, const wf_stft_spec *spec, averaging how);
 
-/* `audio` starts at zero, and still has a window and a hop before whatever is new in it. These do nothing to a zeroed
- * average. */
+/* `audio` starts at zero, and still has a window and a hop before whatever is new in it. These do nothing to
+ * a zeroed average. */
 wf_status wf_average_advance(average *a, const wf_audio *audio);
-void wf_average_skip(average *a, const wf_audio *audio); /* all the frames that are due but the last */
+void wf_average_skip(average *a, const wf_audio *audio);        /* all the frames that are due but the last */
 wf_status wf_average_finish(average *a, const wf_audio *audio); /* may shorten the window */
 void wf_average_close(average *a);
 

@@ -71,7 +71,8 @@ static void inputs_are_found_by_name_part_or_index(void **state)
     } cases[] = {{"", "", 3},     {"USB", "", 2},   {"USB", "JACK", 4}, {"mic", "", 1}, {"2", "", 2},
                  {"usb", "", -1}, {"HDMI", "", -1}, {"0", "", -1},      {"9", "", -1},  {"Mic", "ALSA", -1}};
     for (size_t i = 0; i < COUNT(cases); i++)
-        assert_int_equal(find_device(&list, false, cases[i].name, cases[i].host_api, &(problem){0}), cases[i].index);
+        assert_int_equal(find_device(&list, false, cases[i].name, cases[i].host_api, &(problem){0}),
+                         cases[i].index);
 }
 
 int run_negotiation_tests(void)

@@ -37,7 +37,8 @@ typedef struct {
     uint32_t index;
     uint32_t threads;      /* the most CPU threads to use; zero for one a core */
     uint64_t memory_limit; /* the most device memory to use, in bytes; zero for no limit but the device's */
-bool falls_back; /* a named GPU that has worked and then fails gives way to the CPU, as an automatic one does */
+    bool falls_back; /* a named GPU that has worked and then fails gives way to the CPU, as an automatic one
+                        does */
 } wf_engine_spec;
 
 typedef struct wf_engine wf_engine;
