@@ -66,7 +66,7 @@ colour mix(colour under, colour over, uint32_t opacity)
     return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
 }
 
-void fill(const canvas *c, box b, colour ink)
+VECTORISED void fill(const canvas *c, box b, colour ink)
 {
     b = box_overlap(b, c->clip);
     for (int32_t y = b.y; y < b.y + b.h; y++) {
@@ -141,10 +141,16 @@ void outline(const canvas *c, box b, int32_t thickness, colour ink, uint32_t opa
 void stroke_column(const canvas *c, int32_t x, float from, float to, float thickness, colour ink,
                    uint32_t opacity)
 {
-    const float top = fminf(from, to) - thickness / 2, bottom = fmaxf(from, to) + thickness / 2;
-    for (int32_t y = (int32_t)fmaxf(top, (float)c->clip.y); (float)y < bottom && y < c->clip.y + c->clip.h;
-         y++)
-        cover(c, x, y, fminf(bottom, (float)y + 1) - fmaxf(top, (float)y) - 0.5f, ink, opacity);
+    const float top = MAX(MIN(from, to) - thickness / 2, (float)c->clip.y),
+                bottom = MIN(MAX(from, to) + thickness / 2, (float)(c->clip.y + c->clip.h));
+    if (x < c->clip.x || x >= c->clip.x + c->clip.w || !(top < bottom))
+        return;
+    colour *pixel = pixel_at(c, x, (int32_t)top);
+    for (int32_t y = (int32_t)top; (float)y < bottom; y++, pixel += c->stride) {
+        const float covered = MIN(bottom, (float)y + 1) - MAX(top, (float)y);
+        *pixel =
+            covered == 1 && opacity == 255 ? ink : mix(*pixel, ink, (uint32_t)(covered * (float)opacity));
+    }
 }
 
 void stencil(const canvas *c, box b, const uint8_t *mask, colour ink)

@@ -22,7 +22,7 @@ static void define_monitor(void)
 bool roster_initialise(sound_list *list)
 {
     define_monitor();
-    PaAlsa_SetNumPeriods(32); /* many short ones make a long buffer, which is safe, that delivers promptly */
+    PaAlsa_SetNumPeriods(64); /* many short ones make a long buffer, which is safe, that delivers promptly */
     const bool initialised = Pa_Initialize() == paNoError;
     const PaDeviceIndex count = initialised ? Pa_GetDeviceCount() : 0;
     list->count = (uint32_t)CLAMP(count, 0, MAX_SOUND_DEVICES);

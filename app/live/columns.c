@@ -28,16 +28,22 @@ static slot *slot_of(const columns *c, int64_t column)
     return &c->slots[ring_slot(column, c->view.width)];
 }
 
+static bool slot_lacks(const slot *s, int64_t column, grade wanted)
+{
+    return s->column != column || s->grade < wanted;
+}
+
 static bool lacks(const columns *c, int64_t column, grade wanted)
 {
-    return slot_of(c, column)->column != column || slot_of(c, column)->grade < wanted;
+    return slot_lacks(slot_of(c, column), column, wanted);
 }
 
 static int64_t count_lacking(const columns *c, stretch within, grade wanted)
 {
     int64_t count = 0;
-    for (int64_t column = within.first; column < within.end; column++)
-        count += lacks(c, column, wanted);
+    const slot *s = slot_of(c, within.first), *last = c->slots + c->view.width - 1;
+    for (int64_t column = within.first; column < within.end; column++, s = s == last ? c->slots : s + 1)
+        count += slot_lacks(s, column, wanted);
     return count;
 }
 
@@ -282,8 +288,8 @@ static progress fill_view(columns *c, column_news *out, double deadline)
     /* Unless previews have taken all the time, each pass does some work. */
     for (bool more = out->count == before || seconds_now() < deadline; more;) {
         c->stride = choose_stride(c, count_lacking(c, within, GRADE_SKETCH));
-        more = out->count < out->capacity && (c->stride ? add_sketch : add_final)(c, within, out, deadline) &&
-               seconds_now() < deadline;
+        more = out->count < out->capacity && count_lacking(c, within, GRADE_FINAL) > 0 &&
+               (c->stride ? add_sketch : add_final)(c, within, out, deadline) && seconds_now() < deadline;
     }
     out->thinned = is_thinned(c, within);
 
