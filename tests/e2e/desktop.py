@@ -71,7 +71,7 @@ class Desktop:
                 *["keyup", "shift"] * shift, "mousemove", 700, 715)
 
     def resize(self, width, height):
-        self.do("windowsize", "--sync", self.window, width, height)
+        self.do("windowsize", self.window, width, height)
         self.size = (width, height)
 
     def rgb(self):

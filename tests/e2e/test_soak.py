@@ -1,0 +1,68 @@
+"""Random keys, clicks and resizes on a live microphone. WAVEFALL_SOAK_S and WAVEFALL_SOAK_SEED make a longer or another run."""
+import os
+import random
+import time
+from pathlib import Path
+
+import numpy as np
+
+from desktop import GRAY, HEIGHT, WIDTH, close
+from rig import RATE, assert_is_the_loop, decode, microphones, noise, wait_for
+
+SECONDS = float(os.environ.get("WAVEFALL_SOAK_S", 15))
+HISTORY_S = min(SECONDS / 6, 300)
+
+# All but what ends the run or the recording, or changes the input. Menus are opened by key, and the mouse stays below them.
+MENUS = "c e o f w l g m i k b v j u q".split()
+KEYS = ("1 1 1 2 3 4 space space plus minus ctrl+plus ctrl+minus Left Right Up Down Home End 0 z x n t h y s ctrl+a ctrl+s "
+        "shift+g shift+f shift+s shift+x p shift+p Escape question F11").split()
+
+
+def meddle(desktop, dice):
+    width, height = desktop.size
+    spot = lambda: (dice.randrange(width), dice.randrange(110, height))
+    dice.choices([
+        lambda: desktop.keys(dice.choice(KEYS)),
+        lambda: desktop.keys(dice.choice(MENUS), *[dice.choice(["Up", "Down"])] * dice.randrange(6), "Return"),
+        lambda: desktop.drag(spot(), spot(), shift=dice.random() < 0.5),
+        lambda: desktop.do("mousemove", *spot(), "click", "--repeat", dice.randint(1, 4), "--delay", 20, dice.choice([1, 4, 5])),
+        lambda: desktop.resize(dice.randint(640, WIDTH), dice.randint(400, HEIGHT)),
+        lambda: (desktop.refresh_inputs(), desktop.keys("Escape")),
+    ], [8, 5, 3, 3, 1, 0.1])[0]()
+
+
+def megabytes_in_plain_view(desktop):
+    """What a view needs depends on its settings, so each reading is taken with the same ones."""
+    desktop.keys("Escape", "Escape", "2", "shift+x", "1", "End", "0", "e", *["Up"] * 6, "Return", "c", "Up", "Up", "Up", "Up", "Up", "Return")
+    desktop.resize(900, 600)
+    time.sleep(1)
+    return int(Path(f"/proc/{Path('pid').read_text().strip()}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def test_meddling_drops_nothing_and_time_and_memory_stay_put(desktop, start):
+    dice = random.Random(os.environ.get("WAVEFALL_SOAK_SEED", "1"))
+    loop = noise(30011, 2)
+    program = start("--history", HISTORY_S, "--record", "take.wav", "--output-dir", "saved", "--output-device", "out_b", *GRAY,
+                    prefix=microphones(loop))
+    desktop.focus()
+    wait_for(lambda: Path("take.wav").exists() and Path("take.wav").stat().st_size > 100000)
+    recorded_s = lambda: Path("take.wav").stat().st_size / 8 / RATE
+    began, memory, lags = time.monotonic(), [], []
+    for share in np.linspace(0, 1, 2 + int(SECONDS / 150))[1:]:
+        while time.monotonic() < began + share * SECONDS:
+            meddle(desktop, dice)
+            lags.append(time.monotonic() - began - recorded_s())
+            for saved in Path("saved").glob("wavefall-*"):
+                saved.unlink()
+        memory.append(megabytes_in_plain_view(desktop))
+    desktop.keys("Escape")
+    stats = close(desktop, program)
+    drift_s = min(lags[-len(lags) // 4 :]) - min(lags[: len(lags) // 4])
+    print(f"{len(lags)} actions, {stats}, drift {1000 * drift_s:.0f} ms, MB {np.round(memory)}")
+
+    heard = decode("take.wav", 2)
+    assert stats["frames_dropped"] == 0 and len(heard) == stats["frames_captured"] and abs(drift_s) < 0.5
+    assert_is_the_loop(heard, loop)
+    full = memory[len(memory) // 4 :]
+    if len(full) > 1:
+        assert min(full[len(full) // 2 :]) < min(full[: len(full) // 2]) + 10
