@@ -34,6 +34,9 @@ if(NOT WAVEFALL_SANITIZE)
   add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh $<TARGET_FILE:test-backend> 2 65536)
 endif()
 
+add_executable(example ../example/loudest.c)
+target_link_libraries(example PRIVATE dsp)
+
 add_library(faulty-driver MODULE faulty_driver.c)
 set_target_properties(faulty-driver PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(faulty-driver PRIVATE -fno-sanitize=all)

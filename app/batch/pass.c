@@ -6,9 +6,9 @@
 
 enum { STRIDE_SAMPLES = 1 << 19 };
 
-/* A GPU takes up to a second to start and stop, so it is only worth it with more analysis than that to come.
+/* A GPU takes about 0.4 s to start and stop, so it is only worth it with more analysis than that to come.
  */
-#define WORTH_A_GPU_S 1.5
+#define WORTH_A_GPU_S 0.5
 
 bool pass_open(pass *ps, problem *p)
 {

@@ -4,6 +4,7 @@ import struct
 import subprocess
 import time
 from pathlib import Path
+from signal import SIGCONT, SIGSTOP
 
 import numpy as np
 import pytest
@@ -101,11 +102,11 @@ def assert_matches(decibels, amplitudes, tolerance=1e-5):
     assert np.linalg.norm(10 ** (decibels / 20.0) - amplitudes) <= tolerance * np.linalg.norm(amplitudes)
 
 
-def wait_for(condition, seconds=30):
+def wait_for(condition, seconds=30, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
@@ -130,6 +131,14 @@ def in_rig(*words):
 
 def signal_server(number):
     os.kill(int(Path(Path("rig").read_text().strip(), "server.pid").read_text()), number)
+
+
+# What brings each about, and what ends it.
+FAULTS = {
+    "unplugged": (lambda: in_rig("vmic-unplug", "a"), lambda: in_rig("vmic-replug", "a")),
+    "dead server": (lambda: in_rig("vmic-unplug"), lambda: in_rig("vmic-replug")),
+    "frozen server": (lambda: signal_server(SIGSTOP), lambda: signal_server(SIGCONT)),
+}
 
 
 def assert_is_the_loop(heard, loop):

@@ -9,14 +9,8 @@ import numpy as np
 import pytest
 
 from desktop import ALARM, GRAY, close, two_tones
-from rig import (RATE, WAVEFALL, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones, noise, run,
-                 send_signal, signal_server, sine, spectra, wait_for)
-
-FAULTS = {
-    "unplugged": (lambda: in_rig("vmic-unplug", "a"), lambda: in_rig("vmic-replug", "a")),
-    "dead server": (lambda: in_rig("vmic-unplug"), lambda: in_rig("vmic-replug")),
-    "frozen server": (lambda: signal_server(signal.SIGSTOP), lambda: signal_server(signal.SIGCONT)),
-}
+from rig import (FAULTS, RATE, WAVEFALL, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones, noise, run,
+                 send_signal, sine, spectra, wait_for)
 
 
 def wait_for_recording(frames, name="take.wav"):
