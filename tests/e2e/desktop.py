@@ -91,6 +91,10 @@ class Desktop:
         row = len(levels) * (hz / top_hz if linear else np.log(hz / 20) / np.log(top_hz / 20)) - 0.5
         return abs(np.flatnonzero(levels == levels.max()).mean() - row) <= 1.5 and -1.8 < levels.max() - dbfs < 0.4
 
+    def shows_noise(self, column):
+        plot = self.plot()
+        return plot.shape[1] >= 300 and np.median(plot[:, column]) > -60
+
     def count(self, colour):
         return int((self.rgb() == [colour >> 16, colour >> 8 & 255, colour & 255]).all(2).sum())
 

@@ -53,7 +53,7 @@ def test_the_history_can_be_saved_and_the_window_closed_while_it_is_lost(desktop
     loop = noise(30011, 2)
     program = start("--history", 30, *GRAY, prefix=microphones(loop))
     desktop.focus()
-    wait_for(lambda: desktop.plot().size and desktop.plot()[:, -100].max() > -60)
+    wait_for(lambda: desktop.shows_noise(column=-100))
     FAULTS[fault][0]()
     wait_for(desktop.has_notice)
     desktop.keys("ctrl+s")

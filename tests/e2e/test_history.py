@@ -53,7 +53,7 @@ def test_a_tone_that_has_passed_is_found_zoomed_selected_and_saved(desktop, star
 def test_the_whole_history_is_saved_although_the_window_closes_at_once(desktop, start):
     program = start("--record", "take.wav", *GRAY, prefix=microphones(noise(RATE, 2)))
     desktop.focus()
-    wait_for(lambda: desktop.plot().size and desktop.plot()[:, -100].max() > -60)
+    wait_for(lambda: desktop.shows_noise(column=-100))
     desktop.do("key", "--delay", 0, "ctrl+s")
     close(desktop, program)
     history = decode(saved("*.wav")[0], 2)

@@ -85,7 +85,7 @@ def test_the_record_key_saves_exactly_what_was_heard(desktop, start):
     loop = noise(48000, 2)
     program = start("--output-dir", "takes", *GRAY, prefix=microphones(loop))
     desktop.focus()
-    wait_for(lambda: desktop.plot().size and desktop.plot()[:, -50].max() > -60)
+    wait_for(lambda: desktop.shows_noise(column=-50))
     assert not list(Path("takes").iterdir())
     desktop.keys("r")
     wait_for(lambda: any(take.stat().st_size > 400000 for take in Path("takes").iterdir()))
