@@ -2,11 +2,11 @@ pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 alsa sndfile>=1.0.3
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
-  bell.c curves.c devices.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
+  bell.c curves.c devices.c engine.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
   input/bytes.c input/decoder.c input/device.c input/ffmpeg.c input/file.c input/input.c input/negotiate.c
   input/roster.c input/signal.c input/sound.c input/stream.c input/wav.c
-  live/analyser.c live/closeup.c live/columns.c live/gauge.c live/intake.c live/logbook.c live/playback.c
-  live/pooling.c live/probe.c live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
+  live/analyser.c live/closeup.c live/columns.c live/gauge.c live/generator.c live/intake.c live/logbook.c
+  live/playback.c live/pooling.c live/probe.c live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
   options/arguments.c options/derive.c options/help.c options/preferences.c options/presets.c
   options/settings.c options/values.c
   output/claims.c output/csv.c output/draft.c output/image.c output/json.c output/npy.c output/paths.c

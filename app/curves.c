@@ -14,15 +14,15 @@ bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *uni
     char *text = malloc(largest + 1);
     FILE *file = text ? fopen(name, "rbe") : NULL;
     const size_t length = file ? fread(text, 1, largest + 1, file) : 0;
-    const bool sound =
+    const bool ok =
         ((file && !ferror(file)) || FAILED(p, "cannot read %s: %s; check the path", name, strerror(errno))) &&
         (length <= largest ||
          FAILED(p, "%s is larger than the limit of %zu MB; check that it is the right file", name,
                 largest_mb)) &&
         (!wf_curve_parse(text, length, curve) ||
          FAILED(p, "%s: %s; it needs a column of Hz and one of dB", name, wf_last_error()));
-    const char *line = sound ? memmem(text, length, UNIT_LINE, strlen(UNIT_LINE)) : NULL;
-    if (sound && unit) {
+    const char *line = ok ? memmem(text, length, UNIT_LINE, strlen(UNIT_LINE)) : NULL;
+    if (ok && unit) {
         text[length] = '\0';
         line = line ? line + strlen(UNIT_LINE) : "";
         *unit = label_of("%.*s", (int)strcspn(line, "\r\n\t;,\""), line);
@@ -30,7 +30,7 @@ bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *uni
     if (file)
         fclose(file);
     free(text);
-    return sound;
+    return ok;
 }
 
 bool save_curve(const char *name, const wf_curve *curve, const char *unit, const char *about, problem *p)

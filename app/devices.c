@@ -1,7 +1,7 @@
 /* wavefall devices */
-#include "commands.h"
 #include "input/sound.h"
 #include "output/json.h"
+#include "subcommands.h"
 
 enum { MAX_BACKENDS = 64 };
 

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "commands.h"
 #include "input/sound.h"
 #include "options/help.h"
+#include "subcommands.h"
 
 static int run(const arguments *a)
 {

@@ -3,9 +3,23 @@
 
 #include "backend/backend.h"
 
+const char *const wf_mix_names[WF_MIX_CHANNEL] = {"all", "max", "mid", "side"};
+
 uint32_t wf_mix_lanes(wf_mix mix, uint32_t channels)
 {
     return mix.kind == WF_MIX_ALL ? channels : 1;
+}
+
+uint32_t wf_mix_fewest_channels(wf_mix mix)
+{
+    return mix.kind == WF_MIX_CHANNEL ? MIN(mix.channel, WF_MAX_CHANNELS) + 1
+           : mix_sign(mix.kind) != 0  ? 2
+                                      : 1;
+}
+
+bool wf_mix_keeps_channels(wf_mix mix)
+{
+    return mix.kind == WF_MIX_ALL || mix.kind == WF_MIX_MAX;
 }
 
 float wf_mix_sample(wf_mix mix, const float *frame, uint32_t channels)

@@ -43,8 +43,8 @@ uint32_t wf_pitch_reach(double rate)
     return frame_length(rate) + 4 * (uint32_t)(STEP_S * rate);
 }
 
-/* Of the frame, at every lag. Returns its weighted power. */
-static float correlate(wf_pitch *p, const float *weights, float *correlation)
+/* Of the frame, at every lag. */
+static void correlate(wf_pitch *p, const float *weights, float *correlation)
 {
     const uint32_t size = p->forward.size, bins = MIN(size, LAGS) / 2;
     float2 *points = wf_cpu_transform_input(&p->forward, 0);
@@ -59,10 +59,9 @@ static float correlate(wf_pitch *p, const float *weights, float *correlation)
     memset(points + bins, 0, (LAGS - bins) * sizeof *points);
     points[0].x /= 2;
     const float2 *lags = wf_cpu_transform_run(&p->backward, 0);
-    const float power = lags[0].x, gain = 1 / fmaxf(power, 1e-30f);
+    const float gain = 1 / fmaxf(lags[0].x, 1e-30f);
     for (uint32_t lag = 0; lag < LAGS / 2; lag++)
         correlation[lag] = lags[lag].x * gain;
-    return power;
 }
 
 wf_status wf_pitch_create(double rate, wf_pitch **pitch)
@@ -199,7 +198,7 @@ int64_t wf_pitch_newest(const wf_pitch *pitch, const wf_audio *audio)
 
 void wf_pitch_at(wf_pitch *pitch, const wf_audio *audio, wf_mix mix, int64_t centre, float *hz)
 {
-    wf_mix one = mix.kind == WF_MIX_ALL || mix.kind == WF_MIX_MAX ? (wf_mix){WF_MIX_CHANNEL, 0} : mix;
+    wf_mix one = wf_mix_keeps_channels(mix) ? (wf_mix){WF_MIX_CHANNEL, 0} : mix;
     float loudest = 0;
     for (uint32_t c = 0; mix.kind == WF_MIX_MAX && audio->channels > 1 && c < audio->channels; c++) {
         const float power = take_frame(pitch, audio, (wf_mix){WF_MIX_CHANNEL, c}, centre);

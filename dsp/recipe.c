@@ -79,7 +79,7 @@ wf_status wf_write_recipe(const wf_stft_spec *spec, uint32_t first_row, uint32_t
         .channels = spec->channels,
         .first_channel = mix == WF_MIX_CHANNEL ? spec->mix.channel : 0,
         .sign = mix_sign(mix),
-        .signals = mix == WF_MIX_ALL || mix == WF_MIX_MAX ? spec->channels : 1,
+        .signals = wf_mix_keeps_channels(spec->mix) ? spec->channels : 1,
         .lanes = wf_mix_lanes(spec->mix, spec->channels),
         .width = reassigned ? spec->rows : bins,
         .height = end_row - first_row,

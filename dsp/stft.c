@@ -45,11 +45,8 @@ static wf_status check(const wf_stft_spec *spec)
         return FAIL(WF_INVALID, "unknown window, mix or pool");
     if (!(spec->window.beta >= 0.0 && spec->window.beta <= WF_MAX_KAISER_BETA))
         return FAIL(WF_INVALID, "Kaiser's beta must be 0 to %d", WF_MAX_KAISER_BETA);
-    if (mix.kind == WF_MIX_CHANNEL && mix.channel >= spec->channels)
-        return FAIL(WF_INVALID, "there is no channel %u in %u-channel audio", mix.channel + 1,
-                    spec->channels);
-    if ((mix.kind == WF_MIX_MID || mix.kind == WF_MIX_SIDE) && spec->channels < 2)
-        return FAIL(WF_INVALID, "mid and side need two channels");
+    if (wf_mix_fewest_channels(mix) > spec->channels)
+        return FAIL(WF_INVALID, "the audio lacks a channel of that mix");
     if (spec->rows > WF_MAX_ROWS || (spec->rows && !is_drawable(&spec->axis, spec->rate)))
         return FAIL(WF_INVALID, "a picture needs at most %d rows and a rising axis within half the rate",
                     WF_MAX_ROWS);

@@ -7,7 +7,7 @@
 #include "butterfly.h"
 #endif
 
-#define FLOOR_DB (-200.0f)
+#define FLOOR_DB (-200.0f) /* WF_FLOOR_DB, which kernels cannot include */
 
 /* Frame positions are fixed-point sample counts with this many fractional bits. */
 #define TICK_BITS 20
@@ -15,7 +15,7 @@
 /* DC and Nyquist have no negative-frequency twin, so the doubling in the window's gain is taken back. */
 #define EDGE_BIN_POWER 0.25f
 
-/* False for NaN, for infinity and for values whose square would be infinite. */
+/* False for NaN, for infinity and for values so large that a transform's power could be infinite. */
 INLINE bool is_usable(float sample)
 {
     return ABS(sample) < 1e15f;

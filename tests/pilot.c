@@ -6,6 +6,7 @@
 
 #include "bell.h"
 #include "clock.h"
+#include "engine.h"
 #include "options/arguments.h"
 #include "options/derive.h"
 #include "seeded.h"
@@ -17,9 +18,9 @@ static void ring_news_bell(void)
     bell_ring(&news_bell);
 }
 
-static void insist(bool sound, const char *cause)
+static void insist(bool ok, const char *cause)
 {
-    if (!sound) {
+    if (!ok) {
         printf("pilot: %s\n", cause);
         fflush(stdout);
         abort();

@@ -1,7 +1,5 @@
 #include "axes.h"
 
-#include <math.h>
-
 #include "notes.h"
 
 enum { TICK = 4, LABEL_HEIGHT = 14, LABEL_MARGIN = 3, KEYBOARD = 16 };
@@ -12,7 +10,7 @@ ticks lane_ticks(const painter *p, const wf_axis *axis, tuning keys, int32_t hei
     return keys.shown ? note_ticks(axis, keys.a4_hz, gap) : frequency_ticks(axis, gap);
 }
 
-int32_t y_at(box b, double position)
+static int32_t y_at(box b, double position)
 {
     return b.y + b.h - 1 - CLAMP((int32_t)(position * b.h), 0, b.h - 1);
 }

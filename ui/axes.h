@@ -15,7 +15,6 @@ typedef struct {
 ticks lane_ticks(const painter *p, const wf_axis *axis, tuning keys, int32_t height);
 
 /* The row of `b` that holds a position counted from its bottom, and the column for one from its left. */
-int32_t y_at(box b, double position);
 int32_t x_at(box b, double position);
 
 /* The width that the frequency axis needs. */

@@ -40,7 +40,7 @@ typedef enum {
     ACT_HELP,
     ACT_PAUSE,
     ACT_RECORD,
-    ACT_CLEAR_CLIPS,
+    ACT_RESET_METERS,
     ACT_FIT_RANGE,
     ACT_VIEW, /* number `choice` */
     ACT_FREEZE_TRACE,

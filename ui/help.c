@@ -4,7 +4,22 @@
 
 #include "commands.h"
 
-enum { LONGEST_TOPIC = 14 };
+static bool is_listed(const ui_command *c, topic t, const scene *s)
+{
+    return c->title && c->topic == t && works_in(c, s->view);
+}
+
+static int32_t most_rows(const scene *s)
+{
+    int32_t most = 0;
+    for (topic t = 0; t < TOPICS; t++) {
+        int32_t rows = t == TOPIC_SETTINGS ? (int32_t)s->menu_count : 0;
+        for (const ui_command *c = ui_commands; c->key || c->title; c++)
+            rows += is_listed(c, t, s);
+        most = MAX(most, rows);
+    }
+    return most;
+}
 
 static void draw_row(const painter *p, box row, int32_t key_width, const char *key, const char *title)
 {
@@ -27,7 +42,7 @@ static void draw_topic(const painter *p, box b, const scene *s, topic t, int32_t
         draw_row(p, cut_top(&b, height), topics[t].key_width, key_name(s->menus[i].key).text,
                  s->menus[i].tip);
     for (const ui_command *c = ui_commands; c->key || c->title; c++)
-        if (c->title && c->topic == t && works_in(c, s->view))
+        if (is_listed(c, t, s))
             draw_row(p, cut_top(&b, height), topics[t].key_width, c->keys ? c->keys : key_name(c->key).text,
                      c->title);
 }
@@ -35,7 +50,7 @@ static void draw_topic(const painter *p, box b, const scene *s, topic t, int32_t
 void draw_help(const painter *p, const scene *s)
 {
     const box whole = p->canvas.clip;
-    const int32_t padding = px(p, 14), rows = MAX((int32_t)s->menu_count, LONGEST_TOPIC) + 1;
+    const int32_t padding = px(p, 14), rows = most_rows(s) + 1;
     const int32_t height = MIN(px(p, 25), (whole.h - 3 * padding) / rows),
                   width = MIN(px(p, 780), whole.w - padding);
     box b = box_inset(whole, (whole.w - width) / 2, (whole.h - rows * height) / 2 - padding);

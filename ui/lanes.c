@@ -1,7 +1,5 @@
 #include "lanes.h"
 
-#include "units.h"
-
 box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap)
 {
     const int32_t top = (plot.h + gap) * (int32_t)lane / (int32_t)lanes;
@@ -17,6 +15,13 @@ uint32_t lane_rows(box plot, uint32_t lanes, int32_t gap)
 int32_t lane_gap(const painter *p, box plot, uint32_t lanes)
 {
     return MIN(px(p, 8), plot.h / (int32_t)lanes / 8);
+}
+
+label lane_name(wf_mix mix, uint32_t lane)
+{
+    return mix.kind == WF_MIX_ALL       ? label_of("%u", lane + 1)
+           : mix.kind == WF_MIX_CHANNEL ? label_of("%u", mix.channel + 1)
+                                        : label_of("%s", wf_mix_names[mix.kind]);
 }
 
 void draw_lane_names(const painter *p, box plot, uint32_t lanes)

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "axes.h"
-
 #define FALL_DB_PER_S 48.0f
 #define HOLD_S 1.2f
 

@@ -6,7 +6,7 @@
 
 #include "scene.h"
 
-#define SILENT_METER ((meter){-200, -200, -200, 0, false})
+#define SILENT_METER ((meter){WF_FLOOR_DB, WF_FLOOR_DB, WF_FLOOR_DB, 0, false})
 
 /* Shows `seconds` more audio. The bars rise at once and fall slowly enough to read. */
 void meter_advance(meter *m, const wf_meter *heard, float seconds);

@@ -119,7 +119,7 @@ static void draw_channels(const painter *p, box b, const scene *s, int32_t heigh
              NULL, false);
     for (uint32_t lane = 0; lane < r->lanes && b.h >= height; lane++) {
         const wf_levels *levels = &r->at[lane].levels;
-        const label cells[CELLS] = {label_of("%u", lane + 1),
+        const label cells[CELLS] = {r->at[lane].name,
                                     fixed(levels->peak_db, 1),
                                     fixed(levels->true_peak_db, 1),
                                     fixed(levels->rms_db, 1),

@@ -9,6 +9,9 @@
 
 typedef enum { VIEW_SPECTROGRAM, VIEW_SPECTRUM, VIEW_SCOPE, VIEW_METERS, VIEWS } view_kind;
 
+/* Until there is an input. */
+#define EMPTY_AXIS ((wf_axis){WF_SCALE_LOG, 20, 20000})
+
 enum { MAX_CHOICES = 128, STATUS_FIELDS = 8, MAX_MARKS = 32, MAX_GAPS = 32 };
 
 /* The scene's menus are these two, then the settings'. */
@@ -105,6 +108,7 @@ typedef struct {
 typedef struct {
     uint32_t lanes;
     struct {
+        label name;
         wf_levels levels;
         double level_db, leq_db;
     } at[WF_MAX_CHANNELS];

@@ -102,7 +102,7 @@ ui_request screen_handle(screen *sc, const scene *s, const ui_event *event)
         return request;
     }
     if (pressed && box_holds(box_inset(l->meters, 0, -px(&sc->painter, 8)), sc->x, sc->y))
-        return (ui_request){.action = ACT_CLEAR_CLIPS};
+        return (ui_request){.action = ACT_RESET_METERS};
     return gesture_handle(&sc->gesture, &sc->painter, l, s, event);
 }
 

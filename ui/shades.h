@@ -2,13 +2,15 @@
 #ifndef WF_UI_SHADES_H
 #define WF_UI_SHADES_H
 
+#include <wavefall/stft.h>
+
 #include "canvas.h"
 
 typedef enum { MAP_MAGMA, MAP_INFERNO, MAP_VIRIDIS, MAP_TURBO, MAP_GRAY, COLORMAPS } colormap;
 
 extern const char *const colormap_names[COLORMAPS];
 
-/* A level in hundredths of a decibel above the floor of -200 dB. */
+/* A level in hundredths of a decibel above the floor. */
 typedef uint16_t level;
 
 /* Silence stays below the usual range even when it is tilted up as far as anything is. */
@@ -16,13 +18,13 @@ enum { LEVELS = 32768, MOST_TILT_DB = 72, TILT_LEVELS = 100 * MOST_TILT_DB };
 
 static inline level level_of(float db)
 {
-    const float steps = (db + 200.0f) * 100.0f + 0.5f;
+    const float steps = (db - WF_FLOOR_DB) * 100.0f + 0.5f;
     return (level)(steps < 0.0f ? 0.0f : steps > LEVELS - 1 ? LEVELS - 1 : steps);
 }
 
 static inline float db_of(level l)
 {
-    return (float)l / 100.0f - 200.0f;
+    return (float)l / 100.0f + WF_FLOOR_DB;
 }
 
 typedef struct {

@@ -18,8 +18,7 @@ typedef struct {
 
 static graph graph_of(const painter *p, const layout *l, const scene *s)
 {
-    const wf_axis axis =
-        s->waterfall.geometry.lanes ? s->waterfall.geometry.axis : (wf_axis){WF_SCALE_LOG, 20, 20000};
+    const wf_axis axis = s->waterfall.geometry.lanes ? s->waterfall.geometry.axis : EMPTY_AXIS;
     const double offset_db = s->instruments.offset_db;
     graph g = {*p, l->graph, axis, (double)s->shades.low_db + offset_db,
                .high_db = (double)s->shades.high_db + offset_db};
@@ -80,9 +79,15 @@ static void draw_curve(const graph *g, const wf_curve *c, colour ink, uint32_t o
 }
 
 /* The lanes stand side by side in each band. */
+/* From a centre to an edge, as a ratio. */
+static double half_band(const traces *t)
+{
+    return t->bands ? exp10(0.15 / t->bands) : 1;
+}
+
 static void draw_bars(const graph *g, const traces *t, uint32_t lane)
 {
-    const double half = exp10(0.15 / t->bands);
+    const double half = half_band(t);
     const wf_curve *c = &t->now[lane], *held = &t->held[lane];
     for (size_t i = 0; i < c->count; i++) {
         const int32_t left = x_of(g, (double)c->hz[i] / half),
@@ -146,7 +151,7 @@ static void draw_harmonics(graph *g, const traces *t, peak marked)
 static void draw_pointer(graph *g, const traces *t, peak marked, int32_t x, int32_t y, double a4_hz)
 {
     const wf_curve *c = &t->now[0];
-    const double hz = hz_at(g, x + 0.5), half = t->bands ? exp10(0.15 / t->bands) : 1;
+    const double hz = hz_at(g, x + 0.5), half = half_band(t);
     const size_t band = MIN(wf_curve_find(c, hz / half), c->count - 1);
     const peak top = t->bands      ? (peak){(double)c->hz[band], (double)c->db[band]}
                      : t->smoothed ? (peak){hz, wf_curve_at(c, hz)}

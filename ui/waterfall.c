@@ -167,9 +167,9 @@ bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t
         total += counts[step];
     for (size_t below = 0; bottom < top && below + counts[bottom] < total / 5;)
         below += counts[bottom++];
-    const int32_t zero = MOST_TILT_DB - (int32_t)db_of(0);
-    *high_db = CLAMP(top + 1 - zero, NARROWEST - 200, 120);
-    *low_db = CLAMP(bottom - zero, -200, *high_db - NARROWEST);
+    const int32_t floor_db = (int32_t)WF_FLOOR_DB, zero = MOST_TILT_DB - floor_db;
+    *high_db = CLAMP(top + 1 - zero, floor_db + NARROWEST, 120);
+    *low_db = CLAMP(bottom - zero, floor_db, *high_db - NARROWEST);
     return total > 0;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "clock.h"
+#include "engine.h"
 #include "interrupt.h"
 #include "output/json.h"
 #include "output/player.h"
@@ -88,18 +89,18 @@ static void run_one(void *context, size_t index, uint32_t worker)
         .settings = &a->settings, .desk = &b->desks[worker], .input = input_spec_for(&a->settings, file)};
     problem p = {0};
     char *text = NULL;
-    const bool sound = work(b, &ps, index, &text, &p);
+    const bool ok = work(b, &ps, index, &text, &p);
     progress_add(1 - ps.progress, 0);
 
     const path about =
         file ? path_of("%.1000s: ", strcmp(file, "-") == 0 ? "stdin" : file) : path_of("%s", "");
-    if (sound) {
+    if (ok) {
         warn(&ps, about.text);
     } else {
         b->failed = true;
         complain("%s%s", about.text, p.text);
     }
-    if (!sound && !text && file && b->job.json_errors) {
+    if (!ok && !text && file && b->job.json_errors) {
         cJSON *line = cJSON_CreateObject();
         json_add_text(line, "input", file);
         json_add_text(line, "error", p.text);
@@ -116,7 +117,7 @@ static bool is_playing(const player *generator, problem *p)
 
 static bool start_generator(const settings *s, player **generator, problem *p)
 {
-    if (s->generator.kind == SIGNAL_KINDS)
+    if (s->generator.kind == SIGNAL_OFF)
         return true;
     if (!(*generator = player_start_signal(s->output_device ? s->output_device : "", generator_for(s))))
         return NO_MEMORY(p);
@@ -140,19 +141,19 @@ int run_batch(const arguments *a, batch_job job)
     problem p = {0};
     b.desks = calloc(threads, sizeof *b.desks);
     b.outcomes = calloc(b.inputs, sizeof *b.outcomes);
-    bool sound = (team && b.desks && b.outcomes) || NO_MEMORY(&p);
-    for (uint32_t i = 0; sound && i < threads; i++) {
+    bool ok = (team && b.desks && b.outcomes) || NO_MEMORY(&p);
+    for (uint32_t i = 0; ok && i < threads; i++) {
         b.desks[i].may_accelerate = i < MOST_ON_A_GPU;
-        sound = open_engine(engine, &b.desks[i].engine, &p);
+        ok = open_engine(engine, &b.desks[i].engine, &p);
     }
     catch_interrupts();
-    if (sound && (sound = start_generator(s, &generator, &p))) {
+    if (ok && (ok = start_generator(s, &generator, &p))) {
         progress_begin(b.inputs);
         wf_workers_run(team, b.inputs, run_one, &b);
         progress_end();
-        sound = !generator || is_playing(generator, &p);
+        ok = !generator || is_playing(generator, &p);
     }
-    if (!sound)
+    if (!ok)
         complain("%s", p.text);
     player_close(generator);
     for (uint32_t i = 0; b.desks && i < threads; i++) {
@@ -162,5 +163,5 @@ int run_batch(const arguments *a, batch_job job)
     free(b.desks);
     free(b.outcomes);
     wf_workers_destroy(team);
-    return sound && !b.failed ? EXIT_DONE : EXIT_FAILED;
+    return ok && !b.failed ? EXIT_DONE : EXIT_FAILED;
 }

@@ -8,28 +8,39 @@
 #include "output/json.h"
 #include "output/stats.h"
 
-/* To seven digits, which is as many as were worked with. NaN becomes null. */
+/* NaN becomes null. */
+static void add_digits(cJSON *object, const char *key, double value, int digits)
+{
+    cJSON_AddRawToObject(object, key, isfinite(value) ? label_of("%.*g", digits, value).text : "null");
+}
+
+/* As many as were worked with. */
 static void add(cJSON *object, const char *key, double value)
 {
-    cJSON_AddRawToObject(object, key, isfinite(value) ? label_of("%.7g", value).text : "null");
+    add_digits(object, key, value, 7);
 }
 
 static cJSON *tone_of(wf_tone t)
 {
-    cJSON *object = isnan(t.hz) ? cJSON_CreateNull() : cJSON_CreateObject();
-    const char *const keys[] = {"hz", "dbfs", "thd_percent", "thd_n_percent", "snr_db", "low_hz", "high_hz"};
-    const double values[] = {t.hz, t.db, 100 * t.thd, 100 * t.thd_n, t.snr_db, t.low_hz, t.high_hz};
-    for (size_t i = 0; i < COUNT(keys) && !isnan(t.hz); i++)
-        cJSON_AddRawToObject(object, keys[i],
-                             isfinite(values[i]) ? label_of(i ? "%.7g" : "%.9g", values[i]).text : "null");
+    if (isnan(t.hz))
+        return cJSON_CreateNull();
+    cJSON *object = cJSON_CreateObject();
+    add_digits(object, "hz", t.hz, 9);
+    add(object, "dbfs", t.db);
+    add(object, "thd_percent", 100 * t.thd);
+    add(object, "thd_n_percent", 100 * t.thd_n);
+    add(object, "snr_db", t.snr_db);
+    add(object, "low_hz", t.low_hz);
+    add(object, "high_hz", t.high_hz);
     return object;
 }
 
-static cJSON *channel_of(const wf_measure *m, uint32_t lane)
+static cJSON *channel_of(const wf_measure *m, wf_mix chosen, uint32_t lane)
 {
     cJSON *object = cJSON_CreateObject();
     const wf_levels levels = wf_measure_levels(m, lane);
     const wf_bandwidth bandwidth = wf_measure_bandwidth(m, lane);
+    cJSON_AddStringToObject(object, "channel", lane_name(chosen, lane).text);
     add(object, "peak_dbfs", levels.peak_db);
     add(object, "true_peak_dbtp", levels.true_peak_db);
     add(object, "rms_dbfs", levels.rms_db);
@@ -77,7 +88,7 @@ cJSON *findings_of(const pass *ps, const wf_measure *m)
     add(loudness, "max_momentary_lufs", loud.max_momentary);
     add(loudness, "max_short_term_lufs", loud.max_short_term);
     for (uint32_t lane = 0; lane < wf_mix_lanes(s->mix, ps->format.channels); lane++)
-        cJSON_AddItemToArray(channels, channel_of(m, lane));
+        cJSON_AddItemToArray(channels, channel_of(m, s->mix, lane));
     return object;
 }
 
@@ -124,8 +135,8 @@ static void print_channels(FILE *out, const cJSON *channels, const char *level_n
         {"  up to, Hz", "high_hz", 0, true},
     };
     fprintf(out, "\n\n  %-*s", NAME_WIDTH, "Channel");
-    for (int c = 1; c <= cJSON_GetArraySize(channels); c++)
-        print_cell(out, c, 0);
+    for (const cJSON *channel = channels->child; channel; channel = channel->next)
+        fprintf(out, "%*s", CELL_WIDTH, cJSON_GetStringValue(cJSON_GetObjectItem(channel, "channel")));
     for (size_t r = 0; r < COUNT(rows); r++) {
         fprintf(out, "\n  %-*s", NAME_WIDTH, rows[r].name);
         for (const cJSON *channel = channels->child; channel; channel = channel->next)

@@ -2,18 +2,20 @@
 #include <math.h>
 
 #include "batch.h"
-#include "commands.h"
 #include "curves.h"
+#include "engine.h"
 #include "findings.h"
 #include "output/claims.h"
 #include "output/json.h"
+#include "subcommands.h"
 
 static wf_status add_audio(wf_measure *m, const wf_audio *audio, int64_t *position, int64_t end)
 {
     wf_status status = WF_OK;
     for (int64_t run; !status && *position < end; *position += run) {
-        run = MIN(end - *position, audio->capacity - *position % audio->capacity);
-        status = wf_measure_add(m, audio->samples + *position % audio->capacity * audio->channels, run);
+        run = end - *position;
+        const float *samples = wf_audio_run(audio, *position, &run);
+        status = wf_measure_add(m, samples, run);
     }
     return status;
 }
@@ -44,14 +46,14 @@ static bool measure(pass *ps, size_t index, const void *response, char **result,
     spec.offset_db = s->spl_offset_db;
     wf_measure *m;
     const wf_status status = wf_measure_create(ps->desk->engine, &spec, &m);
-    bool sound = (!status || engine_failed(status, p)) && pass_begin(ps, 0, p) && read_through(ps, m, p);
-    if (sound) {
+    bool ok = (!status || engine_failed(status, p)) && pass_begin(ps, 0, p) && read_through(ps, m, p);
+    if (ok) {
         cJSON *findings = findings_of(ps, m);
         *result = s->json ? json_line(findings) : findings_table(findings);
-        sound = *result || NO_MEMORY(p);
+        ok = *result || NO_MEMORY(p);
     }
     wf_measure_destroy(m);
-    return sound;
+    return ok;
 }
 
 int run_measure(const arguments *a)

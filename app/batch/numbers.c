@@ -27,19 +27,19 @@ static bool write_frames(pass *ps, const table_format *format, table *t, const w
 {
     const size_t column = wf_stft_column_size(ps->stft), batch = MAX(BATCH_LEVELS / column, 8);
     float *levels = malloc(batch * column * sizeof *levels);
-    bool sound = levels || NO_MEMORY(p);
-    while (sound && !ps->ended) {
-        sound = pass_pull(ps, p);
+    bool ok = levels || NO_MEMORY(p);
+    while (ok && !ps->ended) {
+        ok = pass_pull(ps, p);
         const int64_t ready =
             pass_ready(ps, grid, frames_until(grid, end_for(ps->settings, &ps->format, ps->audio.end)));
-        while (sound && t->frames < ready) {
+        while (ok && t->frames < ready) {
             const size_t count = MIN((size_t)(ready - t->frames), batch);
-            sound = pass_analyse(ps, grid, t->frames, count, levels, p) && format->write(t, levels, count, p);
+            ok = pass_analyse(ps, grid, t->frames, count, levels, p) && format->write(t, levels, count, p);
             t->frames += (int64_t)count;
         }
     }
     free(levels);
-    return sound && (t->frames > 0 || FAILED(p, "--time holds no frame's centre; widen it or lower --hop"));
+    return ok && (t->frames > 0 || FAILED(p, "--time holds no frame's centre; widen it or lower --hop"));
 }
 
 bool render_table(pass *ps, const char *output, problem *p)
@@ -48,12 +48,10 @@ bool render_table(pass *ps, const char *output, problem *p)
     const table_format *format = table_format_for(output);
     const int64_t hop = hop_for(s), first = CEIL_DIV(ps->start + ps->format.first, hop) * hop;
     const wf_grid grid = wf_grid_of_hop(first - ps->format.first, hop);
-    const label number = label_of("%u", s->mix.channel + 1);
+    const label only_lane = lane_name(s->mix, 0);
     table t = {
         .lanes = wf_mix_lanes(s->mix, ps->format.channels),
-        .lane_name = s->mix.kind == WF_MIX_ALL       ? NULL
-                     : s->mix.kind == WF_MIX_CHANNEL ? number.text
-                                                     : setting_named("channel")->names[s->mix.kind],
+        .lane_name = s->mix.kind == WF_MIX_ALL ? NULL : only_lane.text,
         .stride = s->fft / 2 + 1,
         .bin_hz = (double)ps->format.rate / s->fft,
         .first_s = (double)first / ps->format.rate,
@@ -64,8 +62,8 @@ bool render_table(pass *ps, const char *output, problem *p)
     const double frames = ps->expected_end >= 0 ? (double)frames_until(&grid, ps->expected_end)
                           : ps->format.urgent   ? s->duration_s / t.frame_s
                                                 : 0;
-    const bool sound = draft_open(&t.draft, output, frames * t.lanes * t.bins * format->least_bytes, p) &&
-                       pass_plan(ps, 0, p) && format->begin(&t, p) &&
-                       write_frames(ps, format, &t, &grid, p) && (!format->end || format->end(&t, p));
-    return draft_close(&t.draft, sound, p);
+    const bool ok = draft_open(&t.draft, output, frames * t.lanes * t.bins * format->least_bytes, p) &&
+                    pass_plan(ps, 0, p) && format->begin(&t, p) && write_frames(ps, format, &t, &grid, p) &&
+                    (!format->end || format->end(&t, p));
+    return draft_close(&t.draft, ok, p);
 }

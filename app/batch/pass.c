@@ -1,6 +1,7 @@
 #include "pass.h"
 
 #include "clock.h"
+#include "engine.h"
 #include "interrupt.h"
 #include "progress.h"
 

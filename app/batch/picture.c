@@ -41,8 +41,8 @@ static bool draw(const pass *ps, painter *paint, const waterfall *w, draft *file
     canvas *c = &paint->canvas;
     shades *colours = malloc(sizeof *colours);
     c->pixels = allocate_large(c->stride * (size_t)c->clip.h * sizeof *c->pixels);
-    bool sound = (colours && c->pixels) || NO_MEMORY(p);
-    if (sound) {
+    bool ok = (colours && c->pixels) || NO_MEMORY(p);
+    if (ok) {
         colour palette[256];
         shades_set(colours, s->colormap, s->bare ? 256 : REPORT_SHADES, s->range.low, s->range.high,
                    s->tilt_db);
@@ -54,11 +54,11 @@ static bool draw(const pass *ps, painter *paint, const waterfall *w, draft *file
                         caption(ps, w).text);
             report_palette(colours, palette);
         }
-        sound = write_png(file, c, s->pitch ? NULL : s->bare ? colours->ramp : palette, p);
+        ok = write_png(file, c, s->pitch ? NULL : s->bare ? colours->ramp : palette, p);
     }
     free(c->pixels);
     free(colours);
-    return sound;
+    return ok;
 }
 
 bool render_picture(pass *ps, const char *output, problem *p)
@@ -83,9 +83,9 @@ bool render_picture(pass *ps, const char *output, problem *p)
 
     draft file = {0};
     waterfall w = {0};
-    const bool sound = fits_in_memory(strips_bytes(ps, &g) + 4.0 * size.width * size.height, p) &&
-                       draft_open(&file, output, 0, p) && analyse_picture(ps, g, &w, p) &&
-                       draw(ps, paint, &w, &file, p);
+    const bool ok = fits_in_memory(strips_bytes(ps, &g) + 4.0 * size.width * size.height, p) &&
+                    draft_open(&file, output, 0, p) && analyse_picture(ps, g, &w, p) &&
+                    draw(ps, paint, &w, &file, p);
     waterfall_clear(&w);
-    return draft_close(&file, sound, p);
+    return draft_close(&file, ok, p);
 }

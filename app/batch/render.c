@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "batch.h"
-#include "commands.h"
 #include "output/claims.h"
 #include "output/table.h"
+#include "subcommands.h"
 
 /* The pattern with {} and {dir} filled in. What is filled in is not read again. */
 static path output_name(const char *pattern, const char *file)

@@ -170,32 +170,32 @@ bool analyse_picture(pass *ps, geometry g, waterfall *w, problem *p)
     st.batch_columns = BATCH_LEVELS / st.height;
     const int64_t declared = ps->expected_end;
     ps->spec.rows = g.rows;
-    bool sound = st.batch && !(ps->settings->pitch && wf_pitch_create(ps->format.rate, &st.pitch))
-                     ? read_through(&st, g.width, p)
-                     : NO_MEMORY(p);
+    bool ok = st.batch && !(ps->settings->pitch && wf_pitch_create(ps->format.rate, &st.pitch))
+                  ? read_through(&st, g.width, p)
+                  : NO_MEMORY(p);
 
     /* A header that was wrong about the length put every column in the wrong place. */
-    if (sound && declared > ps->start && ps->expected_end != declared) {
+    if (ok && declared > ps->start && ps->expected_end != declared) {
         const int64_t true_end = ps->expected_end;
         pass_close(ps);
-        sound = pass_open(ps, p);
+        ok = pass_open(ps, p);
         ps->spec.rows = g.rows;
         ps->expected_end = true_end;
-        sound = sound && read_through(&st, g.width, p) &&
-                (ps->expected_end == true_end ||
-                 FAILED(p, "it changed while it was read; try again when it is complete"));
+        ok = ok && read_through(&st, g.width, p) &&
+             (ps->expected_end == true_end ||
+              FAILED(p, "it changed while it was read; try again when it is complete"));
     }
     pass_close(ps);
 
     g.start_s = (double)(ps->format.first + ps->start) / ps->format.rate;
     g.column_s = (double)(ps->expected_end - ps->start) / g.width / ps->format.rate;
-    sound = sound && (waterfall_reshape(w, &g, g.width) || NO_MEMORY(p));
-    if (sound)
+    ok = ok && (waterfall_reshape(w, &g, g.width) || NO_MEMORY(p));
+    if (ok)
         waterfall_put(w, 0, g.width, st.levels);
-    for (uint32_t x = 0; sound && st.pitch && x < g.width; x++)
+    for (uint32_t x = 0; ok && st.pitch && x < g.width; x++)
         waterfall_put_pitch(w, x, st.pitches + (size_t)x * g.lanes);
     wf_pitch_destroy(st.pitch);
     free(st.levels);
     free(st.batch);
-    return sound;
+    return ok;
 }

@@ -28,6 +28,8 @@ typedef struct {
     /* The ring has one writer at a time: the callback, or the input's thread while there is no audio. */
     atomic_bool writing;
     double written_s; /* when what is in the ring ends; zero before the first block */
+    double asleep_s;  /* how long the machine had been suspended by the last block, which the usual clock
+                         leaves out */
 } capture;
 
 /* Nothing says how much was lost, but the clock knows. */
@@ -46,8 +48,10 @@ static void write_block(capture *c, chunk block, bool overflowed)
     source *s = c->source;
     const double now = seconds_now();
     const bool returned = atomic_exchange(&s->presence, DEVICE_PRESENT) != DEVICE_PRESENT;
-    if (c->written_s > 0 && (returned || overflowed))
-        write_gap(c, now - (double)block.frames / s->format.rate);
+    const double asleep_s = seconds_on(CLOCK_BOOTTIME) - now, slept_s = asleep_s - c->asleep_s;
+    if (c->written_s > 0 && (returned || overflowed || slept_s > SILENT_S))
+        write_gap(c, now + slept_s - (double)block.frames / s->format.rate);
+    c->asleep_s = asleep_s;
     ring_offer(c->ring, block);
     c->written_s = now;
     s->reconnects += returned;
@@ -114,7 +118,7 @@ static void restart_stream(void *context)
     close_stream(c);
     if (c->stream.orphaned)
         s->presence = DEVICE_LOST_FOR_GOOD;
-    else if (find_again(c) && accepts(c, s->format.rate, s->format.channels) &&
+    else if ((!find_again(c) || accepts(c, s->format.rate, s->format.channels)) &&
              sound_is_present(&c->stream) && !s->stopping)
         start_stream(c);
 }
@@ -180,8 +184,8 @@ static bool run_capture(source *s, ring *r)
     c->ring = r;
     sound_call(start_stream, c);
     if (!c->succeeded)
-        return FAILED(&s->trouble, "\"%s\" does not start; check that it is connected and free",
-                      s->format.name);
+        return FAILED(&s->trouble, "\"%s\" does not start; %s", s->format.name,
+                      c->stream.orphaned ? RESTART_JACK : "check that it is connected and free");
     for (watch(c); !s->stopping; watch(c)) {
         give_up(c);
         await_return(c);
@@ -199,7 +203,7 @@ static void close_device(source *s)
 bool open_device(source *s)
 {
     static const source_ops ops = {.capture = run_capture, .close = close_device};
-    if (!sound_answers(&s->trouble))
+    if (!s->spec.watched && !sound_answers(&s->trouble)) /* a window can wait */
         return false;
     capture *c = s->state = calloc(1, sizeof *c);
     if (!c)

@@ -61,6 +61,8 @@ static int64_t read_converted(source *s, float *samples, int64_t frames)
     converter *c = s->state;
     source *stream = &c->pipe;
     frames = stream->ops->read(stream, samples, frames);
+    if (frames < 0)
+        s->trouble = stream->trouble;
     if (frames != 0 || s->stopping)
         return frames;
     char said[512];
@@ -110,13 +112,16 @@ bool open_ffmpeg(source *s)
                    : FAILED(&s->trouble, "cannot start ffmpeg: %s", strerror(error));
     }
 
-    if (open_stream(&c->pipe, ends[0])) {
+    if (open_stream(&c->pipe, ends[0], &s->stopping)) {
         memcpy(s->format.layout, c->pipe.format.layout, sizeof s->format.layout);
         return set_format(s, c->pipe.format.rate, c->pipe.format.channels);
     }
     char said[512];
-    c->pipe.ops->close(&c->pipe);
+    if (c->pipe.ops)
+        c->pipe.ops->close(&c->pipe);
     c->pipe.ops = NULL;
+    if (s->stopping)
+        return false;
     collect(c, said, sizeof said);
     if (strstr(said, "matches no streams"))
         return FAILED(&s->trouble, "it has no audio; choose a file that has");

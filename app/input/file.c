@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "output/paths.h"
 #include "source.h"
 #include "wav.h"
 
@@ -70,22 +71,19 @@ static reader choose_reader(source *s, int fd)
 
 bool open_file(source *s)
 {
-    const char *path = s->spec.path, *slash = strrchr(path, '/');
-    s->format.stream = strcmp(path, "-") == 0;
-    snprintf(s->format.name, NAME_SIZE, "%.255s",
-             s->format.stream ? "Standard input"
-             : slash          ? slash + 1
-                              : path);
+    const char *name = s->spec.path;
+    s->format.stream = strcmp(name, "-") == 0;
+    snprintf(s->format.name, NAME_SIZE, "%.255s", s->format.stream ? "Standard input" : base_name(name));
     if (s->format.stream && isatty(STDIN_FILENO))
         return FAILED(&s->trouble, "it is a terminal; pipe audio into it");
     const int fd =
-        s->format.stream ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+        s->format.stream ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(name, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return FAILED(&s->trouble, "cannot open it: %s; check the path", strerror(errno));
 
     switch (choose_reader(s, fd)) {
     case USE_STREAM:
-        return open_stream(s, fd);
+        return open_stream(s, fd, &s->stopping);
     case USE_DECODER:
         return open_decoder(s, fd) || (!s->ops && open_ffmpeg(s));
     default:

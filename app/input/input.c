@@ -102,14 +102,14 @@ static void *produce(void *argument)
 {
     input *in = argument;
     source *s = &in->source;
-    bool sound = open_source(in);
-    if (sound) {
+    bool ok = open_source(in);
+    if (ok) {
         in->opened = true;
         in->state = INPUT_RUNNING;
         bell_ring(&in->news);
-        sound = s->ops->capture ? s->ops->capture(s, &in->ring) : pump(in);
+        ok = s->ops->capture ? s->ops->capture(s, &in->ring) : pump(in);
     }
-    in->state = sound ? INPUT_ENDED : INPUT_FAILED;
+    in->state = ok ? INPUT_ENDED : INPUT_FAILED;
     bell_ring(&in->news);
     if (s->ops)
         s->ops->close(s);
@@ -169,8 +169,7 @@ bool input_is_lost(input *in, problem *p)
     const int presence = s->presence;
     if (presence != DEVICE_PRESENT)
         describe(p, "\"%s\" stopped delivering sound; %s", s->format.name,
-                 presence == DEVICE_LOST ? "it is taken up again as soon as it is back"
-                                         : "restart its JACK server, and then Wavefall");
+                 presence == DEVICE_LOST ? "it is taken up again as soon as it is back" : RESTART_JACK);
     return presence != DEVICE_PRESENT;
 }
 

@@ -17,7 +17,15 @@ enum { MAX_RATE = 768000, MAX_RATES = 16, NAME_SIZE = 256 };
 
 typedef enum { INPUT_NONE, INPUT_FILE, INPUT_DEVICE, INPUT_SIGNAL } input_kind;
 typedef enum { RAW_NONE, RAW_S16LE, RAW_S24LE, RAW_S32LE, RAW_F32LE, RAW_FORMATS } raw_format;
-typedef enum { SIGNAL_SINE, SIGNAL_WHITE, SIGNAL_PINK, SIGNAL_SWEEP, SIGNAL_DEMO, SIGNAL_KINDS } signal_kind;
+typedef enum {
+    SIGNAL_SINE,
+    SIGNAL_WHITE,
+    SIGNAL_PINK,
+    SIGNAL_SWEEP,
+    SIGNAL_DEMO,
+    SIGNAL_OFF,
+    SIGNAL_KINDS = SIGNAL_OFF
+} signal_kind;
 
 extern const char *const signal_names[SIGNAL_KINDS];
 

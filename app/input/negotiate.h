@@ -5,7 +5,8 @@
 #include "roster.h"
 
 /* The index of the device with this exact name, else this index, else this unique part of a name in any
- * letter case; of the default one for an empty name. An empty `host_api` is any. Negative if there is none.
+ * letter case; for an empty name, of the default one or else the first. An empty `host_api` is any. Negative
+ * if there is none.
  */
 int32_t find_device(const sound_list *list, bool output, const char *name, const char *host_api, problem *p);
 

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "clock.h"
 #include "source.h"
@@ -170,7 +169,7 @@ bool open_signal(source *s)
         design_pink(g);
 
     snprintf(s->format.name, NAME_SIZE, sine ? "%s %g Hz" : "%s", titles[spec->signal.kind], spec->signal.hz);
-    s->format.stream = spec->watched;
+    s->format.stream = s->format.urgent = spec->watched;
     s->format.frames = spec->watched ? -1 : INT64_MAX;
     for (size_t from = 0, to = 0; common_rates[from]; from++)
         if (!sine || common_rates[from] > 2 * spec->signal.hz)

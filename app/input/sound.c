@@ -24,7 +24,7 @@ static struct {
 /* The thread's own. */
 static struct {
     bool initialised;
-    bool crippled; /* a stream could not be closed, so PortAudio can never be terminated */
+    bool crippled; /* a JACK server has died, so PortAudio can never be terminated */
     sound_stream *streams;
     sound_list known, found; /* to PortAudio, and by the last scout */
 } own;
@@ -52,8 +52,8 @@ static void park(int number)
         pause();
 }
 
-/* PortAudio aborts here if a JACK server has died. That would take the history with it; a thread that hangs
- * does not. */
+/* PortAudio aborts here if a JACK server has died unnoticed. That would take the history with it; a thread
+ * that hangs does not. */
 static void terminate(void)
 {
     void (*const before)(int) = signal(SIGABRT, park);
@@ -62,12 +62,23 @@ static void terminate(void)
     signal(SIGABRT, before);
 }
 
+static bool is_on_jack(const sound_device *device)
+{
+    return strncmp(device->host_api, "JACK", 4) == 0;
+}
+
+static bool has_jack(const sound_list *list)
+{
+    return list->count > 0 && is_on_jack(&list->at[list->count - 1]); /* its devices come last */
+}
+
 static void rescan(void *unused)
 {
     (void)unused;
     sound_list *found = &own.found;
     if (!roster_scout(found))
         *found = own.known;
+    own.crippled |= has_jack(&own.known) && !has_jack(found);
     /* A device that we hold looks busy to others. */
     for (const sound_stream *stream = own.streams; stream; stream = stream->next) {
         const sound_device *same = roster_find(found, &stream->device);
@@ -188,7 +199,7 @@ void sound_shut_down(void)
     pthread_cond_broadcast(&shared.changed);
     pthread_mutex_unlock(&shared.lock);
     if (started)
-        bell_wait(&shared.closed, 0.5);
+        bell_wait(&shared.closed, 0.25);
 }
 
 bool sound_choose(sound_stream *stream, bool output, const char *name, const char *host_api, problem *p)
@@ -200,7 +211,7 @@ bool sound_choose(sound_stream *stream, bool output, const char *name, const cha
             return FAILED(p, "a device that has just been connected cannot be opened yet; %s",
                           own.crippled ? "restart Wavefall"
                           : output     ? "stop listening, then try again"
-                                       : "stop what is playing, then choose it again");
+                                       : "silence Wavefall with Esc, then choose it again");
         terminate();
         initialise(NULL);
         index = find_device(&own.known, output, name, host_api, &missing);
@@ -223,15 +234,10 @@ PaStreamParameters sound_parameters(const sound_stream *stream, uint32_t channel
     return (PaStreamParameters){stream->index, (int)channels, paFloat32, latency_s, NULL};
 }
 
-static bool is_on_jack(const sound_stream *stream)
-{
-    return strncmp(stream->device.host_api, "JACK", 4) == 0;
-}
-
 bool sound_open(sound_stream *stream, const PaStreamParameters *in, const PaStreamParameters *out,
                 uint32_t rate, uint32_t block_frames, PaStreamCallback *callback, void *context)
 {
-    stream->orphaned = own.crippled && is_on_jack(stream);
+    stream->orphaned = own.crippled && is_on_jack(&stream->device);
     if (stream->orphaned || Pa_OpenStream(&stream->handle, in, out, rate, block_frames,
                                           in ? paClipOff | paDitherOff : paDitherOff, callback, context)) {
         stream->handle = NULL;
@@ -250,7 +256,7 @@ void sound_close(sound_stream *stream)
     if (!stream->handle)
         return;
     /* Closing it would wait for its server for ever. */
-    stream->orphaned = is_on_jack(stream) && Pa_IsStreamActive(stream->handle) != 1;
+    stream->orphaned = is_on_jack(&stream->device) && Pa_IsStreamActive(stream->handle) != 1;
     own.crippled |= stream->orphaned;
     if (!stream->orphaned)
         Pa_CloseStream(stream->handle);

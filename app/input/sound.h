@@ -37,7 +37,7 @@ void sound_rescan(void);
 /* Brings `list` up to date without waiting. False if it was already. */
 bool sound_devices(sound_list *list);
 
-/* Ends the thread, or gives up on it after half a second. */
+/* Ends the thread, or gives up on it after a quarter of a second. */
 void sound_shut_down(void);
 
 /* The rest are for jobs. */

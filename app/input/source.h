@@ -25,7 +25,7 @@ struct source {
     const source_ops *ops;
     void *state;
     atomic_bool stopping;
-    bell wake; /* rung on stopping */
+    bell wake; /* rung on stopping, and when the ring has room again */
     _Atomic enum { DEVICE_PRESENT, DEVICE_LOST, DEVICE_LOST_FOR_GOOD } presence;
     atomic_uint reconnects;
 };
@@ -37,13 +37,14 @@ bool open_signal(source *s);
 
 /* For open_file. These two take over the descriptor. */
 bool open_decoder(source *s, int fd); /* false without `ops` if libsndfile cannot read all of it */
-bool open_stream(source *s, int fd);  /* WAV or raw PCM, to the end of the descriptor */
+bool open_stream(source *s, int fd, const atomic_bool *stopping); /* WAV or raw PCM, to its end */
 bool open_ffmpeg(source *s);
 
 /* Sets the rate and channels, if they are within the limits. */
 bool set_format(source *s, int64_t rate, int64_t channels);
 
 #define DEFAULT_RATE 48000
+#define RESTART_JACK "restart its JACK server, and then Wavefall"
 #define ENDS_EARLY "it ends early, so it was analysed as far as it goes"
 
 /* The rates to offer, ending with zero. */

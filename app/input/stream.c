@@ -115,7 +115,7 @@ static bool read_header(source *s, stream *st)
            FAILED(&s->trouble, "a piped WAV must hold plain samples; give this one as a file");
 }
 
-bool open_stream(source *s, int fd)
+bool open_stream(source *s, int fd, const atomic_bool *stopping)
 {
     static const source_ops ops = {.read = read_stream, .seek = seek_stream, .close = close_stream};
     static SF_VIRTUAL_IO io = {.get_filelen = endless, .seek = stay, .read = hand_over, .tell = at_start};
@@ -126,7 +126,7 @@ bool open_stream(source *s, int fd)
     }
     s->ops = &ops;
     st->bytes.fd = fd;
-    st->bytes.stopping = &s->stopping;
+    st->bytes.stopping = stopping;
     if (!read_header(s, st) || !set_format(s, st->header.rate, st->header.channels))
         return false;
     wav_layout(&st->header, s->format.layout);

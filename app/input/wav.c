@@ -39,6 +39,7 @@ static void read_format(wav_header *header, const uint8_t *chunk, size_t size)
     header->channels = (int64_t)number(header, chunk + 2, 2);
     header->rate = (int64_t)number(header, chunk + 4, 4);
     header->frame_bytes = (uint32_t)number(header, chunk + 12, 2);
+    header->encoding = 0;
     for (size_t i = 0; i < COUNT(encodings); i++)
         if (encodings[i].tag == tag && encodings[i].bytes * (uint64_t)header->channels == header->frame_bytes)
             header->encoding = encodings[i].subtype | (header->big_endian ? SF_ENDIAN_BIG : SF_ENDIAN_LITTLE);

@@ -5,6 +5,7 @@
 
 #include "columns.h"
 #include "gauge.h"
+#include "generator.h"
 #include "intake.h"
 #include "playback.h"
 #include "probe.h"
@@ -19,7 +20,8 @@ typedef struct {
     survey_news survey;
     gauge_news gauges[GAUGES];
     scope_picture scope; /* no lanes unless it is new */
-    play_news play, generator;
+    play_news play;
+    generator_news generator;
     save_news save;
     wf_device device;
     problem gpu_failure;

@@ -26,7 +26,7 @@ bool trace_closeup(reader *r, const view *v, bool wanted, waveform *wave, double
     const wf_audio audio = reader_fetch(r, from, to, deadline);
     if (audio.end < to && !r->ended && !r->tape->history)
         return *r->trouble.text;
-    const wf_mix mix = v->spec.mix.kind <= WF_MIX_MAX ? loudest_channel(&audio, from, to) : v->spec.mix;
+    const wf_mix mix = wf_mix_keeps_channels(v->spec.mix) ? loudest_channel(&audio, from, to) : v->spec.mix;
     wave->rate = v->spec.rate;
     wave->first = from;
     for (int64_t frame = from; frame < to; frame++)

@@ -6,6 +6,7 @@
 
 #include "clock.h"
 #include "closeup.h"
+#include "engine.h"
 #include "options/derive.h"
 
 #define PATIENCE_S 0.2      /* a view that takes longer than this is sketched first */
@@ -75,7 +76,7 @@ static bool is_heavy(const columns *c, const wf_grid *grid)
 
 /* A grid with one frame in the middle of each `stride` columns from `first` on, as far as there are `places`.
  */
-static wf_grid probe_grid(const wf_grid *grid, int64_t first, int64_t stride, int64_t places)
+static wf_grid sparse_grid(const wf_grid *grid, int64_t first, int64_t stride, int64_t places)
 {
     const int64_t column_ticks = grid->hop * grid->frames;
     return (wf_grid){grid->origin + first * column_ticks +
@@ -179,9 +180,9 @@ static bool add_sketch(columns *c, stretch within, column_news *out, double dead
         c->reader.tape->history ? affordable(out, c->column_cost_s / grid->frames, 1, deadline) : 1;
     const stretch run = next_run(c, within, GRADE_SKETCH, most * c->stride);
     const int64_t places = run.end - run.first;
-    const wf_grid probes = probe_grid(grid, run.first, c->stride, places);
+    const wf_grid sparse = sparse_grid(grid, run.first, c->stride, places);
     wf_audio audio;
-    const int64_t count = places ? fetch_and_analyse(c, &probes, (stretch){0, CEIL_DIV(places, c->stride)},
+    const int64_t count = places ? fetch_and_analyse(c, &sparse, (stretch){0, CEIL_DIV(places, c->stride)},
                                                      &audio, out, deadline)
                                  : 0;
     for (int64_t i = 0, done = 0; i < count; i++, done += c->stride) {
@@ -209,12 +210,15 @@ static uint32_t choose_stride(const columns *c, int64_t blanks)
                : 0;
 }
 
-static void preview_pitch(columns *c, const wf_audio *audio, int64_t column, bool first, column_news *out)
+static void preview_pitch(columns *c, const wf_audio *audio, int64_t column, bool first, column_news *out,
+                          double deadline)
 {
     const wf_grid *grid = &c->view.grid;
     const int64_t centre = wf_grid_centre(grid, column), newest = wf_pitch_newest(c->pitch, audio);
     if (!first && wf_grid_centre(grid, column - 1) >= newest)
         memcpy(free_pitches(c, out), free_pitches(c, out) - c->lanes, c->lanes * sizeof *out->pitches);
+    else if (centre < newest && seconds_now() > deadline)
+        set_pitches(c, out, lacks(c, column, GRADE_SKETCH) ? 0 : NAN);
     else if (lacks(c, column, GRADE_SKETCH) || centre + wf_pitch_reach(c->view.spec.rate) / 2 > c->newest_end)
         wf_pitch_at(c->pitch, audio, c->view.spec.mix, MIN(centre, newest), free_pitches(c, out));
     else
@@ -223,7 +227,7 @@ static void preview_pitch(columns *c, const wf_audio *audio, int64_t column, boo
 
 /* Until their audio is complete, a stream's last columns are previews, which do not wait for a hop to fill. A
  * very long window hardly changes from one display frame to the next. */
-static void add_previews(columns *c, const wf_audio *audio, stretch places, column_news *out)
+static void add_previews(columns *c, const wf_audio *audio, stretch places, column_news *out, double deadline)
 {
     const view *v = &c->view;
     if (v->spec.mode == WF_MODE_MULTIRES) /* each costs its short windows again */
@@ -234,7 +238,7 @@ static void add_previews(columns *c, const wf_audio *audio, stretch places, colu
         !(moved || count_lacking(c, places, GRADE_SKETCH)))
         return;
     const wf_grid grid =
-        column_points(c, &v->grid) > PREVIEW_POINTS ? probe_grid(&v->grid, 0, 1, 1) : v->grid;
+        column_points(c, &v->grid) > PREVIEW_POINTS ? sparse_grid(&v->grid, 0, 1, 1) : v->grid;
     const wf_status status =
         wf_stft_preview(c->plan.stft, audio, &grid, places.first, (size_t)count, free_levels(c, out));
     if (status && !engine_failed(status, &c->trouble))
@@ -242,15 +246,15 @@ static void add_previews(columns *c, const wf_audio *audio, stretch places, colu
     for (int64_t column = places.first; column < places.end; column++) {
         set_pitches(c, out, 0);
         if (c->pitch)
-            preview_pitch(c, audio, column, column == places.first, out);
+            preview_pitch(c, audio, column, column == places.first, out, deadline);
         send(c, out, (column_entry){column, 1}, GRADE_SKETCH);
     }
     c->newest_end = audio->end;
 }
 
-/* The columns in view that can be made final now. Those whose audio has left the history stay as they were
- * drawn. */
-static stretch survey_view(columns *c, column_news *out)
+/* Sends any previews, and returns the columns in view that can be made final now. Those whose audio has left
+ * the history stay as they were drawn. */
+static stretch preview_and_bound(columns *c, column_news *out, double deadline)
 {
     const view *v = &c->view;
     const tape *t = c->reader.tape;
@@ -261,7 +265,7 @@ static stretch survey_view(columns *c, column_news *out)
     const int64_t ready = wf_grid_ready(&v->grid, c->reach, t->arrived);
     if (line->format.stream) {
         const wf_audio audio = wf_history_audio(t->history);
-        add_previews(c, &audio, (stretch){MAX(ready, seen.first), seen.end}, out);
+        add_previews(c, &audio, (stretch){MAX(ready, seen.first), seen.end}, out, deadline);
         if (audio.first > 0)
             seen.first = MAX(seen.first, wf_grid_ready(&v->grid, 0, audio.first + c->reach / 2) + 1);
     }
@@ -284,14 +288,16 @@ static bool is_thinned(columns *c, stretch within)
 static progress fill_view(columns *c, column_news *out, double deadline)
 {
     const size_t before = out->count;
-    const stretch within = survey_view(c, out);
+    const double began = seconds_now();
+    const stretch within = preview_and_bound(c, out, deadline);
+    c->slow_previews = seconds_now() - began > BEHIND_S / 2 ? c->slow_previews + 1 : 0;
     /* Unless previews have taken all the time, each pass does some work. */
     for (bool more = out->count == before || seconds_now() < deadline; more;) {
         c->stride = choose_stride(c, count_lacking(c, within, GRADE_SKETCH));
         more = out->count < out->capacity && count_lacking(c, within, GRADE_FINAL) > 0 &&
                (c->stride ? add_sketch : add_final)(c, within, out, deadline) && seconds_now() < deadline;
     }
-    out->thinned = is_thinned(c, within);
+    out->thinned = is_thinned(c, within) || c->slow_previews > 2;
 
     const int64_t lacking = count_lacking(c, within, GRADE_FINAL);
     out->share = 1 - (double)lacking / c->view.width;

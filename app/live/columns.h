@@ -23,7 +23,7 @@ typedef struct {
     uint32_t serial;
     int64_t right; /* the end of the view that the next two are about */
     double share;  /* of the view that is final */
-    bool blanks;   /* some of it is not even sketched */
+    bool blanks;   /* some of it is not even sketched, which the benchmark times */
     bool thinned;  /* audio comes faster than it can be analysed, so previews stand for some of it */
     problem trouble;
     waveform wave;
@@ -53,6 +53,7 @@ typedef struct {
     double run_s, column_cost_s; /* of the last run of final columns, or zero */
     uint32_t stride;             /* of the sketch under way, or zero */
     int64_t newest_end;          /* where the audio ended for the last preview */
+    uint32_t slow_previews;      /* in a row */
     int64_t watched_from;        /* the first column to come in since the view went live */
 } columns;
 

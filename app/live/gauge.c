@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "clock.h"
-#include "options/derive.h"
+#include "engine.h"
 
 #define NUMBERS_EVERY_S 0.125
 #define HOLD_EVERY_S 0.05 /* of audio */
@@ -69,6 +69,7 @@ static void read_numbers(gauge *g, readings *r)
     const wf_measure *m = g->measure;
     *r = (readings){.lanes = lanes_of(g), .loudness = wf_measure_loudness(m)};
     for (uint32_t lane = 0; lane < r->lanes; lane++) {
+        r->at[lane].name = lane_name(g->wish.spec.mix, lane);
         r->at[lane].levels = wf_measure_levels(m, lane);
         r->at[lane].leq_db = wf_measure_level(m, lane, WF_OVERALL);
         r->at[lane].level_db = wf_measure_level(m, lane, g->wish.period);
@@ -88,7 +89,23 @@ static void begin(gauge *g, wf_engine *engine, const gauge_wish *w, tape *t)
         g->reader = reader_of(t, READ_SAMPLES / w->spec.channels);
         g->position = w->part.from;
         g->began_s = seconds_now();
+        wf_engine_accelerate(engine);
     }
+}
+
+/* Lost input is no silence to be measured: this steps over it, and returns where the audio next stops. */
+static int64_t next_stop(gauge *g, int64_t end)
+{
+    const timeline *line = &g->reader.tape->line;
+    g->position = MAX(g->position, line->first);
+    for (const outage *gap = line->gaps; gap < line->gaps + line->gap_count; gap++) {
+        const int64_t from = llround(gap->from_s * line->format.rate),
+                      to = llround(gap->to_s * line->format.rate);
+        if (from > g->position)
+            return MIN(from, end);
+        g->position = MAX(g->position, to);
+    }
+    return end;
 }
 
 /* Leaves the newest audio for the next reading. */
@@ -101,8 +118,8 @@ static void skim(gauge *g)
         seconds_now() - g->began_s < CATCHING_UP_S)
         return;
     g->thinned = true;
-    for (g->position = MAX(g->position, line->first); g->position < end && seconds_now() < deadline;) {
-        const chunk c = reader_take(&g->reader, g->position, end - g->position);
+    for (int64_t stop; stop = next_stop(g, end), g->position < stop && seconds_now() < deadline;) {
+        const chunk c = reader_take(&g->reader, g->position, stop - g->position);
         wf_measure_skim(g->measure, c.samples, c.frames);
         g->position += c.frames;
         g->frames += c.frames;
@@ -122,10 +139,10 @@ static bool listen(gauge *g, double deadline)
     const int64_t end = MIN(g->wish.part.to, line->format.stream ? line->end : tape_limit(g->reader.tape));
     const int64_t most =
         g->wish.hold ? MAX((int64_t)(HOLD_EVERY_S * line->format.rate), g->wish.spec.size / 16) : INT64_MAX;
-    g->position = MAX(g->position, line->first);
-    for (bool first = true; g->position < end; first = false) {
+    bool first = true;
+    for (int64_t stop; stop = next_stop(g, end), g->position < stop; first = false) {
         const chunk c = first || seconds_now() < deadline
-                            ? reader_take(&g->reader, g->position, MIN(end - g->position, most))
+                            ? reader_take(&g->reader, g->position, MIN(stop - g->position, most))
                             : (chunk){0};
         if (*g->reader.trouble.text)
             return FAILED(&g->trouble, "%s", g->reader.trouble.text);
@@ -170,7 +187,7 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
         read_traces(g, &out->traces);
     out->serial = w->part.serial;
     out->tuning = w->tuning;
-    out->seconds = (double)g->frames / w->spec.rate;
+    out->seconds = g->frames ? (double)g->frames / w->spec.rate : 0;
     out->complete = !busy;
     out->thinned = g->thinned;
     out->trouble = g->trouble;

@@ -6,6 +6,8 @@
 #include "interrupt.h"
 #include "options/derive.h"
 
+#define SEAMLESS_S 0.5 /* between two inputs, for a recording to go on in the same file */
+
 enum { PULL_SAMPLES = 1 << 18 };
 
 intake intake_of(const settings *s, input *opened, const wishes *first)
@@ -68,12 +70,13 @@ static bool begin(intake *in, const input_format *format)
     const input_format *last = current ? &current->line.format : &(input_format){0};
     const bool continues =
         format->stream && last->stream && format->rate == last->rate && format->channels == last->channels;
-    if (!continues || format->urgent != last->urgent)
+    if (!continues || n->input.kind != in->last_kind || seconds_now() - in->pulled_s > SEAMLESS_S)
         logbook_turn(&in->logbook);
+    in->last_kind = n->input.kind;
     n->format = *format;
     input_spec source = n->input;
     if (isfinite(in->remaining_s)) {
-        const int64_t frames = MAX(llround(in->remaining_s * format->rate), 1) - format->first;
+        const int64_t frames = MAX(llround(in->remaining_s * format->rate) - format->first, 1);
         input_end_after(in->feed.input, frames);
         n->format.frames = MIN(format->frames, frames);
         source.duration_s = in->remaining_s;
@@ -92,11 +95,19 @@ static void clear(intake *in)
         n->state = INPUT_FAILED;
 }
 
+/* An input that can wait does so for a slow disk. */
+static int64_t most_to_pull(const intake *in)
+{
+    const input_format *format = &in->news.format;
+    const recorder *r = in->logbook.recorder;
+    return MIN(PULL_SAMPLES / format->channels, r && !format->urgent ? recorder_room(r) : INT64_MAX);
+}
+
 static void pull(intake *in, wf_meter *meters, double deadline)
 {
     const input_format *format = &in->news.format;
     tape *t = in->shelf.current;
-    for (chunk c; (c = input_take(in->feed.input, PULL_SAMPLES / format->channels)).frames > 0;) {
+    for (chunk c; (c = input_take(in->feed.input, most_to_pull(in))).frames > 0;) {
         const bool kept = tape_admit(t, c);
         in->feed =
             (feed){in->feed.input, kept ? t->history : NULL, kept ? &t->envelope : NULL, in->logbook.recorder,
@@ -107,6 +118,7 @@ static void pull(intake *in, wf_meter *meters, double deadline)
         if (!format->urgent && seconds_now() >= deadline)
             break;
     }
+    in->pulled_s = seconds_now();
     in->news.lost = input_is_lost(in->feed.input, &in->news.loss);
     if (interrupted())
         input_end_after(in->feed.input, 0);

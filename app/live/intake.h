@@ -30,6 +30,8 @@ typedef struct {
 typedef struct {
     double remaining_s; /* of --duration, or infinite */
     uint32_t input_serial, clear_serial;
+    input_kind last_kind;
+    double pulled_s;
     input *candidate; /* a file that is opening */
     shelf shelf;
     feed feed;

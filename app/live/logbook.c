@@ -4,25 +4,39 @@ static void note(logbook *l, recorder_status status)
 {
     l->news.status = status;
     if (*status.trouble.text)
-        l->news.lost = status.trouble;
+        l->news.failure = status.trouble;
 }
 
-static void collect(logbook *l)
+static void collect(logbook *l, size_t slot)
 {
-    if (l->retiring)
-        note(l, recorder_close(l->retiring));
-    l->retiring = NULL;
+    note(l, recorder_close(l->retiring[slot]));
+    l->retiring[slot] = NULL;
 }
 
 void logbook_turn(logbook *l)
 {
     if (!l->recorder)
         return;
-    collect(l);
+    const size_t slot = l->turns++ % MAX_RETIRING;
+    if (l->retiring[slot])
+        collect(l, slot);
     recorder_stop(l->recorder);
     l->wanted.part = MAX(recorder_status_of(l->recorder).recording.part, 1);
-    l->retiring = l->recorder;
+    l->retiring[slot] = l->recorder;
     l->recorder = NULL;
+}
+
+/* True if any is left. */
+static bool collect_finished(logbook *l, bool wait)
+{
+    bool left = false;
+    for (size_t age = 0; age < MAX_RETIRING; age++) {
+        const size_t slot = (l->turns + age) % MAX_RETIRING;
+        if (l->retiring[slot] && (wait || recorder_status_of(l->retiring[slot]).finished))
+            collect(l, slot);
+        left |= l->retiring[slot] != NULL;
+    }
+    return left;
 }
 
 void logbook_tend(logbook *l, const wishes *w, input_state state, const input_format *format)
@@ -32,25 +46,25 @@ void logbook_tend(logbook *l, const wishes *w, input_state state, const input_fo
         l->news.serial = w->recording_serial;
         l->wanted = w->recording;
     }
-    if (l->retiring && recorder_status_of(l->retiring).finished)
-        collect(l);
+
     if (l->recorder)
         note(l, recorder_status_of(l->recorder));
-    if (state > INPUT_RUNNING || (l->recorder && l->news.status.finished)) {
+    const bool over = state == INPUT_ENDED || (l->recorder && l->news.status.finished);
+    if (over || state == INPUT_FAILED)
         logbook_turn(l);
+    if (over)
         *l->wanted.name.text = '\0';
-    }
     if (*l->wanted.name.text && !l->recorder && state == INPUT_RUNNING) {
         l->recorder = recorder_start(&l->wanted, format);
         l->news.status = (recorder_status){0};
-        if (!l->recorder && !NO_MEMORY(&l->news.lost))
+        if (!l->recorder && !NO_MEMORY(&l->news.failure))
             *l->wanted.name.text = '\0';
     }
-    l->news.active = *l->wanted.name.text || l->retiring;
+    l->news.active = collect_finished(l, false) || *l->wanted.name.text;
 }
 
 void logbook_close(logbook *l)
 {
     logbook_turn(l);
-    collect(l);
+    collect_finished(l, true);
 }

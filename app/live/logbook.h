@@ -1,22 +1,26 @@
-/* The window's recording, which outlasts inputs and files: it goes on in a new file when the format changes.
+/* The window's recording, which outlasts inputs and files: it goes on in a new file when the format changes,
+ * and waits while there is an input that does not open.
  */
 #ifndef WF_APP_LOGBOOK_H
 #define WF_APP_LOGBOOK_H
 
 #include "wishes.h"
 
+enum { MAX_RETIRING = 16 };
+
 typedef struct {
     uint32_t serial;
     bool active;
     recorder_status status;
-    problem lost; /* the last failure */
+    problem failure; /* the last */
 } logbook_news;
 
 /* All zeros is one that is not recording. */
 typedef struct {
     recording wanted; /* no name if there is none */
     recorder *recorder;
-    recorder *retiring; /* stopped, and finishing its file */
+    recorder *retiring[MAX_RETIRING]; /* stopped, and finishing their files */
+    size_t turns;
     logbook_news news;
 } logbook;
 

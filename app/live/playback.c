@@ -18,7 +18,7 @@ static void begin(playback *p, const play_wish *w, tape *t)
 static void send(playback *p, wf_mix mix)
 {
     const uint32_t channels = p->reader.tape->line.format.channels;
-    const bool both = mix.kind == WF_MIX_ALL || mix.kind == WF_MIX_MAX;
+    const bool both = wf_mix_keeps_channels(mix);
     const wf_mix sides[] = {both ? (wf_mix){WF_MIX_CHANNEL, 0} : mix,
                             both ? (wf_mix){WF_MIX_CHANNEL, channels > 1} : mix};
     for (int64_t most; (most = MIN(player_room(p->player), p->wish.part.to - p->position)) > 0;) {
@@ -67,24 +67,4 @@ void playback_close(playback *p)
     reader_close(&p->reader);
     p->player = NULL;
     p->news.playing = false;
-}
-
-progress generator_advance(generator *g, const generator_wish *w, const char *device)
-{
-    const bool superseded = w->serial != g->news.serial;
-    if (g->player && superseded)
-        player_stop(g->player);
-    if (g->player && player_status_of(g->player).finished) {
-        g->news.trouble = player_status_of(g->player).trouble;
-        player_close(g->player);
-        g->player = NULL;
-    } else if (!g->player && superseded) {
-        g->news = (play_news){.serial = w->serial};
-        if (w->signal.kind != SIGNAL_KINDS && !(g->player = player_start_signal(device, w->signal)))
-            (void)NO_MEMORY(&g->news.trouble);
-    } else {
-        return 0;
-    }
-    g->news.playing = g->player != NULL;
-    return PROGRESS_CHANGED;
 }

@@ -1,4 +1,4 @@
-/* What the window plays: an excerpt, and the generator's signal. */
+/* Plays an excerpt of a tape. */
 #ifndef WF_APP_PLAYBACK_H
 #define WF_APP_PLAYBACK_H
 
@@ -28,13 +28,5 @@ typedef struct {
 progress playback_advance(playback *p, const play_wish *w, wf_mix mix, const shelf *tapes);
 
 void playback_close(playback *p);
-
-/* All zeros is a silent one. Of the news, the frame is unused. */
-typedef struct {
-    player *player;
-    play_news news;
-} generator;
-
-progress generator_advance(generator *g, const generator_wish *w, const char *device);
 
 #endif

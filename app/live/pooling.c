@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "clock.h"
-#include "options/derive.h"
+#include "engine.h"
 
 /* The most that one piece reads, and transforms: a few milliseconds' work. */
 enum { PIECE_SAMPLES = 1 << 19, PIECE_POINTS = 1 << 22 };

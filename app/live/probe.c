@@ -24,12 +24,12 @@ progress probe_advance(probe *p, const scope_wish *w, const shelf *tapes, scope_
     p->taken = *w;
     p->taken.end = end;
     out->rate = t->line.format.rate;
-    out->lanes = w->mix.kind <= WF_MIX_MAX ? MIN(audio.channels, 2) : 1;
+    out->lanes = wf_mix_keeps_channels(w->mix) ? MIN(audio.channels, 2) : 1;
     for (uint32_t lane = 0; lane < out->lanes; lane++)
         for (int64_t i = 0; i < SCOPE_SAMPLES; i++)
             out->samples[lane][i] =
-                wf_mix_sample_at(w->mix.kind <= WF_MIX_MAX ? (wf_mix){WF_MIX_CHANNEL, lane} : w->mix, &audio,
-                                 end - SCOPE_SAMPLES + i);
+                wf_mix_sample_at(wf_mix_keeps_channels(w->mix) ? (wf_mix){WF_MIX_CHANNEL, lane} : w->mix,
+                                 &audio, end - SCOPE_SAMPLES + i);
     const size_t latest = SCOPE_SAMPLES - WAVE_MARGIN - (size_t)w->span,
                  searched = (size_t)fmin(fmax(TRIGGER_S * out->rate, 2), (double)latest);
     const bool right = out->lanes > 1 &&

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "clock.h"
-#include "options/derive.h"
+#include "engine.h"
 
 /* Reading on is quicker than opening the file again for a leap of this many frames. */
 enum { SHORT_LEAP = 1 << 17 };
@@ -87,9 +87,11 @@ chunk reader_take(reader *r, int64_t from, int64_t most)
 {
     most = MIN(most, r->capacity);
     const wf_audio audio = reader_fetch(r, from, from + most, 0);
-    if (from >= audio.first && from < audio.end)
-        return (chunk){audio.samples + from % audio.capacity * audio.channels,
-                       MIN(MIN(most, audio.end - from), audio.capacity - from % audio.capacity)};
+    if (from >= audio.first && from < audio.end) {
+        chunk c = {.frames = MIN(most, audio.end - from)};
+        c.samples = wf_audio_run(&audio, from, &c.frames);
+        return c;
+    }
     if (*r->trouble.text || !(from < audio.first || r->ended))
         return (chunk){0};
     if (r->tape->line.format.stream)

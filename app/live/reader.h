@@ -25,8 +25,8 @@ reader reader_of(tape *t, int64_t capacity);
  * It is valid until the tape or the reader moves. */
 wf_audio reader_fetch(reader *r, int64_t from, int64_t to, double deadline);
 
-/* Up to `most` frames from `from` on that are there already. It is a failure if they never will be, unless
- * they lie beyond the end of a sound file. */
+/* Up to `most` frames, or the reader's capacity, from `from` on that are there already. It is a failure if
+ * they never will be, unless they lie beyond the end of a sound file. */
 chunk reader_take(reader *r, int64_t from, int64_t most);
 
 void reader_close(reader *r);

@@ -1,7 +1,6 @@
 #include "shelf.h"
 
 #include <math.h>
-#include <string.h>
 
 #define DEFAULT_HISTORY_S 600.0
 

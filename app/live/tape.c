@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "clock.h"
-#include "options/derive.h"
+#include "engine.h"
 
 /* A sound card's clock drifts from the computer's, and is set right after this much. */
 #define CLOCK_SLACK_S 0.25
@@ -83,7 +83,7 @@ static bool admit_gap(tape *t, int64_t frames)
         *g = (outage){(double)t->arrived / rate, (double)t->arrived / rate, 0};
     }
     g->lost_s += (double)frames / rate;
-    t->halted = g->lost_s > fmin(LONG_GAP_S, (double)line->capacity / rate / 10);
+    t->halted = g->to_s - g->from_s >= fmin(LONG_GAP_S, (double)line->capacity / rate / 10);
     if (!t->halted)
         g->to_s = (double)(t->arrived + frames) / rate;
     return !t->halted;

@@ -64,7 +64,7 @@ typedef struct {
 
 typedef struct {
     uint32_t serial;
-    signal_spec signal; /* of kind SIGNAL_KINDS for none */
+    signal_spec signal; /* of kind SIGNAL_OFF for none */
 } generator_wish;
 
 typedef struct {

@@ -75,6 +75,11 @@ static bool check_input(const arguments *a, problem *p)
     if (!s->raw && a->file_count > 0 && (s->rate || s->channels))
         return FAILED(
             p, "a file has its own rate and channels; leave out --rate and --channels (--channel picks one)");
+    if (s->duration_s > 0 && s->duration_s <= s->time.low)
+        return FAILED(p, "--duration counts from the input's start, so it ends before --time begins; give "
+                         "--time an end instead");
+    if (s->record && was_given(s, "time"))
+        return FAILED(p, "a recording takes the input whole; leave out --time, or use --duration");
     if (s->hop && was_given(s, "overlap"))
         return FAILED(p, "--hop and --overlap say the same thing; give only one");
     return true;
@@ -107,13 +112,16 @@ static bool check_window(arguments *a, problem *p)
 static bool check_batch(const arguments *a, const char *name, problem *p)
 {
     const settings *s = &a->settings;
-    const bool generates = s->generator.kind != SIGNAL_KINDS;
+    const bool generates = s->generator.kind != SIGNAL_OFF;
     if (a->file_count == 0 && !s->device && !was_given(s, "signal"))
         return FAILED(p, "%s needs an input: files, - for stdin, --device or --signal", name);
     if (was_given(s, "signal") && s->duration_s == 0 && isnan(s->time.high))
         return FAILED(p, "a signal never ends; add --duration");
     if (a->file_count > 1 && (s->record || s->stats))
         return FAILED(p, "--record and --stats describe one input; give only one");
+    for (uint32_t i = 0, pipes = 0; i < a->file_count; i++)
+        if (strcmp(a->files[i], "-") == 0 && pipes++)
+            return FAILED(p, "stdin can be read only once; give - only once");
     if (s->split_s > 0 && !s->record)
         return FAILED(p, "--split divides a recording; add --record");
     if (generates && !s->device)

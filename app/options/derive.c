@@ -25,14 +25,11 @@ input_spec input_spec_for(const settings *s, const char *file)
         .kind = file                                                 ? INPUT_FILE
                 : *text_of(s, setting_named("signal")) && !s->device ? INPUT_SIGNAL
                                                                      : INPUT_DEVICE,
-
         .raw = s->raw,
         .signal = s->signal,
         .rate = s->rate,
         .channels = s->channels,
-        .fewest_channels = s->mix.kind == WF_MIX_CHANNEL ? s->mix.channel + 1
-                           : s->mix.kind >= WF_MIX_MID   ? 2
-                                                         : 1,
+        .fewest_channels = wf_mix_fewest_channels(s->mix),
         .from_s = fmax(s->time.low, 0),
         .to_s = fmax(s->time.high, 0),
         .margin = margin_for(s),
@@ -65,7 +62,7 @@ bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *
                            .max_hop = hop_for(s)};
     if (low >= high)
         return FAILED(p, "it holds nothing above %g Hz; lower --freq", high);
-    return input_spec_for(s, NULL).fewest_channels <= format->channels ||
+    return wf_mix_fewest_channels(s->mix) <= format->channels ||
            FAILED(p, "it has only %u channel%s; choose another --channel", format->channels,
                   format->channels > 1 ? "s" : "");
 }
@@ -105,20 +102,6 @@ bool nothing_to_show(const input_format *format, int64_t end, problem *p)
     return end + format->first == 0 ? FAILED(p, "it holds no audio; check what wrote it")
                                     : FAILED(p, "--time selects none of its %.6g s; choose another part",
                                              (double)(end + format->first) / format->rate);
-}
-
-bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p)
-{
-    return !wf_engine_open(&spec, engine) ||
-           FAILED(p, "the %s back end cannot start: %s; see `wavefall devices`, or use --backend auto",
-                  wf_backend_names[spec.backend], wf_last_error());
-}
-
-bool engine_failed(wf_status status, problem *p)
-{
-    return FAILED(p, "%s; %s", wf_last_error(),
-                  status == WF_DEVICE_FAILED ? "try --backend cpu"
-                                             : "choose a smaller FFT or fewer channels");
 }
 
 label resolution_label(const wf_stft_spec *spec)

@@ -15,7 +15,7 @@ uint32_t hop_for(const settings *s);
 /* Everything but the rows. False if the input lacks the channel or the frequencies that were asked for. */
 bool stft_spec_for(const settings *s, const input_format *format, wf_stft_spec *spec, problem *p);
 
-/* The generator's signal at its level, or one of kind SIGNAL_KINDS. */
+/* The generator's signal at its level, or one of kind SIGNAL_OFF. */
 signal_spec generator_for(const settings *s);
 
 /* Without the parts, memory and calibration. */
@@ -35,10 +35,5 @@ int64_t end_for(const settings *s, const input_format *format, int64_t end);
 
 /* Why an input that ends at `end` has nothing from `start` on. Always false. */
 bool nothing_to_show(const input_format *format, int64_t end, problem *p);
-
-bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p);
-
-/* Describes the library's last error, and is false. */
-bool engine_failed(wf_status status, problem *p);
 
 #endif

@@ -140,11 +140,11 @@ bool preferences_load(preferences *prefs, problem *p)
     if (read_file(prefs, p))
         return true;
 
-    path copy = path_of("%s.damaged", prefs->file.text);
-    for (uint32_t again = 2; access(copy.text, F_OK) == 0; again++)
-        copy = path_of("%s.damaged-%u", prefs->file.text, again);
-    if (rename(prefs->file.text, copy.text) == 0)
-        return FAILED(p, "%s; the file is kept as %s", p->text, copy.text);
+    path aside = path_of("%s.damaged", prefs->file.text);
+    for (uint32_t again = 2; access(aside.text, F_OK) == 0; again++)
+        aside = path_of("%s.damaged-%u", prefs->file.text, again);
+    if (rename(prefs->file.text, aside.text) == 0)
+        return FAILED(p, "%s; the file is kept as %s", p->text, aside.text);
     describe(p, "%s; mend %s", p->text, prefs->file.text);
     *prefs->file.text = '\0';
     return false;

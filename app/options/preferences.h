@@ -22,8 +22,8 @@ typedef struct {
     remembered_calibration calibrations[MAX_CALIBRATED];
 } preferences;
 
-/* Takes what it can from the user's file. False if anything was ignored: the file has then been copied, and
- * should be saved. If it could not be copied there is no longer a file to save to. */
+/* Takes what it can from the user's file. False if anything was ignored: the file has then been moved aside,
+ * and should be saved. If it could not be moved there is no longer a file to save to. */
 bool preferences_load(preferences *prefs, problem *p);
 
 /* Fills in what the command line left open. The input, which comes with its rate, only if that named none. */

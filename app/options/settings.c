@@ -10,12 +10,11 @@
 #include "values.h"
 
 static const char *const raw_names[RAW_FORMATS] = {NULL, "s16le", "s24le", "s32le", "f32le"};
-static const char *const mix_names[WF_MIX_CHANNEL] = {"all", "max", "mid", "side"};
 static const char *const time_axis_names[TIME_AXES] = {"relative", "clock"};
 static const char *const switch_names[] = {"off", "on"};
 static const char *const view_names[VIEWS] = {"spectrogram", "spectrum", "scope", "meters"};
 static const char *const average_names[AVERAGINGS] = {"fast", "slow", "endless"};
-static const char *const generator_names[SIGNAL_KINDS + 1] = {"sine", "white", "pink", "sweep", NULL, "off"};
+static const char *const generator_names[SIGNAL_OFF + 1] = {"sine", "white", "pink", "sweep", NULL, "off"};
 static const char *const pool_names[WF_POOL_COUNT] = {"max", "mean"};
 
 #define LONGEST_S 1e7 /* 115 days: at the highest rate, grids reach 132 */
@@ -43,7 +42,7 @@ const setting setting_table[] = {
     {"duration", "S", FOR_ANALYSIS, NULL, "stop after this many seconds of audio", BOUNDED(real, duration_s, 1e-4, LONGEST_S)},
     {"time", "START:END", FOR_ANALYSIS, ":", "the part to analyse, in seconds", BOUNDED(interval, time, 0, LONGEST_S)},
     {"channel", "WHICH", FOR_ANALYSIS, "all", "a lane each, the loudest (the window's default), or just one",
-     NAMED(mix, mix, mix_names), .menu = {"Show", "Channel", 'c', "", .views = EVERYWHERE, 3}},
+     NAMED(mix, mix, wf_mix_names), .menu = {"Show", "Channel", 'c', "", .views = EVERYWHERE, 3}},
 
     {"preset", "NAME", FOR_PICTURES, NULL, "settings for a job, which other options change", NAMED(choice, preset, preset_names),
      .menu = {"Preset", "Preset: settings for a job", 'e', NULL, .views = PICTURE, 4, true}},

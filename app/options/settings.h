@@ -44,7 +44,7 @@ typedef struct {
     uint32_t view, average, hold, smoothing, density, bands, weighting;
     const char *calibration, *trace;
     double spl_offset_db;
-    signal_spec generator; /* of kind SIGNAL_KINDS for none; with a NaN level for the next */
+    signal_spec generator; /* of kind SIGNAL_OFF for none; with a NaN level for the next */
     double generator_db;
 
     const char *output, *record, *output_dir, *screenshot, *stats;

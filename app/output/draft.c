@@ -43,15 +43,15 @@ bool draft_write(draft *d, const void *bytes, size_t count, problem *p)
     return fwrite(bytes, 1, count, d->file) == count || write_failed(d->name, p);
 }
 
-bool draft_close(draft *d, bool sound, problem *p)
+bool draft_close(draft *d, bool ok, problem *p)
 {
     if (!d->file)
         return false;
     const bool closed = fclose(d->file) == 0, direct = !*d->temporary.text;
     d->file = NULL;
-    if (sound && (!closed || (!direct && rename(d->temporary.text, d->target.text))))
-        sound = write_failed(d->name, p);
-    if (!sound && !direct)
+    if (ok && (!closed || (!direct && rename(d->temporary.text, d->target.text))))
+        ok = write_failed(d->name, p);
+    if (!ok && !direct)
         unlink(d->temporary.text);
-    return sound;
+    return ok;
 }

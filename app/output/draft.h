@@ -18,8 +18,8 @@ bool draft_open(draft *d, const char *name, double least_bytes, problem *p);
 
 bool draft_write(draft *d, const void *bytes, size_t count, problem *p);
 
-/* Puts the file in its place if `sound`, else removes it. Returns whether it is in place. Accepts a zeroed
+/* Puts the file in its place if `ok`, else removes it. Returns whether it is in place. Accepts a zeroed
  * draft. */
-bool draft_close(draft *d, bool sound, problem *p);
+bool draft_close(draft *d, bool ok, problem *p);
 
 #endif

@@ -106,13 +106,13 @@ bool write_png(draft *d, const canvas *c, const colour *palette, problem *p)
     const size_t room = libdeflate_zlib_compress_bound(NULL, bytes);
     struct libdeflate_compressor *packer = libdeflate_alloc_compressor(palette ? 1 : 6);
     uint8_t *rows = allocate_large(bytes + room);
-    bool sound = (packer && rows) || NO_MEMORY(p);
-    if (sound) {
+    bool ok = (packer && rows) || NO_MEMORY(p);
+    if (ok) {
         filter_rows(rows, c, palette);
         const size_t packed = libdeflate_zlib_compress(packer, rows, bytes, rows + bytes, room);
-        sound = write_packed(d, c, palette, rows + bytes, packed) || write_failed(d->name, p);
+        ok = write_packed(d, c, palette, rows + bytes, packed) || write_failed(d->name, p);
     }
     libdeflate_free_compressor(packer);
     free(rows);
-    return sound;
+    return ok;
 }

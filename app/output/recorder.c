@@ -76,13 +76,13 @@ static void publish(recorder *r)
 static void *record(void *argument)
 {
     recorder *r = argument;
-    for (bool sound = begin_file(r); sound; bell_ring(&r->room)) {
+    for (bool ok = begin_file(r); ok; bell_ring(&r->room)) {
         publish(r);
         const bool stopping =
             r->stopping; /* read first: whatever was written before it is then in the ring */
         const chunk c = ring_peek(&r->ring);
         if (c.frames > 0)
-            sound = write_some(r, c);
+            ok = write_some(r, c);
         else if (stopping)
             break;
         else

@@ -1,6 +1,5 @@
 /* Each calibration belongs to one input, by its name. Those of devices are remembered. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

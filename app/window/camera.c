@@ -16,13 +16,18 @@ static bool is_live(const session *s)
     return s->scene.streaming && !s->scene.paused;
 }
 
+static double usual_live_span(const session *s)
+{
+    return fmax(LIVE_SPAN_S * s->intake.line.format.rate, FEWEST_WINDOWS * s->settings.fft);
+}
+
 /* All that there is. A file of unknown length gets twice the room whenever it needs more. */
 static double whole_span(const session *s)
 {
     const timeline *line = &s->intake.line;
     const double usual = LIVE_SPAN_S * line->format.rate, length = (double)(timeline_end(line) - line->first);
     if (line->format.stream)
-        return fmin(fmax(fmax(usual, FEWEST_WINDOWS * s->settings.fft), length), (double)line->capacity);
+        return fmin(fmax(usual_live_span(s), length), (double)line->capacity);
     return line->expected_end < 0 ? usual * exp2(ceil(log2(1 + length / usual))) : fmax(length, 1);
 }
 
@@ -31,9 +36,7 @@ double view_span(const session *s)
     const timeline *line = &s->intake.line;
     if (s->camera.span > 0)
         return s->camera.span;
-    return line->format.stream ? fmin(fmax(LIVE_SPAN_S * line->format.rate, FEWEST_WINDOWS * s->settings.fft),
-                                      (double)line->capacity)
-                               : whole_span(s);
+    return line->format.stream ? fmin(usual_live_span(s), (double)line->capacity) : whole_span(s);
 }
 
 static double last_frame(const session *s)

@@ -23,7 +23,7 @@ extent display_size(const display *d);
 
 void display_fill_screen(display *d, bool full);
 
-/* Ends that wait with GOT_NOTHING. Safe from any thread. */
+/* Ends the wait of display_next with GOT_NOTHING. Safe from any thread. */
 void display_wake(void);
 
 /* Points the painter at the window's pixels. Sets `changed` if they moved or changed size. */

@@ -86,8 +86,14 @@ void build_input_menu(session *s, menu *m)
                                                                     : TONE_GOOD;
 }
 
-/* A device or the demo is where the next launch begins. */
 static void take_up(session *s, const input_spec *spec)
+{
+    s->flash_until_s = 0;
+    switch_to(s, *spec);
+    s->chosen_serial = s->wishes.input_serial;
+}
+
+void remember_input(session *s, const input_spec *spec)
 {
     const bool device = spec->kind == INPUT_DEVICE,
                demo = spec->kind == INPUT_SIGNAL && spec->signal.kind == SIGNAL_DEMO;
@@ -97,8 +103,6 @@ static void take_up(session *s, const input_spec *spec)
         remember(s, "signal", demo ? signal_names[SIGNAL_DEMO] : "");
         remember(s, "rate", spec->rate ? label_of("%u", spec->rate).text : "");
     }
-    s->flash_until_s = 0;
-    switch_to(s, *spec);
 }
 
 void choose_input(session *s, uint32_t choice_index)
@@ -130,6 +134,8 @@ void choose_rate(session *s, uint32_t rate)
         snprintf(same.host_api, NAME_SIZE, "%s", format->host_api);
     }
     same.rate = rate;
-    if (same.rate != format->rate)
+    if (s->intake.lost)
+        flash(s, TONE_GOOD, "The rate can be changed when the input is back.");
+    else if (same.rate != format->rate)
         take_up(s, &same);
 }

@@ -12,6 +12,7 @@ void start_recording(session *s, path name)
     s->wishes.recording = (recording){name, .split_s = s->settings.split_s};
     s->wishes.recording_serial++;
     s->scene.recording = *name.text;
+    s->failure_shown &= !s->scene.recording;
 }
 
 void toggle_recording(session *s)
@@ -35,16 +36,18 @@ void save_audio(session *s, excerpt part)
         s->wishes.save = (save_wish){part, dated_name(s->settings.output_dir, ".wav")};
 }
 
-static void report_loss(session *s, const problem *p)
+static void report_failure(session *s, const problem *p)
 {
-    s->lost_output = *p;
-    s->loss_shown = true;
+    s->output_failure = *p;
+    s->failure_shown = true;
     s->flash_until_s = 0;
 }
 
 void absorb_outputs(session *s, const news *n)
 {
     const logbook_news *rec = &n->intake.recording;
+    if (strcmp(rec->failure.text, s->intake.recording.failure.text) != 0)
+        report_failure(s, &rec->failure);
     if (rec->serial == s->wishes.recording_serial) {
         if (s->intake.recording.active && !rec->active && *rec->status.file && !*rec->status.trouble.text)
             flash(s, TONE_GOOD, rec->status.recording.part > 1 ? "Saved %s and on to %s." : "Saved %s (%s).",
@@ -55,9 +58,9 @@ void absorb_outputs(session *s, const news *n)
         s->scene.recording &= rec->active;
     }
     if (n->save.serial != s->save.serial) {
-        s->loss_shown = false;
+        s->failure_shown = false;
         if (*n->save.trouble.text)
-            report_loss(s, &n->save.trouble);
+            report_failure(s, &n->save.trouble);
         else
             flash(s, TONE_GOOD, "Saved %s (%s).", s->wishes.save.name.text,
                   duration_label(n->save.seconds).text);
@@ -159,11 +162,11 @@ static void collect_preferences(session *s, bool wait)
 void tend_errands(session *s, bool finishing)
 {
     if (errand_collect(&s->file_errand, finishing)) {
-        s->loss_shown = false;
+        s->failure_shown = false;
         if (s->file_errand.succeeded)
             flash(s, TONE_GOOD, "%s", s->file_errand.message.text);
         else
-            report_loss(s, &s->file_errand.message);
+            report_failure(s, &s->file_errand.message);
     }
     collect_preferences(s, finishing);
     if (s->preferences_changed && !s->preferences_errand.started) {

@@ -163,8 +163,10 @@ static void describe_readings(session *s, size_t which)
                                       : s->scene.selection.made ? "Over the %s selected"
                                                                 : "Over %s",
                                       duration_label(in->live ? floor(s->measured_s) : s->measured_s).text);
-    in->about = label_of("%s%s%s%s", over.text, in->calibrated ? ", calibrated" : "",
-                         *c->file.text ? " with " : "", c->file.text);
+    const bool filling = spectrum && in->live && s->measured_s > 1 && in->traces.now[0].count == 0;
+    in->about = filling ? (label){"Waiting for enough audio to fill a window"}
+                        : label_of("%s%s%s%s", over.text, in->calibrated ? ", calibrated" : "",
+                                   *c->file.text ? " with " : "", c->file.text);
 }
 
 void update_instruments(session *s)
@@ -198,7 +200,7 @@ static void absorb_traces(traces *t, const traces *fresh)
 void wish_generator(session *s)
 {
     s->wishes.generator = (generator_wish){s->wishes.generator.serial + 1, generator_for(&s->settings)};
-    s->scene.generating = s->settings.generator.kind != SIGNAL_KINDS;
+    s->scene.generating = s->settings.generator.kind != SIGNAL_OFF;
 }
 
 void absorb_instruments(session *s, const news *n)

@@ -1,5 +1,6 @@
 /* A menu for each setting that has one, and one for whatever has no button. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "options/presets.h"
@@ -45,7 +46,7 @@ typedef struct {
 static bool has_no_other_way(const ui_command *c)
 {
     static const action actions[] = {ACT_SAVE_PICTURE,      ACT_SAVE_AUDIO, ACT_SAVE_TRACE, ACT_FREEZE_TRACE,
-                                     ACT_CLEAR_TRACES,      ACT_CALIBRATE,  ACT_FIT_RANGE,  ACT_CLEAR_CLIPS,
+                                     ACT_CLEAR_TRACES,      ACT_CALIBRATE,  ACT_FIT_RANGE,  ACT_RESET_METERS,
                                      ACT_ZOOM_TO_SELECTION, ACT_SHOW_ALL,   ACT_RESET,      ACT_FULL_SCREEN};
     for (size_t i = 0; i < COUNT(actions); i++)
         if (c->request.action == actions[i])
@@ -129,6 +130,8 @@ void build_menus(session *s)
     sc->menu_count = FIRST_SETTING_MENU;
     for (const setting *row = setting_table; row->name; row++) {
         if (row->menu.views >> sc->view & 1 && *choice_text(s, row, 0).text) {
+            if (sc->menu_count == MAX_MENUS)
+                abort();
             build_setting_menu(s, row, &sc->menus[sc->menu_count]);
             s->menu_rows[sc->menu_count++] = row;
         }
@@ -159,9 +162,9 @@ void change(session *s, const setting *row, const char *text)
     setting_set(&s->settings, row, text, &(problem){0});
     if (row == setting_named("generator-level"))
         s->settings.generator.dbfs = (double)NAN;
-    if (row->menu.passing)
+    if (row == setting_named("generate") || row == setting_named("generator-level"))
         wish_generator(s);
-    else
+    if (!row->menu.passing)
         remember(s, row->name, text);
     s->frozen = false;
     s->stale = true;

@@ -113,7 +113,7 @@ void handle_selection(session *s, ui_request request)
         wish_playing(s, (excerpt){0}, 1);
         sc->playhead_s = sc->selection.made ? (double)NAN : sc->playhead_s;
     } else if (request.action == ACT_ESCAPE) {
-        s->loss_shown = false;
+        s->failure_shown = false;
         s->flash_until_s = 0;
         forget_selection(s);
     } else {

@@ -36,8 +36,7 @@ void open_dropped(session *s, const char *file)
             flash(s, TONE_ALARM, "%s", p.text);
         return;
     }
-    settings plain = default_settings();
-    plain.fft = s->settings.fft;
+    const settings plain = default_settings();
     switch_to(s, input_spec_for(&plain, file));
 }
 
@@ -103,7 +102,8 @@ static void absorb_intake(session *s, const intake_news *in)
         s->stale = true;
         s->heard_s = s->now;
     }
-    if (in->lost && !last->lost) /* nothing is more pressing */
+    if ((in->lost && !last->lost) || (in->state == INPUT_FAILED && last->state != INPUT_FAILED &&
+                                      !s->may_use_demo)) /* nothing is more pressing */
         s->flash_until_s = 0;
     if (opened && s->scene.paused) /* whoever chose an input wants to see it */
         move_camera(s, (ui_request){.action = ACT_SHOW_END});
@@ -117,6 +117,8 @@ static void absorb_intake(session *s, const intake_news *in)
                            : in->input.kind == INPUT_SIGNAL && in->input.signal.kind != SIGNAL_DEMO;
     if (opened && in->input.kind == INPUT_DEVICE)
         recall_calibration(s, in->format.name);
+    if (opened && in->serial == s->chosen_serial)
+        remember_input(s, &in->input);
     if (opened && other)
         s->last_other = in->input;
 
@@ -173,7 +175,7 @@ void session_request(session *s, ui_request request, double now)
     case ACT_RECORD:
         toggle_recording(s);
         break;
-    case ACT_CLEAR_CLIPS:
+    case ACT_RESET_METERS:
         for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
             s->scene.meters[c].clipped = false;
         s->resets += !s->frozen;

@@ -58,9 +58,10 @@ typedef struct {
     bool blanks;     /* some of it has not even been sketched */
     sound_list devices;
     const setting *menu_rows[MAX_MENUS];
-    input_spec last_other; /* the last file or test signal, which stays in the input list */
-    bool clearing;         /* the input list is asking whether to */
-    bool may_use_demo;     /* no input was named and none has opened yet */
+    input_spec last_other;  /* the last file or test signal, which stays in the input list */
+    uint32_t chosen_serial; /* of the last input taken from that list, which is remembered if it opens */
+    bool clearing;          /* the input list is asking whether to clear the history */
+    bool may_use_demo;      /* no input was named and none has opened yet */
     problem demo_reason;
 
     camera camera;
@@ -75,8 +76,8 @@ typedef struct {
     double measured_s, scope_span_s;
 
     save_news save;
-    problem lost_output; /* the last failure to save audio or a picture */
-    bool loss_shown;     /* until something is saved */
+    problem output_failure; /* the last, to record or to save */
+    bool failure_shown;     /* until Esc, or until something else is recorded or saved */
     errand file_errand, preferences_errand;
     preferences preferences;
     bool preferences_changed;
@@ -119,6 +120,8 @@ void choose(session *s, uint32_t menu_index, uint32_t choice_index);
 void build_input_menu(session *s, menu *m);
 void choose_input(session *s, uint32_t choice_index);
 void choose_rate(session *s, uint32_t rate);
+/* A device or the demo is where the next launch begins. */
+void remember_input(session *s, const input_spec *spec);
 
 /* camera.c */
 void move_camera(session *s, ui_request request);

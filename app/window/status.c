@@ -51,10 +51,9 @@ static double time_left(const session *s)
 static bool tell_trouble(session *s)
 {
     const intake_news *in = &s->intake;
-    const char *const troubles[] = {in->recording.status.trouble.text,
-                                    s->loss_shown ? s->lost_output.text : "",
+    const char *const troubles[] = {in->lost ? in->loss.text : "",
                                     in->state == INPUT_FAILED ? in->trouble.text : "",
-                                    in->lost ? in->loss.text : "", s->analysis_trouble.text};
+                                    s->failure_shown ? s->output_failure.text : "", s->analysis_trouble.text};
     for (size_t i = 0; i < COUNT(troubles); i++) {
         if (*troubles[i]) {
             say(s, TONE_ALARM, "", troubles[i],
@@ -92,7 +91,7 @@ static void write_notice(session *s)
         say(s, TONE_CAUTION, "", text.text, " Ctrl+S saves it.");
     } else if (is_thinning(s)) {
         say(s, TONE_CAUTION, "", "This machine cannot keep up, so analysis skips frames. No audio is lost",
-            " Try a smaller FFT, less overlap or one channel.");
+            s->scene.view == VIEW_METERS ? " Try one channel." : " Try a smaller FFT or one channel.");
     } else if (*s->demo_reason.text) {
         describe(&text, "%.*s", (int)strcspn(s->demo_reason.text, ";"), s->demo_reason.text);
         say(s, TONE_CAUTION, "", text.text,
@@ -104,7 +103,10 @@ static void write_notice(session *s)
     } else if (listening && s->now - s->clipped_s < CLIPPING_S) {
         say(s, TONE_ALARM, "", "The input is clipping. Turn its gain down.", "");
     } else if (listening && !s->scene.paused && s->now - s->heard_s > SILENCE_S) {
-        say(s, TONE_CAUTION, "", "The input is digitally silent. Unmute it, or press D to choose another.",
+        say(s, TONE_CAUTION, "",
+            strcmp(in->format.name, WHAT_IS_PLAYING) == 0
+                ? "Nothing is playing on the output that was the default when this was chosen"
+                : "The input is digitally silent. Unmute it, or press D to choose another.",
             "");
     } else {
         say(s, TONE_PLAIN, "", "", "");
@@ -115,6 +117,10 @@ static status_field state_field(const session *s)
 {
     const intake_news *in = &s->intake;
     const recorder_status *rec = &in->recording.status;
+    if (in->lost || (s->scene.recording && in->state == INPUT_FAILED))
+        return (status_field){
+            label_of(s->scene.recording ? "The recording waits for input" : "Waiting for the input"),
+            TONE_ALARM};
     if (s->scene.recording && *rec->file)
         return (status_field){label_of("Recording %s to %.40s, %s free", clock_label(rec->seconds, 0).text,
                                        rec->file, bytes_label(rec->free_bytes).text),
@@ -130,8 +136,7 @@ static status_field state_field(const session *s)
     if (in->state == INPUT_ENDED && s->scene.streaming && !in->over)
         return (status_field){
             label_of(in->input.kind == INPUT_NONE ? "Not listening" : "The input has ended"), TONE_CAUTION};
-    if (in->lost)
-        return (status_field){{"Waiting for the input"}, TONE_ALARM};
+
     if (s->scene.paused)
         return (status_field){label_of(in->state == INPUT_RUNNING ? "Paused, still listening" : "Paused"),
                               TONE_GOOD};
@@ -170,7 +175,7 @@ void write_status(session *s)
                                                    s->gpu_failed ? ", since the GPU failed" : ""),
                                           s->gpu_failed ? TONE_CAUTION : TONE_PLAIN};
         if (line->format.stream)
-            fields[5] = (status_field){label_of("%lld dropped", (long long)in->totals.dropped),
+            fields[5] = (status_field){label_of("%lld frames dropped", (long long)in->totals.dropped),
                                        in->totals.dropped ? TONE_ALARM : TONE_PLAIN};
         fields[6].text = line->format.stream ? label_of("%s of history", clock_label(floor(held_s), 0).text)
                                              : duration_label(held_s);

@@ -32,6 +32,8 @@ void handle_instruments(session *s, ui_request request)
 {
     instruments *in = &s->scene.instruments;
     wf_curve copy;
+    if (request.action == ACT_VIEW && request.choice == s->settings.view)
+        return;
     if (request.action == ACT_VIEW) {
         change(s, setting_named("view"), setting_named("view")->names[request.choice]);
         traces_free(&in->traces);

@@ -10,7 +10,7 @@
 static wf_stft_spec fitting_spec(session *s)
 {
     const input_format *format = &s->intake.line.format;
-    wf_stft_spec spec = {.channels = 1, .axis = {WF_SCALE_LOG, 20, 20000}};
+    wf_stft_spec spec = {.channels = 1, .axis = EMPTY_AXIS};
     problem p;
     while (format->rate && !stft_spec_for(&s->settings, format, &spec, &p)) {
         const bool frequencies = spec.axis.low_hz >= spec.axis.high_hz;
@@ -125,7 +125,7 @@ void update_view(session *s)
                         : (int64_t)ceil((view_end(s) - start) / wf_grid_span(&v.grid) - 1e-6);
     if (!same_columns(&v, old) || !same_spec(&v.spec, &old->spec))
         reshape(s, &v, start);
-    if (!v.follows && v.right != old->right)
+    if ((!v.follows && v.right != old->right) || (old->hidden && !v.hidden))
         unsettle(s);
     s->scene.waterfall.right = v.right;
     *old = v;

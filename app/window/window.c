@@ -1,11 +1,10 @@
 /* wavefall, the window: what must work is started first, so that a mistake is an error and not an empty
  * window. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "clock.h"
-#include "commands.h"
 #include "display.h"
+#include "engine.h"
 #include "input/negotiate.h"
 #include "interrupt.h"
 #include "options/derive.h"
@@ -13,6 +12,7 @@
 #include "output/image.h"
 #include "output/stats.h"
 #include "session.h"
+#include "subcommands.h"
 
 typedef struct {
     session session;
@@ -111,6 +111,8 @@ static bool open_named_input(const settings *given, const input_spec *spec, inpu
     if (spec->kind == INPUT_DEVICE && !given->device && !given->record && !is_calibrated(given) &&
         (remembered || (!given->rate && !given->channels)))
         return true;
+    if (spec->kind == INPUT_DEVICE && !sound_answers(p))
+        return false;
     *opened = input_start(spec);
     if (!*opened)
         return NO_MEMORY(p);
@@ -182,35 +184,38 @@ static bool start(window *w, const settings *given, const char *file, problem *p
     return w->analyser || NO_MEMORY(p);
 }
 
-static bool report(bool sound, const problem *p)
+static bool report(bool ok, const problem *p)
 {
-    if (!sound)
+    if (!ok)
         complain("%s", p->text);
-    return sound;
+    return ok;
 }
 
 static bool run(window *w, const settings *s)
 {
     problem p = {0};
     static news last;
-    bool sound = report(run_events(w, &p), &p);
-    sound = sound && (!s->screenshot || report(save_screenshot(w, s->screenshot, &p), &p));
+    bool ok = report(run_events(w, &p), &p);
+    ok = ok && (!s->screenshot || report(save_screenshot(w, s->screenshot, &p), &p));
     analyser_stop(w->analyser, &last);
 
     const intake_news *in = &last.intake;
     if (s->stats)
-        sound &= report(
+        ok &= report(
             write_stats(s->stats, last.device.backend, &in->input, &in->line.format, &in->totals, &p), &p);
     absorb_outputs(&w->session, &last);
     tend_errands(&w->session, true);
-    sound &= report(!*in->recording.lost.text, &in->recording.lost);
-    sound &= report(!*w->session.lost_output.text, &w->session.lost_output);
-    sound &= report(!*w->session.analysis_trouble.text, &w->session.analysis_trouble);
+
+    ok &= report(!*w->session.output_failure.text, &w->session.output_failure);
+    ok &= report(!*w->session.analysis_trouble.text, &w->session.analysis_trouble);
     if (*last.gpu_failure.text)
         complain("warning: " GPU_FAILED, last.gpu_failure.text);
+    const bool unanswered = s->record && in->state == INPUT_OPENING && in->input.kind == INPUT_DEVICE;
     if (in->lost)
         complain("%s" STILL_LOST, s->record ? "" : "warning: ", in->format.name);
-    return report(in->state != INPUT_FAILED, &in->trouble) && sound && !(in->lost && s->record);
+    else if (unanswered)
+        complain("the recording ends early, since the input that was chosen last never opened; check it");
+    return report(in->state != INPUT_FAILED, &in->trouble) && ok && !(in->lost && s->record) && !unanswered;
 }
 
 int run_window(const arguments *a)
@@ -221,9 +226,9 @@ int run_window(const arguments *a)
         return status;
     static window w;
     catch_interrupts();
-    const bool sound =
+    const bool ok =
         report(start(&w, &a->settings, a->file_count ? a->files[0] : NULL, &p), &p) && run(&w, &a->settings);
     session_end(&w.session);
     display_close(w.display);
-    return sound ? EXIT_DONE : EXIT_FAILED;
+    return ok ? EXIT_DONE : EXIT_FAILED;
 }

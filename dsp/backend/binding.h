@@ -10,6 +10,7 @@ typedef struct {
     const void *recipe;
     backend *on; /* NULL while there is no plan */
     void *plan;
+    bool too_large; /* for the GPU, so that it alone stays on the CPU */
 } binding;
 
 wf_status wf_bind(binding *bound, wf_engine *engine, plan_kind kind, const void *recipe);

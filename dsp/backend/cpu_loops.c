@@ -17,8 +17,8 @@ VECTORISED void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t si
     memset(out, 0, (size_t)(first - from) * sizeof *out);
     memset(out + (end - from), 0, (size_t)(to - end) * sizeof *out);
     for (int64_t at = first; at < end;) {
-        const int64_t position = at % audio->capacity, run = MIN(end - at, audio->capacity - position);
-        const float *frames = audio->samples + position * audio->channels + recipe->first_channel + signal;
+        int64_t run = end - at;
+        const float *frames = wf_audio_run(audio, at, &run) + recipe->first_channel + signal;
         /* Only a constant stride vectorises. */
         if (audio->channels == 1)
             pick(out + (at - from), frames, (size_t)run, 1, 0.0f);

@@ -170,15 +170,19 @@ static wf_status attempt(binding *bound, backend *on, const void *job)
 wf_status wf_run_bound(binding *bound, const void *job)
 {
     wf_engine *engine = bound->engine;
-    backend *on = atomic_load(&engine->wanted);
+    backend *on = bound->too_large ? &engine->cpu : atomic_load(&engine->wanted);
     const wf_status status = attempt(bound, on, job);
-    const bool gives_way =
-        engine->spec.backend == WF_BACKEND_AUTO || (engine->spec.falls_back && engine->proven);
+    const bool automatic = engine->spec.backend == WF_BACKEND_AUTO,
+               unfit = status == WF_NO_MEMORY && !bound->on;
     engine->proven |= job && !status;
-    if (!status || on == &engine->cpu || !gives_way)
+    if (!status || on == &engine->cpu ||
+        !(automatic || (engine->spec.falls_back && engine->proven && !unfit)))
         return status;
-    snprintf(engine->failure, sizeof engine->failure, "%s", wf_last_error());
-    atomic_store(&engine->wanted, &engine->cpu);
+    bound->too_large = unfit;
+    if (!unfit) {
+        snprintf(engine->failure, sizeof engine->failure, "%s", wf_last_error());
+        atomic_store(&engine->wanted, &engine->cpu);
+    }
     return attempt(bound, &engine->cpu, job);
 }
 

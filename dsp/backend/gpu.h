@@ -10,7 +10,8 @@
 
 typedef enum {
     BUFFER_TWIDDLES,
-    BUFFER_MIRROR,  /* a ring of interleaved audio */
+    BUFFER_KEPT_AUDIO, /* the two mirrors */
+    BUFFER_PASSING_AUDIO,
     BUFFER_SIGNALS, /* a batch's input */
     BUFFER_BETWEEN, /* complex points between two launches */
     BUFFER_FRAMES,  /* windowed for reassignment */
@@ -24,6 +25,13 @@ typedef enum {
 } buffer_name;
 
 typedef struct loaded_kernel loaded_kernel;
+
+/* A ring of interleaved audio, and the frames that it holds. */
+typedef struct {
+    gpu_buffer *buffer;
+    uint64_t identity;
+    int64_t first, end;
+} gpu_mirror;
 
 typedef struct {
     backend backend;
@@ -39,10 +47,7 @@ typedef struct {
         size_t bytes;
     } results[SLOTS]; /* on their way */
 
-    struct {
-        uint64_t identity;
-        int64_t first, end;
-    } mirrored; /* what BUFFER_MIRROR holds */
+    gpu_mirror kept, passing; /* so that other work does not drive out a history that plans keep here */
 } gpu;
 
 /* The launches of one transform. */
@@ -90,13 +95,14 @@ void wf_gpu_spare_last_batch(gpu *g);
 void wf_gpu_end_batch(gpu *g, void *to, size_t bytes);
 wf_status wf_gpu_finish(gpu *g);
 
-/* gpu_mirror.c: BUFFER_MIRROR. */
+/* gpu_mirror.c: the copies of audio. */
 
-void wf_gpu_reserve_mirror(gpu *g, uint32_t channels, size_t least_frames, size_t wanted_frames);
-int64_t wf_gpu_mirror_capacity(const gpu *g, const wf_audio *audio);
+/* The mirror for a plan that would keep `wanted_frames`, if any. */
+gpu_mirror *wf_gpu_reserve_mirror(gpu *g, uint32_t channels, size_t least_frames, size_t wanted_frames);
+int64_t wf_gpu_mirror_capacity(const gpu_mirror *m, const wf_audio *audio);
 
 /* Brings in frames `from` up to `to`. `in_use` is the first frame that the last batch reads. */
-void wf_gpu_mirror(gpu *g, const wf_audio *audio, int64_t from, int64_t to, int64_t in_use);
+void wf_gpu_mirror(gpu *g, gpu_mirror *m, const wf_audio *audio, int64_t from, int64_t to, int64_t in_use);
 
 /* gpu_transform.c: the launches of kernels/transform.cl. */
 

@@ -13,6 +13,7 @@ typedef struct {
     gpu_transform transform;
     const gpu_kernel *gather, *pool_frames, *pool_rows, *window_frames, *clear_cells, *scatter;
     gpu_buffer window, rows;
+    gpu_mirror *mirror;
     size_t most_frames, most_samples, most_columns; /* in a batch; the samples are of each signal */
     size_t most_windowed;                           /* frames that reassignment transforms at a time */
     int64_t in_use;                                 /* the first frame of audio that the last batch reads */
@@ -70,8 +71,9 @@ static wf_status create(backend *on, const void *given, void **made)
         (recipe->reassigned ? plan->most_windowed : plan->most_frames) * recipe->signals * window_bytes;
     load_kernels(plan, recipe->size, recipe->reassigned);
     wf_gpu_reserve_transfers(g, samples, plan->most_columns * column_bytes);
-    wf_gpu_reserve_mirror(g, recipe->channels, 2 * plan->most_samples,
-                          (size_t)recipe->resident_frames); /* one batch arrives while another is read */
+    plan->mirror =
+        wf_gpu_reserve_mirror(g, recipe->channels, 2 * plan->most_samples,
+                              (size_t)recipe->resident_frames); /* one batch arrives while another is read */
     wf_gpu_reserve(g, &g->buffers[BUFFER_SIGNALS], plan->most_samples * recipe->signals * sizeof(float));
     wf_gpu_reserve(g, &g->buffers[BUFFER_SPECTRA], plan->most_frames * spectrum_bytes);
     wf_gpu_reserve(g, &g->buffers[BUFFER_COLUMNS],
@@ -110,18 +112,18 @@ static frame_batch gather(gpu_stft *plan, const stft_job *job, int64_t frame, si
     gpu *g = plan->gpu;
     const stft_recipe *recipe = plan->recipe;
     const wf_audio *audio = &job->audio;
-    const int64_t capacity = wf_gpu_mirror_capacity(g, audio),
+    const int64_t capacity = wf_gpu_mirror_capacity(plan->mirror, audio),
                   from = frame_start(&job->grid, recipe->size, frame);
     const int64_t to = frame_start(&job->grid, recipe->size, frame + (int64_t)count - 1) + recipe->size;
     const int64_t first = CLAMP(audio->first, from, to), end = CLAMP(audio->end, first, to);
     /* A history that fits is mirrored from its start, so that requests may then come in any order. */
     const bool keep = audio->identity && recipe->resident_frames && audio->end - audio->first <= capacity;
     if (first < end)
-        wf_gpu_mirror(g, audio, keep ? audio->first : first, end, plan->in_use);
+        wf_gpu_mirror(g, plan->mirror, audio, keep ? audio->first : first, end, plan->in_use);
     plan->in_use = MAX(from, audio->first);
 
     const uint32_t samples = (uint32_t)(to - from), pitch = samples + samples % 2;
-    LAUNCH(g, plan->gather, CEIL_DIV(samples, PICTURE_THREADS), BUFFER(&g->buffers[BUFFER_MIRROR]),
+    LAUNCH(g, plan->gather, CEIL_DIV(samples, PICTURE_THREADS), BUFFER(plan->mirror->buffer),
            BUFFER(&g->buffers[BUFFER_SIGNALS]), U32(capacity), U32(audio->channels),
            U32(MAX(first, 0) % capacity), U32(first - from), U32(end - from), U32(samples), U32(pitch),
            U32(recipe->first_channel), U32(recipe->signals), VALUE(float, recipe->sign));
@@ -209,9 +211,9 @@ static wf_status run(void *made, const void *given)
     const wf_grid *grid = &job->grid;
     gpu *g = plan->gpu;
     const bool unpooled = is_unpooled(recipe, grid);
-    if (!job->audio.identity || job->audio.identity != g->mirrored.identity)
-        g->mirrored.first = g->mirrored.end = 0;
-    g->mirrored.identity = job->audio.identity;
+    if (!job->audio.identity || job->audio.identity != plan->mirror->identity)
+        plan->mirror->first = plan->mirror->end = 0;
+    plan->mirror->identity = job->audio.identity;
 
     const int64_t first_frame = job->first * grid->frames,
                   end_frame = first_frame + (int64_t)job->count * grid->frames;

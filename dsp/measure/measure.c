@@ -12,8 +12,7 @@ static wf_status check(const wf_measure_spec *spec)
     const wf_mix mix = spec->mix;
     if (!(spec->rate >= 1 && spec->rate <= 1e7) || spec->channels < 1 || spec->channels > WF_MAX_CHANNELS)
         return FAIL(WF_INVALID, "there must be 1 to %d channels, at 1 Hz to 10 MHz", WF_MAX_CHANNELS);
-    if (mix.kind == WF_MIX_CHANNEL ? mix.channel >= spec->channels
-                                   : mix.kind >= WF_MIX_MID && spec->channels < 2)
+    if (wf_mix_fewest_channels(mix) > spec->channels)
         return FAIL(WF_INVALID, "the audio lacks a channel of that mix");
     if (mix.kind == WF_MIX_MAX && spec->parts & ~(uint32_t)(WF_MEASURE_BANDS | WF_MEASURE_TRACE))
         return FAIL(WF_INVALID, "only bands and traces can be of the loudest channel");
@@ -58,7 +57,7 @@ static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_s
 {
     uint32_t longest = wf_pitch_reach(spec->rate);
     m->spec = *spec;
-    m->channels = spec->mix.kind <= WF_MIX_MAX ? spec->channels : 1;
+    m->channels = wf_mix_keeps_channels(spec->mix) ? spec->channels : 1;
     m->lanes = wf_mix_lanes(spec->mix, spec->channels);
     m->block_frames = BLOCK_SAMPLES / m->channels;
     wf_levels_open(m);

@@ -160,6 +160,8 @@ static void automatic_engine_moves_to_the_gpu_and_back(void **state)
     const wf_audio many = wf_audio_of(samples, 16, 16);
     check_analysis(engine, &(wf_stft_spec){.size = WF_MAX_FFT, .channels = 16}, &many, grid, 0, 1);
     assert_int_equal(wf_engine_device(engine)->backend, WF_BACKEND_CPU);
+    assert_ok(wf_stft_run(stft, &audio, &grid, 0, 1, levels));
+    assert_true(wf_engine_device(engine)->is_gpu && !*wf_engine_failure(engine));
     wf_stft_destroy(stft);
     wf_engine_close(engine);
     free(samples);

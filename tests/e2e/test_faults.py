@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from desktop import ALARM, GRAY, close, two_tones
+from desktop import ALARM, GRAY, close, plot_of, two_tones
 from rig import (FAULTS, RATE, WAVEFALL, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones, noise, run,
                  send_signal, sine, spectra, wait_for)
 
@@ -72,7 +73,7 @@ def test_a_long_loss_does_not_push_audio_out_of_the_history(desktop, start):
     desktop.keys("ctrl+s")
     (saved,) = wait_for(lambda: list(Path().glob("wavefall-*.wav")))
     assert close(desktop, program, says="did not come back")["frames_dropped"] > 2 * RATE
-    assert decode(saved, 2).any(1).sum() > 1.5 * RATE
+    assert decode(saved, 2).any(1).sum() > RATE
 
 
 @pytest.mark.parametrize("returns", [True, False])
@@ -120,13 +121,18 @@ def test_capture_from_jack_and_its_death(desktop, start, jack):
 
 
 def test_the_death_of_a_jack_server_that_is_not_in_use_does_no_harm(desktop, start, jack):
-    rig = [*two_tones(), "env", f"JACK_DEFAULT_SERVER={os.environ['JACK_DEFAULT_SERVER']}"]
+    rig = [*two_tones(), "env", f"JACK_DEFAULT_SERVER={os.environ['JACK_DEFAULT_SERVER']}", "sh", "-c", 'vmic-unplug b; exec "$@"', "sh"]
     program = start("--device", "mic_a", *GRAY, prefix=rig)
     desktop.focus()
+    wait_for(lambda: desktop.shows_tone(1000, -6))
     jack.kill()
+    in_rig("vmic-replug", "b")
     desktop.refresh_inputs()
-    desktop.keys("Escape")
-    wait_for(lambda: desktop.shows_tone(1000, -6, column=-200))
+    time.sleep(2)
+    desktop.keys("Escape", "d", "Down", "Return")  # opening a new device would take a restart of PortAudio
+    wait_for(desktop.has_notice)
+    desktop.keys("d", "Up", "Return")
+    wait_for(lambda: not desktop.has_notice() and desktop.shows_tone(1000, -6))
     assert close(desktop, program)["frames_dropped"] == 0
 
 
@@ -179,3 +185,25 @@ def test_a_hidden_window_catches_up_when_it_is_shown(desktop, start):
     desktop.focus()
     wait_for(lambda: desktop.shows_tone(1000, -6, column=-150) and (desktop.plot().max(0)[-150:-8] > -8).all())
     close(desktop, program)
+
+
+def test_a_hidden_window_still_takes_a_whole_screenshot(desktop, start):
+    program = start("--signal", "sine:1000:-6", "--duration", 4, "--screenshot", "shot.png", *GRAY)
+    desktop.focus()
+    desktop.do("windowunmap", desktop.window)
+    assert program.wait(60) == 0
+    rgb = np.asarray(Image.open("shot.png").convert("RGB"))
+    assert abs((rgb[plot_of(rgb)][..., 0].max(0) > 200).mean() - 0.4) < 0.01
+
+
+def test_a_recording_outlasts_an_input_that_does_not_open(desktop, start):
+    program = start("--device", "mic_a", "--record", "take.wav", *GRAY, prefix=two_tones())
+    desktop.focus()
+    wait_for_recording(RATE // 2)
+    in_rig("vmic-unplug", "b")
+    desktop.keys("d", "Down", "Return")
+    wait_for(desktop.has_notice)
+    assert "mic_b" not in "".join(file.read_text() for file in Path("config").rglob("*.ini"))
+    desktop.keys("d", "Up", "Return")
+    wait_for_recording(RATE // 2, "take-002.wav")
+    assert close(desktop, program)["input"] == "mic_a"

@@ -164,3 +164,9 @@ def test_an_interrupt_ends_a_pipe_and_completes_the_output(start):
     program.send_signal(signal.SIGINT)
     assert program.wait(30) == 0
     assert_matches(np.load("out.npy"), spectra(samples))
+
+
+def test_a_second_format_that_is_senseless_is_refused():
+    whole = wav_bytes(sine(440), declared=2**32 - 1)
+    senseless = b"fmt " + struct.pack("<IHHIIHH", 16, 3, 1, RATE, 0, 0, 32)
+    run("render", "-", "-o", "out.npy", input=whole[:36] + senseless + whole[36:], status=1, says="plain samples")

@@ -36,7 +36,7 @@ def test_the_example_builds_with_cmake():
 
 def test_the_library_exports_what_its_headers_declare_and_no_more():
     exported = set(shell("nm -Dj --defined-only $(find usr -name libwavefall.so)").split())
-    declared = shell(r"echo '#include <wavefall/wavefall.h>' | cc -E -I usr/include - | grep -v ^static | grep -oP 'wf_\w+(?=\(|\[WF_\w+_COUNT)'")
+    declared = shell(r"echo '#include <wavefall/wavefall.h>' | cc -E -I usr/include - | grep -v ^static | grep -oP 'wf_\w+(?=\(|\[WF_)'")
     assert exported == set(declared.split()) and "wf_stft_run" in exported
 
 

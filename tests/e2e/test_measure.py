@@ -54,6 +54,13 @@ def test_loudness(parts, key, expected, tolerance):
     assert abs(measure(wav(np.c_[samples, samples]))["loudness"][key] - expected) < tolerance
 
 
+def test_a_channel_is_named_as_it_was_chosen():
+    wav(np.c_[sine(1000), sine(2000)])
+    assert [found["channel"] for found in measure("in.wav")["channels"]] == ["1", "2"]
+    assert measure("in.wav", "--channel", "side")["channels"][0]["channel"] == "side"
+    assert ["Channel", "2"] in map(str.split, run("measure", "in.wav", "--channel", 2).splitlines())
+
+
 def test_true_peak():
     fade = np.minimum(np.minimum(np.arange(RATE), np.arange(RATE)[::-1]) / 480, 1)
     found = channel(0.5 * fade * np.sin(np.pi / 2 * np.arange(RATE) + np.pi / 4))

@@ -39,6 +39,8 @@ static void every_view_measures_the_selection(void **state)
         assert_near(peaks[0].db, -20, 0.005);
         TYPE_KEYS(p, '4');
         pilot_settle(p);
+        TYPE_KEYS(p, '4');
+        assert_int_equal(in->readings.lanes, 2);
         assert_near(in->readings.tone.hz, 440.3, 0.001);
         assert_near(in->readings.at[1].leq_db, -20, 0.01);
         TYPE_KEYS(p, '3');

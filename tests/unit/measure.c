@@ -2,6 +2,7 @@
 #include <wavefall/measure.h>
 #include <wavefall/scope.h>
 
+#include "live/gauge.h"
 #include "suite.h"
 
 enum { RATE = 48000 };
@@ -90,6 +91,57 @@ static void averages_decay_alike_everywhere_and_outlive_a_nan(void **state)
     wf_curve_free(&before), wf_curve_free(&after), wf_measure_destroy(m), free(samples), free(silence);
 }
 
+static void skimming_keeps_levels_and_time_true(void **state)
+{
+    float *samples = allocate(RATE, sizeof *samples), *silence = allocate(RATE, sizeof *silence);
+    for (size_t i = 0; i < RATE; i++)
+        samples[i] = (float)(0.5 * sin(2 * M_PI * 750 * (double)i / RATE));
+    wf_measure *m = trace_of(*state, 4096, WF_WINDOW_HANN, 1, samples, RATE);
+    wf_curve c;
+    for (int32_t i = 0; i < 20; i++)
+        wf_measure_skim(m, samples, RATE);
+    assert_ok(wf_measure_add(m, samples, RATE));
+    wf_measure_skim(m, silence, RATE);
+    assert_ok(wf_measure_add(m, silence, 1));
+    assert_ok(wf_measure_trace(m, 0, WF_RECENT, 0, false, &c));
+    assert_near(c.db[wf_curve_find(&c, 749)], 20 * log10(0.5) + 10 * log10(exp(-1)), 0.1);
+    wf_curve_free(&c), wf_measure_destroy(m), free(samples), free(silence);
+}
+
+/* Half a second of a tone on each side of a minute that was lost. */
+static void a_gap_is_cut_short_and_not_measured(void **state)
+{
+    shelf tapes = {0};
+    assert_true(shelf_load(&tapes, &(input_spec){0},
+                           &(input_format){.rate = RATE, .channels = 1, .frames = -1, .stream = true},
+                           &(problem){0}));
+    static float sine[RATE / 2], silence[RATE / 2];
+    for (size_t i = 0; i < COUNT(sine); i++)
+        sine[i] = (float)(0.5 * sin(2 * M_PI * 750 * (double)i / RATE));
+    tape *t = tapes.current;
+    for (int32_t i = 0; i < 122; i++) {
+        const chunk c = {i == 0 || i == 121 ? sine : NULL, RATE / 2};
+        if (tape_admit(t, c)) {
+            wf_history_append(t->history, c.samples ? c.samples : silence, c.frames);
+            tape_advance(t, c.frames, true);
+        }
+    }
+    assert_true(t->line.end == (int64_t)11 * RATE && t->line.gap_count == 1 && t->line.mark_count == 2);
+    assert_near(t->line.gaps[0].lost_s, 60, 1e-9);
+
+    static gauge g;
+    static gauge_news out;
+    const gauge_wish wish = {
+        {1, t->line.serial, 0, t->line.end},
+        {RATE, 1, .parts = WF_MEASURE_LEVELS | WF_MEASURE_TONE | WF_MEASURE_BANDWIDTH, .size = 4096},
+        .shown = true};
+    gauge_advance(&g, *state, &wish, &tapes, &out, INFINITY);
+    assert_near(out.seconds, 1, 1e-9);
+    assert_near(out.readings.at[0].levels.rms_db, 20 * log10(0.5), 0.001);
+    gauge_close(&g);
+    shelf_clear(&tapes, true);
+}
+
 static void the_trigger_holds_a_wave_still(void **state)
 {
     (void)state;
@@ -114,6 +166,8 @@ int run_measure_tests(void)
         cmocka_unit_test(noise_has_one_density_for_every_window_and_size),
         cmocka_unit_test(smoothing_leaves_a_flat_spectrum_flat_and_spreads_a_tone),
         cmocka_unit_test(averages_decay_alike_everywhere_and_outlive_a_nan),
+        cmocka_unit_test(skimming_keeps_levels_and_time_true),
+        cmocka_unit_test(a_gap_is_cut_short_and_not_measured),
         cmocka_unit_test(the_trigger_holds_a_wave_still),
     };
     return cmocka_run_group_tests(measures, open_engine, close_engine);

@@ -23,6 +23,15 @@ typedef struct {
 /* A view of a plain array, which starts at time zero. */
 wf_audio wf_audio_of(const float *samples, int64_t frames, uint32_t channels);
 
+/* Where a frame is that the audio holds. Lowers `frames` to as many from there on as lie side by side. */
+static inline const float *wf_audio_run(const wf_audio *audio, int64_t frame, int64_t *frames)
+{
+    const int64_t position = frame % audio->capacity;
+    if (*frames > audio->capacity - position)
+        *frames = audio->capacity - position;
+    return audio->samples + position * audio->channels;
+}
+
 /* How many of `count` samples analysis would take as zero. */
 size_t wf_count_unusable(const float *samples, size_t count);
 

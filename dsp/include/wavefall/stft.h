@@ -27,12 +27,19 @@ typedef enum {
     WF_MIX_CHANNEL, /* one channel */
 } wf_mix_kind;
 
+/* "all", "max", "mid" and "side". */
+extern const char *const wf_mix_names[WF_MIX_CHANNEL];
+
 typedef struct {
     wf_mix_kind kind;
     uint32_t channel; /* for WF_MIX_CHANNEL, from zero */
 } wf_mix;
 
 uint32_t wf_mix_lanes(wf_mix mix, uint32_t channels);
+uint32_t wf_mix_fewest_channels(wf_mix mix);
+
+/* Whether it analyses each channel by itself, and not one signal. */
+bool wf_mix_keeps_channels(wf_mix mix);
 
 /* One frame's mid, side or channel as analysis takes it. The other mixes, and those it lacks, give its first
  * channel. */

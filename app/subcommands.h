@@ -1,6 +1,6 @@
 /* Each returns the exit status, having printed any error. */
-#ifndef WF_APP_COMMANDS_H
-#define WF_APP_COMMANDS_H
+#ifndef WF_APP_SUBCOMMANDS_H
+#define WF_APP_SUBCOMMANDS_H
 
 #include "options/arguments.h"
 

@@ -1,0 +1,15 @@
+#include "engine.h"
+
+bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p)
+{
+    return !wf_engine_open(&spec, engine) ||
+           FAILED(p, "the %s back end cannot start: %s; see `wavefall devices`, or use --backend auto",
+                  wf_backend_names[spec.backend], wf_last_error());
+}
+
+bool engine_failed(wf_status status, problem *p)
+{
+    return FAILED(p, "%s; %s", wf_last_error(),
+                  status == WF_DEVICE_FAILED ? "try --backend cpu"
+                                             : "choose a smaller FFT or fewer channels");
+}

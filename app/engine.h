@@ -1,0 +1,14 @@
+/* The library's failures, in the program's words. */
+#ifndef WF_APP_ENGINE_H
+#define WF_APP_ENGINE_H
+
+#include <wavefall/engine.h>
+
+#include "problem.h"
+
+bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p);
+
+/* Describes the library's last error, and is false. */
+bool engine_failed(wf_status status, problem *p);
+
+#endif
