@@ -25,7 +25,9 @@ add_executable(test-backend backend/main.c backend/complex.c backend/levels.c ba
                backend/pictures.c backend/streams.c)
 target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
 if(WAVEFALL_SANITIZE MATCHES thread)
-  set(sizes * 2 65536) # larger ones add minutes, and no other use of threads
+  # The rest adds minutes, and no other use of threads.
+  set(sizes * 2 16384)
+  set(selection -k "not (test_measure.py or test_modes.py or test_numbers.py or test_pictures.py) or window")
 endif()
 foreach(backend cpu cuda opencl)
   add_test(NAME ${backend} COMMAND test-backend ${backend} ${sizes})
@@ -46,11 +48,13 @@ target_link_options(faulty-driver PRIVATE -fno-sanitize=all)
 find_program(WAVEFALL_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(environment WAVEFALL=$<TARGET_FILE:wavefall> PYTHONDONTWRITEBYTECODE=1)
 if(WAVEFALL_SANITIZE)
-  list(APPEND environment WAVEFALL_SANITIZED=1 ASAN_OPTIONS=verify_asan_link_order=0
+  list(APPEND environment WAVEFALL_SANITIZED=1
+       ASAN_OPTIONS=verify_asan_link_order=0:use_sigaltstack=0 # for the faulty driver, and for the LLVM in PoCL
        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0
        TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.supp)
 endif()
-add_test(NAME end-to-end COMMAND ${WAVEFALL_PYTHON} -m pytest -q -rs -n 3 -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+add_test(NAME end-to-end COMMAND ${WAVEFALL_PYTHON} -m pytest -q -rs -n 3 -p no:cacheprovider ${selection}
+                                 ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
 
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")

@@ -19,6 +19,7 @@ def bare_machine(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(empty / "alsa.conf"))
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")  # or SDL forks to start one, which can hang ASan
     monkeypatch.setenv("PULSE_SERVER", f"unix:{empty}/absent")
     monkeypatch.setenv("JACK_DEFAULT_SERVER", f"wavefall-test-{os.getpid()}")
 

@@ -18,7 +18,7 @@ VIRTUAL_MIC = ROOT / "tests/tools/with-virtual-mic"
 RATE = 48000
 
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public sample files are absent")
-needs_plain_build = pytest.mark.skipif("WAVEFALL_SANITIZED" in os.environ, reason="a sanitizer changes memory use")
+needs_plain_build = pytest.mark.skipif("WAVEFALL_SANITIZED" in os.environ, reason="a sanitizer changes memory use and speed")
 
 
 def command(*arguments, prefix=()):

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from desktop import ALARM, GRAY, close, plot_of, two_tones
-from rig import (FAULTS, RATE, WAVEFALL, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones, noise, run,
-                 send_signal, sine, spectra, wait_for)
+from rig import (FAULTS, RATE, WAVEFALL, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones,
+                 needs_plain_build, noise, run, send_signal, sine, spectra, wait_for)
 
 
 def wait_for_recording(frames, name="take.wav"):
@@ -164,7 +164,8 @@ def test_a_full_disk_stops_the_recording_and_nothing_else(desktop, start, small_
     assert_is_the_loop(decode("kept/take.wav", 2), loop)
 
 
-@pytest.mark.parametrize("burden", [("--fft", 65536), ("--fft", 16384, "--mode", "multires"), ("--mode", "reassigned")])
+@pytest.mark.parametrize("burden", [
+    ("--fft", 65536), ("--fft", 16384, "--mode", "multires"), pytest.param(("--mode", "reassigned"), marks=needs_plain_build)])
 def test_too_much_to_do_thins_the_analysis_and_loses_nothing(desktop, start, burden):
     loop = (np.r_[sine(1000, 2), sine(4000, 2)][:, None] + 1e-4 * noise(4 * RATE, 2)).astype("f4")
     program = start("--hop", 1, *burden, "--record", "take.wav", *GRAY, prefix=microphones(loop))

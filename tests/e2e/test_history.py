@@ -14,9 +14,9 @@ def saved(pattern, count=1):
     return wait_for(lambda: len(found := sorted(Path().glob(f"wavefall-{pattern}"))) >= count and found)
 
 
-def loud_columns(desktop, hz):
+def loud_columns(desktop, hz, above=-20):
     plot = desktop.plot()
-    return np.flatnonzero(plot[int(len(plot) * np.log(hz / 20) / np.log(24000 / 20))] > -20) if plot.size else []
+    return np.flatnonzero(plot[int(len(plot) * np.log(hz / 20) / np.log(24000 / 20))] > above) if plot.size else []
 
 
 def test_a_tone_that_has_passed_is_found_zoomed_selected_and_saved(desktop, start):
@@ -111,10 +111,10 @@ def test_escape_silences(desktop, start):
 
 
 def test_a_selection_played_live_comes_back_through_the_microphone(desktop, start):
-    loop = np.r_[np.zeros(RATE), sine(1000, 1, 0.1), np.zeros(60 * RATE)]
+    loop = np.r_[np.zeros(3 * RATE), sine(1000, 1, 0.1), np.zeros(60 * RATE)]
     program = start("--record", "take.wav", *GRAY, prefix=microphones(np.c_[loop, loop]))
     desktop.focus()
-    wait_for(lambda: desktop.shows_tone(1000, -20, column=-60) and desktop.plot()[:, -20].max() < -100)
+    wait_for(lambda: len(loud_columns(desktop, 1000, -25)) > 80 and desktop.plot()[:, -20].max() < -100)
     columns = plot_of(desktop.rgb())[1]
     desktop.drag((columns.stop - 400, 300), (columns.stop - 1, 300), shift=True)
     desktop.keys("p")
