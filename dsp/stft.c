@@ -11,6 +11,7 @@
 const char *const wf_mode_names[WF_MODE_COUNT] = {"standard", "reassigned", "multires"};
 
 enum { BLENDED_LEVELS = 1 << 20 }; /* at a time; no fewer than a column can have */
+enum { LIGHT_POINTS = 1 << 16 };   /* windowed samples: a tenth of a millisecond on a CPU */
 
 typedef struct {
     stft_recipe recipe;
@@ -125,6 +126,12 @@ size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid)
     return 1 + (recipe->reassigned ? 2 * (size_t)wf_reassignment_on(recipe, grid).reach / grid->frames : 0);
 }
 
+static wf_status run_job(band *b, const stft_job *job, bool preview)
+{
+    const double points = (double)job->count * job->grid.frames * b->recipe.size * b->recipe.signals;
+    return (preview && points <= LIGHT_POINTS ? wf_run_light : wf_run_bound)(&b->binding, job);
+}
+
 static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool preview)
 {
     const stft_recipe *recipe = &b->recipe;
@@ -135,15 +142,16 @@ static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool previ
             wf_grid_ready(&job.grid, recipe->size * (1 + recipe->reassigned), job.audio.end);
         job.count = (size_t)CLAMP(ready - job.first, 0, (int64_t)count);
     }
-    wf_status status = job.count ? wf_run_bound(&b->binding, &job) : WF_OK;
+    wf_status status = job.count ? run_job(b, &job, preview) : WF_OK;
     if (status || job.count == count)
         return status;
 
     /* With so long a hop, reassignment keeps all of the frame's energy in it. */
     float *newest = job.levels_db + job.count * levels;
-    status = wf_run_bound(
-        &b->binding,
-        &(stft_job){job.audio, wf_grid_of_hop(job.audio.end - recipe->size / 2, recipe->size), 0, 1, newest});
+    status = run_job(
+        b,
+        &(stft_job){job.audio, wf_grid_of_hop(job.audio.end - recipe->size / 2, recipe->size), 0, 1, newest},
+        true);
     for (size_t i = 1; i < count - job.count; i++)
         memcpy(newest + i * levels, newest, levels * sizeof *newest);
     return status;

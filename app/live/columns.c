@@ -12,6 +12,7 @@
 #define PATIENCE_S 0.2      /* a view that takes longer than this is sketched first */
 #define TELLING_RUN_S 0.003 /* a shorter run may be mostly the cost of starting one */
 #define SKETCH_S 0.04       /* and the sketch should take about this long */
+#define BATCH_S 0.08        /* previews stand until this much can be made final at once */
 #define BEHIND_S 0.5        /* a live view is thinned if this much of what has come in is only previewed */
 
 /* Windowed samples: a column of more is worked out in pieces, and previewed from a single frame. */
@@ -271,6 +272,12 @@ static stretch preview_and_bound(columns *c, column_news *out, double deadline)
     }
     if (line->format.stream || (line->growing && t->history))
         seen.end = MIN(seen.end, ready);
+    if (v->follows && line->growing && seen.end > 0) {
+        const int64_t batched =
+            seen.end - seen.end % (1 + (int64_t)(BATCH_S * v->spec.rate / wf_grid_span(&v->grid)));
+        seen.end = count_lacking(c, (stretch){MAX(batched, seen.first), seen.end}, GRADE_SKETCH) ? seen.end
+                                                                                                 : batched;
+    }
     return (stretch){seen.first, MAX(seen.first, seen.end)};
 }
 

@@ -107,7 +107,7 @@ void flash(session *s, tone t, const char *format, ...) PRINTF_LIKE(3, 4);
 void write_status(session *s);
 bool is_thinning(const session *s);
 
-#define GPU_FAILED "the GPU has failed (%.200s), so analysis goes on on the CPU"
+#define GPU_FAILED "the GPU has failed, so the CPU has taken over; %.200s"
 
 /* menus.c */
 void build_menus(session *s);

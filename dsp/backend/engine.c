@@ -145,8 +145,10 @@ void wf_unbind(binding *bound)
 {
     if (bound->plan)
         bound->on->plans[bound->kind]->destroy(bound->plan);
+    if (bound->light_plan)
+        bound->engine->cpu.plans[bound->kind]->destroy(bound->light_plan);
     bound->on = NULL;
-    bound->plan = NULL;
+    bound->plan = bound->light_plan = NULL;
 }
 
 /* Makes the plan on `on` unless it is there already, and runs the job if there is one. */
@@ -184,6 +186,18 @@ wf_status wf_run_bound(binding *bound, const void *job)
         atomic_store(&engine->wanted, &engine->cpu);
     }
     return attempt(bound, &engine->cpu, job);
+}
+
+wf_status wf_run_light(binding *bound, const void *job)
+{
+    backend *cpu = &bound->engine->cpu;
+    const plan_ops *ops = cpu->plans[bound->kind];
+    if (!bound->on || bound->on == cpu)
+        return wf_run_bound(bound, job);
+    const wf_status status = bound->light_plan ? WF_OK : ops->create(cpu, bound->recipe, &bound->light_plan);
+    if (status)
+        wf_unbind(bound);
+    return status ? status : ops->run(bound->light_plan, job);
 }
 
 wf_status wf_bind(binding *bound, wf_engine *engine, plan_kind kind, const void *recipe)

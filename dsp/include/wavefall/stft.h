@@ -110,7 +110,8 @@ wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid,
                       float *levels_db);
 
 /* The same for audio that is still arriving. Where a window would read past the end, the column shows the
- * reading that ends there instead, so a long window never holds up what a short one shows. */
+ * reading that ends there instead, so a long window never holds up what a short one shows. A few frames are
+ * previewed on the CPU whatever the engine, since that is quicker; the first such call allocates. */
 wf_status wf_stft_preview(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first,
                           size_t count, float *levels_db);
 
