@@ -143,7 +143,7 @@ void wf_engine_close(wf_engine *engine)
 
 void wf_unbind(binding *bound)
 {
-    if (bound->plan)
+    if (bound->on && bound->plan)
         bound->on->plans[bound->kind]->destroy(bound->plan);
     if (bound->light_plan)
         bound->engine->cpu.plans[bound->kind]->destroy(bound->light_plan);
