@@ -1,5 +1,6 @@
 import os
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 
@@ -47,16 +48,26 @@ def desktop(tmp_path, monkeypatch):
     screen.close()
 
 
+@contextmanager
+def jack_server():
+    """Long periods let it keep time on a busy machine."""
+    name = os.environ["JACK_DEFAULT_SERVER"]
+    with subprocess.Popen(["jackd", "-n", name, "-r", "-d", "dummy", "-r", "96000", "-p", "8192", "-C", "1"]) as server:
+        try:
+            wait_for(lambda: "JACK" in run("devices"))
+            yield server
+        finally:
+            server.terminate()
+
+
 @pytest.fixture
 def jack():
-    """A JACK server with one silent input at 96 kHz. Long periods let it keep time on a busy machine."""
-    name = os.environ["JACK_DEFAULT_SERVER"]
-    server = subprocess.Popen(["jackd", "-n", name, "-r", "-d", "dummy", "-r", "96000", "-p", "8192", "-C", "1"],
-                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    wait_for(lambda: "JACK" in run("devices"))
-    yield server
-    server.terminate()
-    server.wait()
+    """A JACK server with one silent input at 96 kHz."""
+    with jack_server() as server:
+        yield server
+    if server.returncode:  # A killed server holds one of the machine's eight places until its name is used again.
+        with jack_server():
+            pass
 
 
 @pytest.fixture
