@@ -124,23 +124,24 @@ static void build_setting_menu(const session *s, const setting *row, menu *m)
 void build_menus(session *s)
 {
     scene *sc = &s->scene;
-    const screen *shown = &s->screen;
+    screen *shown = &s->screen;
+    /* Menus come and go with the input, so an open one is looked for again. */
     const setting *open =
         shown->open >= FIRST_SETTING_MENU && shown->open < MAX_MENUS ? s->menu_rows[shown->open] : NULL;
+    if (open)
+        shown->open = NO_CONTROL;
     sc->menu_count = FIRST_SETTING_MENU;
     for (const setting *row = setting_table; row->name; row++) {
         if (row->menu.views >> sc->view & 1 && *choice_text(s, row, 0).text) {
             if (sc->menu_count == MAX_MENUS)
                 abort();
+            if (row == open)
+                shown->open = (int32_t)sc->menu_count;
             build_setting_menu(s, row, &sc->menus[sc->menu_count]);
             s->menu_rows[sc->menu_count++] = row;
         }
     }
     build_input_menu(s, &sc->menus[MENU_INPUT]);
-
-    /* Menus come and go with the input, and an open one must not turn into another. */
-    if (open && (shown->open >= (int32_t)sc->menu_count || s->menu_rows[shown->open] != open))
-        s->screen.open = NO_CONTROL;
 }
 
 static void choose_more(session *s, uint32_t choice_index)

@@ -36,6 +36,17 @@ static void keys_and_clicks_change_settings(void **state)
     assert_int_equal(s->wishes.view.spec.axis.scale, WF_SCALE_LINEAR);
 }
 
+static void a_menu_stays_open_while_the_input_opens(void **state)
+{
+    pilot *p = *state = pilot_start("--signal demo --channels 2 --duration 0.05 --backend cpu");
+    TYPE_KEYS(p, 'w', KEY_DOWN);
+    const int32_t place = p->session.screen.open;
+    pilot_settle(p);
+    assert_true(p->session.screen.open > place); /* the menu of channels has come before it */
+    TYPE_KEYS(p, KEY_ENTER);
+    assert_int_equal(p->session.wishes.view.spec.window.kind, WF_WINDOW_HAMMING);
+}
+
 static void a_preset_is_a_set_of_settings(void **state)
 {
     pilot *p = *state;
@@ -185,6 +196,7 @@ int run_screen_tests(void)
 {
     const struct CMUnitTest screens[] = {
         cmocka_unit_test_setup_teardown(keys_and_clicks_change_settings, open_window, close_window),
+        cmocka_unit_test_teardown(a_menu_stays_open_while_the_input_opens, close_window),
         cmocka_unit_test_setup_teardown(a_preset_is_a_set_of_settings, open_window, close_window),
         cmocka_unit_test(no_two_things_share_a_key),
         cmocka_unit_test_setup_teardown(cursor_reads_the_pixel_and_resizing_keeps_it, open_window,
