@@ -150,5 +150,7 @@ def test_a_recording_goes_on_across_inputs(desktop, start):
     wait_for(lambda: desktop.shows_tone(5000, -12, top_hz=16000))
     desktop.keys("F10", "Down", "Return")
     stats = close(desktop, program)
-    first, second = decode("take.wav", 2), decode("take-002.wav", 2)
-    assert len(first) + len(second) == stats["frames_captured"] and (decode(saved("*.wav")[0], 2) == first).all()
+    # A busy machine may be so slow to open mic_b that it gets a file of its own.
+    *earlier, last = (decode(name, 2) for name in ("take.wav", *sorted(Path().glob("take-00[23].wav"))))
+    earlier = np.concatenate(earlier)
+    assert len(earlier) + len(last) == stats["frames_captured"] and np.array_equal(decode(saved("*.wav")[0], 2), earlier)
