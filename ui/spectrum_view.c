@@ -12,8 +12,8 @@ typedef struct {
     box box;
     wf_axis axis;
     double low_db, high_db;
-    box labels[LABELLED_PEAKS + HARMONICS + MAX_TRACES + 4];
-    uint32_t label_count;
+    box taken[2 * LABELLED_PEAKS + HARMONICS + MAX_TRACES + 4]; /* what a label must not cover */
+    uint32_t taken_count;
 } graph;
 
 static graph graph_of(const painter *p, const layout *l, const scene *s)
@@ -78,13 +78,13 @@ static void draw_curve(const graph *g, const wf_curve *c, colour ink, uint32_t o
     }
 }
 
-/* The lanes stand side by side in each band. */
 /* From a centre to an edge, as a ratio. */
 static double half_band(const traces *t)
 {
     return t->bands ? exp10(0.15 / t->bands) : 1;
 }
 
+/* The lanes stand side by side in each band. */
 static void draw_bars(const graph *g, const traces *t, uint32_t lane)
 {
     const double half = half_band(t);
@@ -104,23 +104,34 @@ static void draw_bars(const graph *g, const traces *t, uint32_t lane)
     }
 }
 
-/* Centred above a point, unless another label is in the way. */
-static void put_label(graph *g, int32_t x, int32_t y, colour ink, const char *text)
+/* Centred above a point, unless something is in the way. */
+static bool put_label(graph *g, int32_t x, int32_t y, colour ink, const char *text)
 {
     const painter *p = &g->painter;
     const int32_t width = text_width(p, FONT_SMALL, text) + px(p, 12), height = px(p, CHIP_HEIGHT);
     const box b = {MAX(MIN(x - width / 2, g->box.x + g->box.w - width), g->box.x),
                    CLAMP(y - height - px(p, 4), g->box.y, g->box.y + g->box.h - height), width, height};
-    for (uint32_t i = 0; i < g->label_count; i++)
-        if (boxes_touch(b, g->labels[i]))
-            return;
-    g->labels[g->label_count++] = b;
+    for (uint32_t i = 0; i < g->taken_count; i++)
+        if (boxes_touch(b, g->taken[i]))
+            return false;
+    g->taken[g->taken_count++] = b;
     draw_chip(p, b, ALIGN_LEFT, ink, text);
+    return true;
 }
 
 static label peak_label(peak top)
 {
     return label_of("%s  %s dB", exact_hz_label(top.hz).text, fixed(top.db, 1).text);
+}
+
+/* A dot shows which peak is meant. Labelled or not, the peak is kept clear of later labels. */
+static void mark_peak(graph *g, peak top)
+{
+    const int32_t x = x_of(g, top.hz), y = (int32_t)y_of(g, top.db), radius = px(&g->painter, 2);
+    const box dot = box_inset((box){x, y, 1, 1}, -radius, -radius);
+    if (put_label(g, x, y, BRIGHT, peak_label(top).text) && !boxes_touch(dot, g->taken[g->taken_count - 1]))
+        fill_rounded(&g->painter.canvas, dot, (float)dot.w / 2, BRIGHT, 255);
+    g->taken[g->taken_count++] = dot;
 }
 
 /* The peak within a few pixels, or a bin. */
@@ -215,8 +226,7 @@ static void draw_audio(const painter *p, const layout *l, const scene *s, int32_
     peak peaks[LABELLED_PEAKS];
     const uint32_t count = bins ? find_peaks(t, g.axis.low_hz, g.axis.high_hz, peaks, LABELLED_PEAKS) : 0;
     for (uint32_t i = 0; i < count && peaks[i].db > g.low_db; i++)
-        put_label(&g, x_of(&g, peaks[i].hz), (int32_t)y_of(&g, peaks[i].db), BRIGHT,
-                  peak_label(peaks[i]).text);
+        mark_peak(&g, peaks[i]);
 }
 
 const view_ops spectrum_view = {draw_frame, draw_audio};
