@@ -146,11 +146,6 @@ void session_absorb(session *s, const news *n, double now)
     absorb_survey(s, &n->survey);
     absorb_playback(s, &n->play);
     absorb_instruments(s, n);
-    /* The last frame shows all of the audio. */
-    update_view(s);
-    const bool drawn = (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) ||
-                       is_thinning(s) || *s->analysis_trouble.text;
-    s->finished |= in->over && (interrupted() || in->line.end == in->line.first || drawn);
 }
 
 void session_request(session *s, ui_request request, double now)
@@ -214,6 +209,15 @@ void session_request(session *s, ui_request request, double now)
     update_view(s); /* the next request must meet the view as it now is */
 }
 
+/* The last frame shows all of the audio. */
+static bool has_shown_the_end(const session *s)
+{
+    const intake_news *in = &s->intake;
+    const bool drawn = (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) ||
+                       is_thinning(s) || *s->analysis_trouble.text;
+    return in->over && (interrupted() || in->line.end == in->line.first || drawn);
+}
+
 void session_update(session *s, double now)
 {
     s->now = now;
@@ -228,6 +232,7 @@ void session_update(session *s, double now)
     tend_errands(s, false);
     write_status(s);
     const bool moving = s->intake.state <= INPUT_RUNNING || s->scene.playing || now - s->asked_s < RESTLESS_S;
+    s->finished |= has_shown_the_end(s);
     s->wishes.resting = s->hidden || !moving;
 }
 

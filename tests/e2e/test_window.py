@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from desktop import ALARM, GRAY, close, plot_of, two_tones
@@ -102,6 +103,13 @@ def test_a_file_is_shown_whole_and_duration_closes_the_window(desktop):
     loudest = rgb[plot_of(rgb)][::-1, :, 0].argmax(0)
     assert rgb.shape == (720, 1280, 3) and abs((loudest < 400).mean() - 2 / 3) < 0.005
     assert json.loads(Path("stats.json").read_text())["frames_captured"] == 30 * 48000
+
+
+@pytest.mark.parametrize("view", ["spectrum", "scope"])
+def test_a_short_file_is_measured_before_the_window_closes(desktop, view):
+    run(wav(sine(1000)), "--view", view, "--duration", 1, "--screenshot", "shot.png")
+    red, green, blue = np.moveaxis(np.asarray(Image.open("shot.png").convert("RGB"))[100:600, 60:800], 2, 0)
+    assert ((red < 100) & (green > 150) & (blue > 150)).any(1).mean() > 0.5  # the rows that the trace crosses
 
 
 def test_an_interrupt_completes_every_output(desktop, start):
