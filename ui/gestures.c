@@ -63,7 +63,8 @@ static ui_request drag(gesture *g, const painter *p, const layout *l, const scen
 
 static ui_request press(gesture *g, const painter *p, const layout *l, const scene *s, const ui_event *event)
 {
-    *g = (gesture){.lane = lane_near(p, l, s, event->y), .x = event->x, .y = event->y};
+    const bool doubled = event->clicks == 2 && !g->moved;
+    *g = (gesture){.lane = lane_near(p, l, s, event->y), .x = event->x, .y = event->y, .doubled = doubled};
     if (box_holds(l->overview, event->x, event->y)) {
         const waterfall *w = &s->waterfall;
         const double seconds = overview_seconds(l->overview, s, event->x), x = waterfall_x(w, seconds);
@@ -71,8 +72,6 @@ static ui_request press(gesture *g, const painter *p, const layout *l, const sce
         g->grip_s =
             x >= 0 && x <= w->geometry.width ? waterfall_seconds(w, w->geometry.width / 2.0) - seconds : 0;
     } else if (box_holds(s->view == VIEW_SPECTROGRAM ? l->plot : l->graph, event->x, event->y)) {
-        if (event->clicks == 2 && !(event->key & WITH_SHIFT))
-            return (ui_request){.action = ACT_RESET};
         g->kind = event->key & WITH_SHIFT && s->view == VIEW_SPECTROGRAM ? DRAG_SELECT : DRAG_PAN;
     }
     return g->kind ? drag(g, p, l, s, event) : (ui_request){0};
@@ -94,7 +93,10 @@ ui_request gesture_handle(gesture *g, const painter *p, const layout *l, const s
     case EVENT_MOVE:
         return g->kind ? drag(g, p, l, s, event) : (ui_request){0};
     case EVENT_RELEASE:
-        return (ui_request){clicked ? ACT_POINT : ACT_NONE, .at = spot_in(g->lane, g->x, g->y)};
+        return (ui_request){!clicked     ? ACT_NONE
+                            : g->doubled ? ACT_RESET
+                                         : ACT_POINT,
+                            .at = spot_in(g->lane, g->x, g->y)};
     default:
         return (ui_request){0};
     }

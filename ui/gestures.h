@@ -11,6 +11,7 @@ typedef struct {
     box lane;     /* where it began */
     int32_t x, y; /* where a selection began, or where a pan has got to */
     bool moved;
+    bool doubled;  /* it follows a click; quick drags from one place are no double click */
     double grip_s; /* from the pointer to the middle of the overview's frame */
 } gesture;
 

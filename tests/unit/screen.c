@@ -36,6 +36,24 @@ static void keys_and_clicks_change_settings(void **state)
     assert_int_equal(s->wishes.view.spec.axis.scale, WF_SCALE_LINEAR);
 }
 
+static void press_and_release(pilot *p, uint32_t clicks, int32_t travel)
+{
+    pilot_send(p, (ui_event){.kind = EVENT_PRESS, .x = 300, .y = 300, .clicks = clicks});
+    pilot_send(p, (ui_event){.kind = EVENT_MOVE, .x = 300 + travel, .y = 300});
+    pilot_send(p, (ui_event){.kind = EVENT_RELEASE, .x = 300 + travel, .y = 300});
+}
+
+static void only_two_clicks_that_stay_put_reset_the_view(void **state)
+{
+    pilot *p = *state;
+    for (uint32_t drags = 0; drags < 4; drags++) {
+        TYPE_KEYS(p, '0', '+');
+        press_and_release(p, 1, drags & 1 ? 100 : 0);
+        press_and_release(p, 2, drags & 2 ? 100 : 0);
+        assert_int_equal(p->session.camera.span == 0, drags == 0);
+    }
+}
+
 static void a_menu_stays_open_while_the_input_opens(void **state)
 {
     pilot *p = *state = pilot_start("--signal demo --channels 2 --duration 0.05 --backend cpu");
@@ -196,6 +214,8 @@ int run_screen_tests(void)
 {
     const struct CMUnitTest screens[] = {
         cmocka_unit_test_setup_teardown(keys_and_clicks_change_settings, open_window, close_window),
+        cmocka_unit_test_setup_teardown(only_two_clicks_that_stay_put_reset_the_view, open_window,
+                                        close_window),
         cmocka_unit_test_teardown(a_menu_stays_open_while_the_input_opens, close_window),
         cmocka_unit_test_setup_teardown(a_preset_is_a_set_of_settings, open_window, close_window),
         cmocka_unit_test(no_two_things_share_a_key),
