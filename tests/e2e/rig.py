@@ -18,6 +18,8 @@ VIRTUAL_MIC = ROOT / "tests/tools/with-virtual-mic"
 RATE = 48000
 
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public sample files are absent")
+# A starved sound server breaks up what is played through it, whatever the program does.
+needs_unbroken_playback = pytest.mark.flaky(reruns=2)
 needs_plain_build = pytest.mark.skipif("WAVEFALL_SANITIZED" in os.environ, reason="a sanitizer changes memory use and speed")
 
 

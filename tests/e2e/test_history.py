@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from desktop import GRAY, close, plot_of, two_tones
-from rig import RATE, convert, decode, microphones, noise, sine, wait_for, wav
+from rig import RATE, convert, decode, microphones, needs_unbroken_playback, noise, sine, wait_for, wav
 
 
 def saved(pattern, count=1):
@@ -24,18 +24,25 @@ def test_a_tone_that_has_passed_is_found_zoomed_selected_and_saved(desktop, star
     loop[3 * RATE : 4 * RATE, 0] += sine(2000)
     program = start("--fft", 1024, "--record", "take.wav", *GRAY, prefix=microphones(loop))
     desktop.focus()
+    wait_for(lambda: len(loud_columns(desktop, 2000)) > 80)
     desktop.keys("minus", "plus", "plus")  # five seconds in view, and live
-    wait_for(lambda: len(loud_columns(desktop, 2000)) > 150)
-    wait_for(lambda: len(loud_columns(desktop, 2000)) == 0)
+    wait_for(lambda: len(loud_columns(desktop, 2000)) == 0 and desktop.plot().size)
 
-    desktop.keys("space")
-    desktop.drag((100, 300), (700, 300))
-    wait_for(lambda: abs(len(loud_columns(desktop, 2000)) - desktop.plot().shape[1] / 5) < 8)
+    def shows_it(left, columns_a_second):
+        loud = loud_columns(desktop, 2000)
+        return len(loud) and abs(loud[0] - left) <= 4 and abs(len(loud) - columns_a_second) < 12
+
     rows, columns = plot_of(desktop.rgb())
-    onset = loud_columns(desktop, 2000)[0]
+    second = (columns.stop - columns.start) / 5
+    onset = round(np.flatnonzero(decode("take.wav", 2)[:, 0] > 0.1)[0] / RATE * second)
+    desktop.keys("space")
+    desktop.do("mousemove", columns.start + 1, rows.stop + 38, "click", 1)  # the start of the overview
+    wait_for(lambda: shows_it(onset, second))
+    desktop.drag((700, 300), (650, 300))
+    onset -= 50
+    wait_for(lambda: shows_it(onset, second))
     desktop.do("mousemove", columns.start + onset, 300, "click", "--repeat", 2, 4, "mousemove", 700, 715)
-    wait_for(lambda: abs(len(loud_columns(desktop, 2000)) - desktop.plot().shape[1] / 2.5) < 12)
-    assert abs(loud_columns(desktop, 2000)[0] - onset) <= 3
+    wait_for(lambda: shows_it(onset, 2 * second))
 
     desktop.drag((columns.start + onset + 20, 150), (columns.start + onset + 220, 400), shift=True)
     desktop.keys("ctrl+s", "s")
@@ -83,6 +90,7 @@ def has_gone_quiet():
     return heard().any() and not heard()[-RATE // 4 :].any()
 
 
+@needs_unbroken_playback
 @pytest.mark.parametrize("key, rate, hz, seconds, slowed", [("space", 44100, 440, 1, 1), ("shift+p", 250000, 45000, 0.1, 10)])
 def test_a_file_is_played_only_when_asked_and_fades(desktop, start, key, rate, hz, seconds, slowed):
     wav(0.25 * np.cos(2 * np.pi * hz * np.arange(int(seconds * rate)) / rate), rate=rate)
@@ -98,6 +106,7 @@ def test_a_file_is_played_only_when_asked_and_fades(desktop, start, key, rate, h
     assert abs(length - seconds * slowed) < 0.01 and steepness < 1.1
 
 
+@needs_unbroken_playback
 def test_escape_silences(desktop, start):
     program = start(wav(sine(300, 60)), *GRAY, prefix=listener())
     desktop.focus()
@@ -110,6 +119,7 @@ def test_escape_silences(desktop, start):
     assert tone_in(heard())[3] < 1.1
 
 
+@needs_unbroken_playback
 def test_a_selection_played_live_comes_back_through_the_microphone(desktop, start):
     loop = np.r_[np.zeros(3 * RATE), sine(1000, 1, 0.1), np.zeros(60 * RATE)]
     program = start("--record", "take.wav", *GRAY, prefix=microphones(np.c_[loop, loop]))

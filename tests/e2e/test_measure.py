@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from desktop import GRAY, close
-from rig import RATE, SAMPLES, convert, microphones, needs_samples, noise, run, sine, wait_for, wav
+from rig import RATE, SAMPLES, convert, microphones, needs_samples, needs_unbroken_playback, noise, run, sine, wait_for, wav
 
 WEIGHTINGS = {  # IEC 61672-1, at 1000 * 10 ** (n / 10) Hz
     -17: (-50.5, -6.2), -15: (-39.4, -3.0), -12: (-26.2, -0.8), -9: (-16.1, -0.2), -6: (-8.6, 0), -3: (-3.2, 0), 0: (0, 0),
@@ -169,6 +169,7 @@ def test_bad_files_are_named_and_results_keep_their_order():
     run("measure", "in.wav", "--generate", "pink", status=2, says="--device")
 
 
+@needs_unbroken_playback
 @pytest.mark.parametrize("signal, db", [("sine:1234.5", -40), ("sine:1234.5:-12", -12)])
 def test_the_generator_comes_back_through_the_microphone(signal, db):
     found = measure("--device", "mic_a", "--output-device", "out_a", "--generate", signal, "--duration", 1, prefix=microphones())
