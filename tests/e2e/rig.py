@@ -1,8 +1,10 @@
 """Runs the real program and makes and reads its files. Nothing here shares code with it."""
+import functools
 import os
 import struct
 import subprocess
 import time
+import warnings
 from pathlib import Path
 from signal import SIGCONT, SIGSTOP
 
@@ -18,9 +20,22 @@ VIRTUAL_MIC = ROOT / "tests/tools/with-virtual-mic"
 RATE = 48000
 
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public sample files are absent")
-# A starved sound server breaks up what is played through it, whatever the program does.
-needs_unbroken_playback = pytest.mark.flaky(reruns=2)
 needs_plain_build = pytest.mark.skipif("WAVEFALL_SANITIZED" in os.environ, reason="a sanitizer changes memory use and speed")
+
+
+def needs_unbroken_playback(test):
+    """Gives it a second try, since a starved sound server breaks up what is played whatever the program does."""
+    @functools.wraps(test)
+    def try_twice(**fixtures):
+        try:
+            test(**fixtures)
+        except AssertionError as error:
+            warnings.warn(f"trying again after: {error}")
+            os.mkdir("again")
+            os.chdir("again")
+            test(**fixtures)
+
+    return try_twice
 
 
 def command(*arguments, prefix=()):
