@@ -55,6 +55,7 @@ if(WAVEFALL_SANITIZE)
 endif()
 add_test(NAME end-to-end COMMAND ${WAVEFALL_PYTHON} -m pytest -q -rs -n 3 -p no:cacheprovider ${selection}
                                  ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+set_tests_properties(end-to-end PROPERTIES COST 1000) # It starts first, and the others run while it waits for sound.
 
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")
