@@ -51,12 +51,11 @@ def run(*arguments, status=0, says=None, prefix=(), **options):
 
 
 def check_outcome(returncode, stderr, status=0, says=None):
+    """Its failure is no AssertionError, so a crash or a sanitizer's report never gets a second try."""
     text = stderr.decode(errors="replace")
-    assert returncode == status, f"status {returncode}: {text}"
-    if says is None:
-        assert text == ""
-    else:
-        assert says in text and text.startswith("wavefall: ") and text.count("\n") == 1, text
+    as_expected = text == "" if says is None else says in text and text.startswith("wavefall: ") and text.count("\n") == 1
+    if returncode != status or not as_expected:
+        pytest.fail(f"status {returncode}: {text}")
 
 
 def levels(*arguments, **options):

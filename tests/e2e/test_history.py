@@ -28,9 +28,9 @@ def test_a_tone_that_has_passed_is_found_zoomed_selected_and_saved(desktop, star
     desktop.keys("minus", "plus", "plus")  # five seconds in view, and live
     wait_for(lambda: len(loud_columns(desktop, 2000)) == 0 and desktop.plot().size)
 
-    def shows_it(left, columns_a_second):
+    def shows_it(left, width, slack=8):
         loud = loud_columns(desktop, 2000)
-        return len(loud) and abs(loud[0] - left) <= 4 and abs(len(loud) - columns_a_second) < 12
+        return len(loud) and abs(loud[0] - left) <= 3 and abs(len(loud) - width) < slack
 
     rows, columns = plot_of(desktop.rgb())
     second = (columns.stop - columns.start) / 5
@@ -42,7 +42,7 @@ def test_a_tone_that_has_passed_is_found_zoomed_selected_and_saved(desktop, star
     onset -= 50
     wait_for(lambda: shows_it(onset, second))
     desktop.do("mousemove", columns.start + onset, 300, "click", "--repeat", 2, 4, "mousemove", 700, 715)
-    wait_for(lambda: shows_it(onset, 2 * second))
+    wait_for(lambda: shows_it(onset, 2 * second, slack=12))
 
     desktop.drag((columns.start + onset + 20, 150), (columns.start + onset + 220, 400), shift=True)
     desktop.keys("ctrl+s", "s")
@@ -160,7 +160,5 @@ def test_a_recording_goes_on_across_inputs(desktop, start):
     wait_for(lambda: desktop.shows_tone(5000, -12, top_hz=16000))
     desktop.keys("F10", "Down", "Return")
     stats = close(desktop, program)
-    # A busy machine may be so slow to open mic_b that it gets a file of its own.
-    *earlier, last = (decode(name, 2) for name in ("take.wav", *sorted(Path().glob("take-00[23].wav"))))
-    earlier = np.concatenate(earlier)
-    assert len(earlier) + len(last) == stats["frames_captured"] and np.array_equal(decode(saved("*.wav")[0], 2), earlier)
+    first, second = decode("take.wav", 2), decode("take-002.wav", 2)
+    assert len(first) + len(second) == stats["frames_captured"] and (decode(saved("*.wav")[0], 2) == first).all()
