@@ -10,7 +10,7 @@ add_library(dsp STATIC
   backend/engine.c
   backend/cpu_fft.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c backend/cpu_transform.c
   backend/gpu.c backend/gpu_fft.c backend/gpu_mirror.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
-  backend/opencl.c backend/shape.c)
+  backend/gpu_trial.c backend/opencl.c backend/shape.c)
 target_include_directories(dsp PUBLIC include .)
 target_link_libraries(dsp PUBLIC m Threads::Threads PRIVATE kernels PkgConfig::EBUR128 PkgConfig::FFTW PkgConfig::OPENCL)
 

@@ -1,8 +1,10 @@
 /* Preloaded, this makes any OpenCL device pass for a GPU, whose launches fail once there is a file `broken`.
- */
+ * The first launch is spared, so that the device passes its trial however early the file appears. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <unistd.h>
 
 #define REAL(function)          \
@@ -25,9 +27,11 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               const cl_event *after, cl_event *event)
 {
     REAL(clEnqueueNDRangeKernel);
-    return access("broken", F_OK)
-               ? real(queue, kernel, dimensions, offset, global, local, count, after, event)
-               : CL_OUT_OF_RESOURCES;
+    static atomic_bool launched;
+    const bool spared = !atomic_exchange(&launched, true);
+    if (!spared && access("broken", F_OK) == 0)
+        return CL_OUT_OF_RESOURCES;
+    return real(queue, kernel, dimensions, offset, global, local, count, after, event);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -3,6 +3,7 @@
 #include <cuda.h>
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +32,11 @@ static struct {
     FUNCTIONS(DECLARE)
 } api;
 
-static const char *unavailable; /* why CUDA cannot be used, or NULL */
+/* The driver is started once, so the outcome is kept for every later caller. */
+static struct {
+    wf_status status;
+    char cause[256];
+} startup;
 
 typedef struct {
     gpu_device base;
@@ -41,35 +46,50 @@ typedef struct {
     CUevent fences[FENCES];
 } cuda;
 
-static void load_driver(void)
+static const char *error_text(CUresult result)
+{
+    const char *text = NULL;
+    api.cuGetErrorString(result, &text);
+    return text ? text : "unknown error";
+}
+
+static wf_status load_driver(void)
 {
     void *library = dlopen("libcuda.so.1", RTLD_NOW);
-    if (!library) {
-        unavailable = "no NVIDIA driver is installed";
-        return;
-    }
+    if (!library)
+        return FAIL(WF_NO_DEVICE, "no NVIDIA driver is installed");
     bool complete = true;
     FUNCTIONS(LOOK_UP)
     int version = 0;
-    if (!complete || api.cuDriverGetVersion(&version) || version / 1000 < CUDA_VERSION / 1000) {
-        unavailable = "the NVIDIA driver is older than the CUDA Toolkit that this copy was built with";
-        return;
-    }
-    const CUresult result = api.cuInit(0);
-    if (result) {
-        api.cuGetErrorString(result, &unavailable);
-        unavailable = unavailable ? unavailable : "the NVIDIA driver does not start";
-    }
+    CUresult result = CUDA_SUCCESS;
+    if (complete)
+        result = api.cuDriverGetVersion(&version);
+    if (result == CUDA_ERROR_STUB_LIBRARY)
+        return FAIL(WF_NO_DEVICE, "no NVIDIA driver is installed");
+    if (version / 1000 < CUDA_VERSION / 1000)
+        return FAIL(WF_DEVICE_FAILED,
+                    "the NVIDIA driver is older than CUDA %d, which this copy was built with",
+                    CUDA_VERSION / 1000);
+    result = api.cuInit(0);
+    if (result == CUDA_ERROR_NO_DEVICE)
+        return FAIL(WF_NO_DEVICE, "there is no CUDA device");
+    if (result)
+        return FAIL(WF_DEVICE_FAILED, "the NVIDIA driver does not start: %s", error_text(result));
+    return WF_OK;
+}
+
+static void start_driver(void)
+{
+    startup.status = load_driver();
+    if (startup.status)
+        snprintf(startup.cause, sizeof startup.cause, "%s", wf_last_error());
 }
 
 static bool check(cuda *self, CUresult result, const char *function)
 {
-    if (result && !self->base.status) {
-        const char *text = NULL;
-        api.cuGetErrorString(result, &text);
+    if (result && !self->base.status)
         self->base.status = FAIL(result == CUDA_ERROR_OUT_OF_MEMORY ? WF_NO_MEMORY : WF_DEVICE_FAILED,
-                                 "CUDA: %s (%s)", text ? text : "unknown error", function);
-    }
+                                 "CUDA: %s (%s)", error_text(result), function);
     return !result;
 }
 
@@ -83,18 +103,20 @@ static cuda *enter(gpu_device *device)
     return self;
 }
 
-static uint32_t list(wf_device *devices, uint32_t capacity)
+static wf_status list(wf_device *devices, uint32_t capacity, uint32_t *count)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_driver);
+    pthread_once(&once, start_driver);
+    *count = 0;
+    if (startup.status)
+        return FAIL(startup.status, "%s", startup.cause);
     int present = 0;
-    if (!unavailable)
-        api.cuDeviceGetCount(&present);
+    api.cuDeviceGetCount(&present);
     if (present == 0)
-        wf_set_error("%s", unavailable ? unavailable : "there is no CUDA device");
+        return FAIL(WF_NO_DEVICE, "there is no CUDA device");
 
-    const uint32_t count = MIN((uint32_t)present, capacity);
-    for (uint32_t i = 0; i < count; i++) {
+    *count = MIN((uint32_t)present, capacity);
+    for (uint32_t i = 0; i < *count; i++) {
         CUdevice device = 0;
         size_t memory = 0;
         api.cuDeviceGet(&device, (int)i);
@@ -103,7 +125,7 @@ static uint32_t list(wf_device *devices, uint32_t capacity)
             (wf_device){.backend = WF_BACKEND_CUDA, .index = i, .is_gpu = true, .memory_bytes = memory};
         api.cuDeviceGetName(devices[i].name, sizeof devices[i].name, device);
     }
-    return count;
+    return WF_OK;
 }
 
 static gpu_device *open_device(uint32_t index)

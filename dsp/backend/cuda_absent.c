@@ -2,11 +2,11 @@
 #include "driver.h"
 #include "failure.h"
 
-static uint32_t list(wf_device *devices, uint32_t capacity)
+static wf_status list(wf_device *devices, uint32_t capacity, uint32_t *count)
 {
     (void)devices, (void)capacity;
-    wf_set_error("this copy was built without the CUDA Toolkit");
-    return 0;
+    *count = 0;
+    return FAIL(WF_NO_DEVICE, "this copy was built without the CUDA Toolkit");
 }
 
 const gpu_driver wf_cuda_driver = {.list = list};

@@ -50,8 +50,8 @@ typedef enum { QUEUE_UP, QUEUE_COMPUTE, QUEUE_DOWN, QUEUES } gpu_queue;
 enum { SLOTS = 2, FENCE_UP = 0, FENCE_COMPUTED = SLOTS, FENCE_DOWN = 2 * SLOTS, FENCES = 3 * SLOTS };
 
 typedef struct {
-    /* When there are none, wf_last_error says why. */
-    uint32_t (*list)(wf_device *devices, uint32_t capacity);
+    /* Sets `count` to the number of devices described. Fails as wf_check_backend does if there are none. */
+    wf_status (*list)(wf_device *devices, uint32_t capacity, uint32_t *count);
     /* Unless this gives NULL, the device must be closed, whatever its status. */
     gpu_device *(*open)(uint32_t index);
     void (*close)(gpu_device *device);

@@ -1,4 +1,5 @@
 /* Chooses a back end. An automatic engine works on the CPU until a GPU is ready, and again if that fails. */
+#include <assert.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -9,7 +10,7 @@
 
 const char *const wf_backend_names[WF_BACKEND_COUNT] = {"auto", "cuda", "opencl", "cpu"};
 
-enum { MAX_DEVICES = 64 };
+enum { MAX_DEVICES = 64, USUAL_SIZE = 4096 };
 
 /* In order of preference. */
 static const gpu_driver *const drivers[WF_BACKEND_CPU] = {
@@ -25,6 +26,8 @@ struct wf_engine {
     backend *used;
     bool proven; /* a job has succeeded */
     char failure[256];
+    char skipped[1024];
+    atomic_bool searched; /* once this is set, `skipped` no longer changes and may be read */
 
     bool started;
     pthread_t starter;
@@ -39,47 +42,130 @@ static wf_device cpu_device(uint32_t threads)
     return device;
 }
 
+static bool has_driver(wf_backend kind)
+{
+    return kind == WF_BACKEND_CUDA || kind == WF_BACKEND_OPENCL;
+}
+
 uint32_t wf_list_devices(wf_device *devices, uint32_t capacity)
 {
     uint32_t count = 0;
-    for (wf_backend b = WF_BACKEND_CUDA; b < WF_BACKEND_CPU; b++)
-        count += drivers[b]->list(devices + count, capacity - count);
+    for (wf_backend b = WF_BACKEND_CUDA; b < WF_BACKEND_CPU; b++) {
+        uint32_t listed;
+        drivers[b]->list(devices + count, capacity - count, &listed);
+        count += listed;
+    }
     if (count < capacity)
         devices[count++] = cpu_device(wf_core_count());
     return count;
 }
 
-static wf_status open_gpu(wf_engine *engine, wf_backend kind)
+wf_status wf_check_backend(wf_backend kind)
 {
-    const wf_engine_spec *spec = &engine->spec;
-    wf_device devices[MAX_DEVICES];
-    const uint32_t count = drivers[kind]->list(devices, MAX_DEVICES);
-    if (count == 0)
-        return WF_NO_DEVICE;
-    if (spec->indexed && spec->index >= count)
-        return FAIL(WF_NO_DEVICE, "there is no device %s:%u; the last is %s:%u", wf_backend_names[kind],
-                    spec->index, wf_backend_names[kind], count - 1);
-
-    uint32_t first_gpu = 0;
-    while (first_gpu < count && !devices[first_gpu].is_gpu)
-        first_gpu++;
-    if (first_gpu == count && spec->backend == WF_BACKEND_AUTO)
-        return FAIL(WF_NO_DEVICE, "no device is a GPU"); /* OpenCL on a CPU is slower than FFTW */
-    const wf_device *device = &devices[spec->indexed ? spec->index : first_gpu % count];
-    return wf_gpu_open(drivers[kind], device, spec->memory_limit, engine->cpu.workers, &engine->gpu);
+    if (kind >= WF_BACKEND_COUNT)
+        return FAIL(WF_INVALID, "unknown back end");
+    if (!has_driver(kind))
+        return WF_OK;
+    wf_device first;
+    uint32_t count;
+    return drivers[kind]->list(&first, 1, &count);
 }
 
-static void *start_gpu(void *argument)
+wf_status wf_check_device(const wf_device *device)
 {
-    wf_engine *engine = argument;
-    for (wf_backend b = WF_BACKEND_CUDA; b < WF_BACKEND_CPU; b++) {
-        if (!open_gpu(engine, b) && !wf_gpu_warm(engine->gpu, engine->first_size)) {
-            atomic_store(&engine->wanted, &engine->gpu->backend);
-            break;
-        }
+    if (!device || device->backend == WF_BACKEND_AUTO)
+        return FAIL(WF_INVALID, "the device must be one from wf_list_devices");
+    const wf_engine_spec spec = {
+        .backend = device->backend, .indexed = has_driver(device->backend), .index = device->index};
+    wf_engine *engine;
+    wf_status status = wf_engine_open(&spec, &engine);
+    if (!status && engine->gpu)
+        status = wf_gpu_trial(engine->gpu, USUAL_SIZE);
+    wf_engine_close(engine);
+    return status;
+}
+
+/* Adds the calling thread's last error to the reasons why devices were passed over. */
+static void note_skipped(wf_engine *engine, const char *name)
+{
+    assert(!atomic_load(&engine->searched));
+    const size_t used = strlen(engine->skipped);
+    snprintf(engine->skipped + used, sizeof engine->skipped - used, "%s%s: %s", used > 0 ? "; " : "", name,
+             wf_last_error());
+}
+
+static wf_status open_gpu(wf_engine *engine, const wf_device *device)
+{
+    assert(!engine->gpu);
+    return wf_gpu_open(drivers[device->backend], device, engine->spec.memory_limit, engine->cpu.workers,
+                       &engine->gpu);
+}
+
+/* Makes the device the engine's GPU if it starts and computes correctly. */
+static void try_device(wf_engine *engine, const wf_device *device)
+{
+    wf_status status = open_gpu(engine, device);
+    if (!status)
+        status = wf_gpu_trial(engine->gpu, engine->first_size);
+    if (!status && engine->spec.backend == WF_BACKEND_AUTO)
+        status = wf_gpu_warm(engine->gpu, engine->first_size);
+    if (status) {
+        note_skipped(engine, device->name);
         wf_gpu_close(engine->gpu);
         engine->gpu = NULL;
     }
+}
+
+/* Tries either the GPUs or the other devices of a list, until the engine has one. */
+static void try_devices(wf_engine *engine, const wf_device *devices, uint32_t count, bool gpus)
+{
+    for (uint32_t i = 0; i < count && !engine->gpu; i++)
+        if (devices[i].is_gpu == gpus)
+            try_device(engine, &devices[i]);
+}
+
+static wf_status open_named(wf_engine *engine)
+{
+    const wf_engine_spec *spec = &engine->spec;
+    const char *name = wf_backend_names[spec->backend];
+    wf_device devices[MAX_DEVICES];
+    uint32_t count;
+    drivers[spec->backend]->list(devices, MAX_DEVICES, &count);
+    if (count == 0)
+        return WF_NO_DEVICE;
+    if (spec->indexed && spec->index >= count)
+        return FAIL(WF_NO_DEVICE, "there is no device %s:%u; the last is %s:%u", name, spec->index, name,
+                    count - 1);
+
+    /* With no other device to go on to, a trial would only delay the first plan, which reports any fault. */
+    if (spec->indexed)
+        return open_gpu(engine, &devices[spec->index]);
+    if (count == 1)
+        return open_gpu(engine, &devices[0]);
+
+    try_devices(engine, devices, count, true);
+    try_devices(engine, devices, count, false);
+    if (!engine->gpu)
+        return FAIL(WF_DEVICE_FAILED, "%s", engine->skipped);
+    atomic_store(&engine->searched, true);
+    return WF_OK;
+}
+
+/* The starter thread tries only GPUs, because OpenCL on a CPU is slower than FFTW. */
+static void *start_gpu(void *argument)
+{
+    wf_engine *engine = argument;
+    for (wf_backend b = WF_BACKEND_CUDA; b < WF_BACKEND_CPU && !engine->gpu; b++) {
+        wf_device devices[MAX_DEVICES];
+        uint32_t count;
+        const wf_status status = drivers[b]->list(devices, MAX_DEVICES, &count);
+        if (status == WF_DEVICE_FAILED)
+            note_skipped(engine, wf_backend_names[b]);
+        try_devices(engine, devices, count, true);
+    }
+    atomic_store(&engine->searched, true);
+    if (engine->gpu)
+        atomic_store(&engine->wanted, &engine->gpu->backend);
     return NULL;
 }
 
@@ -88,7 +174,7 @@ wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine)
     *engine = NULL;
     if (spec->backend >= WF_BACKEND_COUNT)
         return FAIL(WF_INVALID, "unknown back end");
-    const bool names_gpu = spec->backend == WF_BACKEND_CUDA || spec->backend == WF_BACKEND_OPENCL;
+    const bool names_gpu = has_driver(spec->backend);
     if (spec->indexed && !names_gpu)
         return FAIL(WF_INVALID, "only cuda and opencl have numbered devices");
     wf_engine *made = calloc(1, sizeof *made);
@@ -97,11 +183,14 @@ wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine)
 
     const uint32_t threads = spec->threads ? MIN(spec->threads, wf_core_count()) : wf_core_count();
     made->spec = *spec;
-    made->last_size = 4096;
+    made->last_size = made->first_size = USUAL_SIZE;
     made->cpu = (backend){cpu_device(threads), wf_workers_create(threads), {&wf_cpu_stft, &wf_cpu_fft}};
-    const wf_status status = !made->cpu.workers ? OUT_OF_MEMORY()
-                             : names_gpu        ? open_gpu(made, spec->backend)
-                                                : WF_OK;
+    atomic_init(&made->searched, false);
+    wf_status status = WF_OK;
+    if (!made->cpu.workers)
+        status = OUT_OF_MEMORY();
+    else if (names_gpu)
+        status = open_named(made);
     if (status) {
         wf_engine_close(made);
         return status;
@@ -128,6 +217,11 @@ const wf_device *wf_engine_device(const wf_engine *engine)
 const char *wf_engine_failure(const wf_engine *engine)
 {
     return engine->failure;
+}
+
+const char *wf_engine_skipped(const wf_engine *engine)
+{
+    return atomic_load(&engine->searched) ? engine->skipped : "";
 }
 
 void wf_engine_close(wf_engine *engine)

@@ -123,6 +123,10 @@ void wf_gpu_transform_points(gpu *g, const gpu_transform *transform, gpu_buffer 
 /* gpu_stft.c: does the slow part of making a plan of this size. */
 wf_status wf_gpu_warm(gpu *g, uint32_t size);
 
+/* gpu_trial.c: transforms one frame of `size` samples and checks the result. It uses none of the workers, so
+ * it may run while another thread does. */
+wf_status wf_gpu_trial(gpu *g, uint32_t size);
+
 #define VALUE(type, x)           \
     {                            \
         &(type){x}, sizeof(type) \

@@ -59,11 +59,12 @@ static uint32_t find_devices(cl_device_id ids[MAX_DEVICES])
     return count;
 }
 
-static uint32_t list(wf_device *devices, uint32_t capacity)
+static wf_status list(wf_device *devices, uint32_t capacity, uint32_t *count)
 {
     cl_device_id ids[MAX_DEVICES];
-    const uint32_t found = find_devices(ids), count = MIN(found, capacity);
-    for (uint32_t i = 0; i < count; i++) {
+    const uint32_t found = find_devices(ids);
+    *count = MIN(found, capacity);
+    for (uint32_t i = 0; i < *count; i++) {
         char name[1024] = "";
         cl_device_type type = 0;
         cl_ulong memory = 0;
@@ -76,7 +77,7 @@ static uint32_t list(wf_device *devices, uint32_t capacity)
             (wf_device){.backend = WF_BACKEND_OPENCL, .index = i, .is_gpu = is_gpu, .memory_bytes = memory};
         memcpy(devices[i].name, name, sizeof devices[i].name - 1);
     }
-    return count;
+    return found > 0 ? WF_OK : WF_NO_DEVICE;
 }
 
 static gpu_device *open_device(uint32_t index)

@@ -30,10 +30,18 @@ typedef struct {
 /* Describes up to `capacity` devices, CUDA's first and the CPU last, and returns how many. */
 uint32_t wf_list_devices(wf_device *devices, uint32_t capacity);
 
+/* Returns WF_OK if the back end lists any device. Otherwise wf_last_error gives the cause, and the status is
+ * WF_DEVICE_FAILED for a driver that is installed but unusable, or else WF_NO_DEVICE. */
+wf_status wf_check_backend(wf_backend kind);
+
+/* Starts a device from wf_list_devices, runs a small transform on it and checks the result. This can take a
+ * second or more. */
+wf_status wf_check_device(const wf_device *device);
+
 /* All zeros is a valid spec: automatic, on every core. */
 typedef struct {
     wf_backend backend;
-    bool indexed; /* take device `index`, not the back end's first GPU (or else its first device) */
+    bool indexed; /* take device `index`, not the first that works, with GPUs before other devices */
     uint32_t index;
     uint32_t threads;      /* the most CPU threads to use; zero for one a core */
     uint64_t memory_limit; /* the most device memory to use, in bytes; zero for no limit but the device's */
@@ -46,9 +54,10 @@ typedef struct wf_engine wf_engine;
 /* A named back end that cannot start is an error. WF_BACKEND_AUTO opens at once, on the CPU. */
 wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine);
 
-/* Has an automatic engine start CUDA, or else an OpenCL GPU, in the background. Its plans move over when that
- * is ready, and back if it fails; a run that moves allocates. Starting takes up to a second, so call this
- * only for longer work. It does nothing on other engines or a second time. */
+/* Has an automatic engine try each CUDA device and then each OpenCL GPU in the background, until one computes
+ * a transform correctly. Its plans move over when that is ready, and back if it fails; a run that moves
+ * allocates. Starting takes up to a second, so call this only for longer work. It does nothing on other
+ * engines or a second time. */
 void wf_engine_accelerate(wf_engine *engine);
 
 /* The device that ran last, or that will run first. */
@@ -56,6 +65,11 @@ const wf_device *wf_engine_device(const wf_engine *engine);
 
 /* Why the engine left its GPU for the CPU. Empty if it has not. */
 const char *wf_engine_failure(const wf_engine *engine);
+
+/* Why GPUs that are present were passed over, as "NAME: cause", with "; " between several. It is empty if
+ * none was, if the machine has no GPU or driver, and while an automatic engine is still searching. The text
+ * lasts as long as the engine. */
+const char *wf_engine_skipped(const wf_engine *engine);
 
 /* Destroy its plans first. Waits for a GPU that is still starting. Accepts NULL. */
 void wf_engine_close(wf_engine *engine);
