@@ -21,10 +21,11 @@ typedef ulong uint64_t;
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 #define UNROLL _Pragma("unroll")
 #define COMPLEX(re, im) ((float2)(re, im))
-#define FMA(a, b, c) fma(a, b, c)
 #define ABS(x) fabs(x)
 #define LARGER(a, b) fmax(a, b)
 #ifdef cl_nv_pragma_unroll
+#define FMA(a, b, c) fma(a, b, c)
+
 /* NVIDIA's native_log2 spends three more instructions on denormal numbers, which are far below our floor. */
 INLINE float LOG2(float x)
 {
@@ -37,6 +38,9 @@ INLINE void ADD_ATOMICALLY(GLOBAL float *sum, float x)
     asm volatile("red.global.add.f32 [%0], %1;" : : "l"(sum), "f"(x) : "memory");
 }
 #else
+/* Where the hardware has no fused instruction, fma() is emulated and slow. Nothing here needs its rounding.
+ */
+#define FMA(a, b, c) mad(a, b, c)
 #define LOG2(x) native_log2(x)
 
 /* OpenCL 1.2 has atomics only for integers. */

@@ -209,6 +209,7 @@ static void load(gpu_device *device, gpu_kernel *kernel, gpu_source source, cons
              (int)kernel->local_bytes);
     kernel->program = module;
     kernel->function = function;
+    kernel->allowed_threads = kernel->threads; /* Its launch bounds make the compiler see to this. */
 }
 
 static void unload(gpu_device *device, gpu_kernel *kernel)

@@ -31,6 +31,7 @@ typedef struct {
     void *function;
     uint32_t threads;
     uint32_t local_bytes;
+    uint32_t allowed_threads; /* The kernel cannot be launched if the driver allows fewer than `threads`. */
 } gpu_kernel;
 
 typedef struct {
@@ -63,7 +64,7 @@ typedef struct {
     void (*upload)(gpu_device *device, const gpu_buffer *to, size_t offset, const void *from, size_t bytes);
     void (*download)(gpu_device *device, void *to, const gpu_buffer *from, size_t offset, size_t bytes);
 
-    /* Fill in the program and function of a kernel whose other fields are set. */
+    /* Fill in the program, function and allowed_threads of a kernel whose other fields are set. */
     void (*load)(gpu_device *device, gpu_kernel *kernel, gpu_source source, const char *options,
                  const char *name);
     void (*unload)(gpu_device *device, gpu_kernel *kernel);

@@ -1,6 +1,7 @@
 /* A GPU's memory and kernels. */
 #include "gpu.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 struct loaded_kernel {
@@ -92,22 +93,15 @@ void wf_gpu_reserve_transfers(gpu *g, size_t upload_bytes, size_t result_bytes)
     }
 }
 
-const gpu_kernel *wf_gpu_kernel(gpu *g, const shape *transform_shape, const char *name)
+static const gpu_kernel *load_once(gpu *g, gpu_source source, loaded_kernel wanted)
 {
-    loaded_kernel wanted = {{.threads = PICTURE_THREADS}, PICTURE_OPTIONS, name, g->kernels};
-    if (transform_shape) {
-        wanted.kernel.threads = wf_shape_threads(transform_shape);
-        wanted.kernel.local_bytes = wf_shape_local_bytes(transform_shape);
-        wf_shape_options(transform_shape, wanted.options);
-    }
     for (const loaded_kernel *known = g->kernels; known; known = known->next)
-        if (strcmp(known->name, name) == 0 && strcmp(known->options, wanted.options) == 0)
+        if (strcmp(known->name, wanted.name) == 0 && strcmp(known->options, wanted.options) == 0)
             return &known->kernel;
     if (g->device->status)
         return NULL;
 
-    g->driver->load(g->device, &wanted.kernel, transform_shape ? SOURCE_TRANSFORM : SOURCE_PICTURE,
-                    wanted.options, name);
+    g->driver->load(g->device, &wanted.kernel, source, wanted.options, wanted.name);
     loaded_kernel *kept = g->device->status ? NULL : malloc(sizeof *kept);
     if (!kept) {
         g->driver->unload(g->device, &wanted.kernel);
@@ -115,8 +109,31 @@ const gpu_kernel *wf_gpu_kernel(gpu *g, const shape *transform_shape, const char
         return NULL;
     }
     *kept = wanted;
+    kept->next = g->kernels;
     g->kernels = kept;
     return &kept->kernel;
+}
+
+const gpu_kernel *wf_gpu_transform_kernel(gpu *g, const shape *s, const char *name)
+{
+    loaded_kernel wanted = {
+        .kernel = {.threads = wf_shape_threads(s), .local_bytes = wf_shape_local_bytes(s)}, .name = name};
+    wf_shape_options(s, wanted.options);
+    return load_once(g, SOURCE_TRANSFORM, wanted);
+}
+
+const gpu_kernel *wf_gpu_picture_kernel(gpu *g, const char *name)
+{
+    for (uint32_t threads = MIN(PICTURE_THREADS, g->device->limits.threads); threads > 0;) {
+        loaded_kernel wanted = {.kernel = {.threads = threads}, .name = name};
+        snprintf(wanted.options, sizeof wanted.options, PICTURE_OPTIONS, threads);
+        const gpu_kernel *kernel = load_once(g, SOURCE_PICTURE, wanted);
+        if (!kernel || kernel->allowed_threads == threads)
+            return kernel;
+        threads = kernel->allowed_threads;
+    }
+    g->device->status = FAIL(WF_DEVICE_FAILED, "the driver allows %s no threads", name);
+    return NULL;
 }
 
 wf_status wf_gpu_planned(gpu *g, uint32_t size)

@@ -73,8 +73,11 @@ void wf_gpu_store(gpu *g, gpu_buffer *buffer, const void *data, size_t bytes);
 /* The shared buffers that carry transfers of up to these sizes. */
 void wf_gpu_reserve_transfers(gpu *g, size_t upload_bytes, size_t result_bytes);
 
-/* Loads a kernel once for the life of the GPU: of transform.cl in that shape, or of picture.cl given none. */
-const gpu_kernel *wf_gpu_kernel(gpu *g, const shape *transform_shape, const char *name);
+/* These two load a kernel once for the life of the GPU, and return NULL if that fails. One of transform.cl
+ * has the given shape, which the driver may not allow. One of picture.cl has a group that the driver allows.
+ */
+const gpu_kernel *wf_gpu_transform_kernel(gpu *g, const shape *s, const char *name);
+const gpu_kernel *wf_gpu_picture_kernel(gpu *g, const char *name);
 
 /* Ends the making of a plan. Lack of memory is returned once and then forgotten, so that a smaller plan can
  * work. */
@@ -141,5 +144,7 @@ wf_status wf_gpu_trial(gpu *g, uint32_t size);
         const gpu_argument arguments[] = {__VA_ARGS__};                                            \
         (g)->driver->launch((g)->device, kernel, (uint32_t)(groups), arguments, COUNT(arguments)); \
     } while (0)
+/* Launches a kernel of picture.cl with a thread for each item. */
+#define LAUNCH_ITEMS(g, kernel, items, ...) LAUNCH(g, kernel, CEIL_DIV(items, (kernel)->threads), __VA_ARGS__)
 
 #endif

@@ -32,13 +32,13 @@ static void load_kernels(gpu_stft *plan, uint32_t size, bool reassigned)
     wf_gpu_plan_transform(plan->gpu, &plan->transform, size / 2,
                           reassigned ? "transform_points" : "transform_frames");
     if (reassigned) {
-        plan->window_frames = wf_gpu_kernel(plan->gpu, NULL, "window_frames");
-        plan->clear_cells = wf_gpu_kernel(plan->gpu, NULL, "clear_cells");
-        plan->scatter = wf_gpu_kernel(plan->gpu, NULL, "scatter");
+        plan->window_frames = wf_gpu_picture_kernel(plan->gpu, "window_frames");
+        plan->clear_cells = wf_gpu_picture_kernel(plan->gpu, "clear_cells");
+        plan->scatter = wf_gpu_picture_kernel(plan->gpu, "scatter");
     }
-    plan->gather = wf_gpu_kernel(plan->gpu, NULL, "gather");
-    plan->pool_frames = wf_gpu_kernel(plan->gpu, NULL, "pool_frames");
-    plan->pool_rows = wf_gpu_kernel(plan->gpu, NULL, "pool_rows");
+    plan->gather = wf_gpu_picture_kernel(plan->gpu, "gather");
+    plan->pool_frames = wf_gpu_picture_kernel(plan->gpu, "pool_frames");
+    plan->pool_rows = wf_gpu_picture_kernel(plan->gpu, "pool_rows");
 }
 
 wf_status wf_gpu_warm(gpu *g, uint32_t size)
@@ -123,10 +123,10 @@ static frame_batch gather(gpu_stft *plan, const stft_job *job, int64_t frame, si
     plan->in_use = MAX(from, audio->first);
 
     const uint32_t samples = (uint32_t)(to - from), pitch = samples + samples % 2;
-    LAUNCH(g, plan->gather, CEIL_DIV(samples, PICTURE_THREADS), BUFFER(plan->mirror->buffer),
-           BUFFER(&g->buffers[BUFFER_SIGNALS]), U32(capacity), U32(audio->channels),
-           U32(MAX(first, 0) % capacity), U32(first - from), U32(end - from), U32(samples), U32(pitch),
-           U32(recipe->first_channel), U32(recipe->signals), VALUE(float, recipe->sign));
+    LAUNCH_ITEMS(g, plan->gather, samples, BUFFER(plan->mirror->buffer), BUFFER(&g->buffers[BUFFER_SIGNALS]),
+                 U32(capacity), U32(audio->channels), U32(MAX(first, 0) % capacity), U32(first - from),
+                 U32(end - from), U32(samples), U32(pitch), U32(recipe->first_channel), U32(recipe->signals),
+                 VALUE(float, recipe->sign));
     return (frame_batch){
         .signals = &g->buffers[BUFFER_SIGNALS],
         .window = &plan->window,
@@ -162,21 +162,20 @@ static gpu_buffer *scatter(gpu_stft *plan, const stft_job *job, const batch *b)
                   most = (int64_t)MIN(plan->most_windowed, frames_in_reach(plan, &job->grid));
     const size_t cells = (size_t)wanted * recipe->signals * recipe->width;
     gpu_buffer *windowed = &g->buffers[BUFFER_FRAMES], *packed = &g->buffers[BUFFER_PACKED];
-    LAUNCH(g, plan->clear_cells, CEIL_DIV(cells, PICTURE_THREADS), BUFFER(&g->buffers[BUFFER_SPECTRA]),
-           U32(cells));
+    LAUNCH_ITEMS(g, plan->clear_cells, cells, BUFFER(&g->buffers[BUFFER_SPECTRA]), U32(cells));
     for (int64_t first = -rule.reach;; first += most) {
         gpu_buffer *result = wf_gpu_begin_batch(g);
         const frame_batch f =
             gather(plan, job, b->first_frame + first, (size_t)MIN(most, wanted + rule.reach - first));
         const uint32_t samples = f.count * recipe->size, bins = f.count * recipe->bins;
-        LAUNCH(g, plan->window_frames, CEIL_DIV(samples, PICTURE_THREADS), BUFFER(f.signals),
-               BUFFER(windowed), BUFFER(f.window), VALUE(uint64_t, f.start), VALUE(uint64_t, f.hop),
-               U32(f.signal_count), U32(f.pitch), U32(recipe->size), U32(samples));
+        LAUNCH_ITEMS(g, plan->window_frames, samples, BUFFER(f.signals), BUFFER(windowed), BUFFER(f.window),
+                     VALUE(uint64_t, f.start), VALUE(uint64_t, f.hop), U32(f.signal_count), U32(f.pitch),
+                     U32(recipe->size), U32(samples));
         wf_gpu_transform_points(g, &plan->transform, windowed, packed, f.count * WINDOWS, false);
-        LAUNCH(g, plan->scatter, CEIL_DIV(bins, PICTURE_THREADS), BUFFER(packed), BUFFER(f.spectra),
-               BUFFER(&g->buffers[BUFFER_TWIDDLES]), {(reassignment[]){rule}, sizeof rule},
-               VALUE(uint64_t, f.start), VALUE(uint64_t, f.hop), U32(f.signal_count), U32(recipe->size / 2),
-               U32(bins), U32(first), U32(wanted));
+        LAUNCH_ITEMS(g, plan->scatter, bins, BUFFER(packed), BUFFER(f.spectra),
+                     BUFFER(&g->buffers[BUFFER_TWIDDLES]), {(reassignment[]){rule}, sizeof rule},
+                     VALUE(uint64_t, f.start), VALUE(uint64_t, f.hop), U32(f.signal_count),
+                     U32(recipe->size / 2), U32(bins), U32(first), U32(wanted));
         if (first + most >= wanted + rule.reach)
             return result;
         wf_gpu_end_batch(g, job->levels_db, 0);
@@ -191,15 +190,14 @@ static void pool(const gpu_stft *plan, const wf_grid *grid, const batch *b, gpu_
     if (grid->frames > 1) {
         const size_t width = (size_t)recipe->signals * recipe->width, count = b->columns * width;
         columns = &g->buffers[BUFFER_COLUMNS];
-        LAUNCH(g, plan->pool_frames, CEIL_DIV(count, PICTURE_THREADS), BUFFER(spectra), BUFFER(columns),
-               U32(count), U32(width), U32(b->frames), U32(!b->begins), U32(recipe->mean));
+        LAUNCH_ITEMS(g, plan->pool_frames, count, BUFFER(spectra), BUFFER(columns), U32(count), U32(width),
+                     U32(b->frames), U32(!b->begins), U32(recipe->mean));
     }
     if (b->ends) {
         const size_t count = b->columns * column_size(recipe);
-        LAUNCH(g, plan->pool_rows, CEIL_DIV(count, PICTURE_THREADS), BUFFER(columns), BUFFER(result),
-               BUFFER(&rows), U32(count), U32(recipe->height), U32(recipe->width),
-               U32(recipe->signals / recipe->lanes), VALUE(float, frame_weight(recipe, grid)),
-               U32(recipe->mean));
+        LAUNCH_ITEMS(g, plan->pool_rows, count, BUFFER(columns), BUFFER(result), BUFFER(&rows), U32(count),
+                     U32(recipe->height), U32(recipe->width), U32(recipe->signals / recipe->lanes),
+                     VALUE(float, frame_weight(recipe, grid)), U32(recipe->mean));
     }
 }
 

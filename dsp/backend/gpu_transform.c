@@ -1,4 +1,5 @@
 /* Plans and launches the kernels of kernels/transform.cl. */
+#include <assert.h>
 #include <stdlib.h>
 
 #include "gpu.h"
@@ -20,13 +21,34 @@ static void store_twiddles(gpu *g, uint32_t size)
     free(table);
 }
 
+/* Loads the kernels of the chosen shapes. Returns the first one whose group is larger than the driver allows
+ * it, or else NULL. */
+static const gpu_kernel *load_launches(gpu *g, gpu_transform *transform, const char *name)
+{
+    for (uint32_t i = 0; i < transform->count; i++) {
+        const gpu_kernel *kernel = wf_gpu_transform_kernel(g, &transform->shapes[i], name);
+        if (kernel && kernel->allowed_threads < kernel->threads)
+            return kernel;
+        transform->kernels[i] = kernel;
+    }
+    return NULL;
+}
+
+/* A kernel's own limit is known only once it is built. It depends on the kernel's registers, so it does not
+ * lower the limits of other transforms. */
 void wf_gpu_plan_transform(gpu *g, gpu_transform *transform, uint32_t size, const char *name)
 {
-    transform->count = wf_choose_shapes(size, g->device->limits, transform->shapes);
-    if (transform->count == 0)
+    group_limits limits = g->device->limits;
+    for (;;) {
+        transform->count = wf_choose_shapes(size, limits, transform->shapes);
+        const gpu_kernel *refused = load_launches(g, transform, name);
+        if (!refused)
+            break;
+        assert(refused->allowed_threads < limits.threads);
+        limits.threads = refused->allowed_threads;
+    }
+    if (transform->count == 0 && !g->device->status)
         g->device->status = WF_NO_MEMORY;
-    for (uint32_t i = 0; i < transform->count; i++)
-        transform->kernels[i] = wf_gpu_kernel(g, &transform->shapes[i], name);
     store_twiddles(g, size);
 }
 

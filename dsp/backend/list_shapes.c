@@ -6,7 +6,7 @@
 
 int main(void)
 {
-    printf("%s", PICTURE_OPTIONS);
+    printf(PICTURE_OPTIONS, PICTURE_THREADS);
     for (size_t tier = 0; tier < COUNT(cuda_tiers); tier++) {
         for (uint32_t size = 2; size <= 1 << 20; size *= 2) {
             shape launches[MAX_LAUNCHES];

@@ -80,6 +80,17 @@ static wf_status list(wf_device *devices, uint32_t capacity, uint32_t *count)
     return found > 0 ? WF_OK : WF_NO_DEVICE;
 }
 
+/* An older driver lacks functions that this file calls, and its loader does not check before calling them. */
+static wf_status check_version(cl_device_id device)
+{
+    char version[1024] = "";
+    clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, version, NULL);
+    const size_t length = strlen("OpenCL 1.2");
+    if (strncmp(version, "OpenCL 1.0", length) == 0 || strncmp(version, "OpenCL 1.1", length) == 0)
+        return FAIL(WF_DEVICE_FAILED, "its driver offers %.*s, and 1.2 is needed", (int)length, version);
+    return WF_OK;
+}
+
 static gpu_device *open_device(uint32_t index)
 {
     opencl *self = calloc(1, sizeof *self);
@@ -89,6 +100,9 @@ static gpu_device *open_device(uint32_t index)
     cl_int result = CL_DEVICE_NOT_FOUND;
     if (index < find_devices(ids)) {
         self->device = ids[index];
+        self->base.status = check_version(self->device);
+        if (self->base.status)
+            return &self->base;
         self->context = clCreateContext(NULL, 1, &self->device, NULL, NULL, &result);
     }
     for (size_t i = 0; i < QUEUES && !result; i++)
@@ -180,14 +194,12 @@ static void load(gpu_device *device, gpu_kernel *kernel, gpu_source source, cons
         return;
     }
     kernel->function = clCreateKernel(kernel->program, name, &result);
+    if (!check(self, result, "clCreateKernel"))
+        return;
     size_t most_threads = 0;
-    if (check(self, result, "clCreateKernel") &&
-        CALL(clGetKernelWorkGroupInfo, kernel->function, self->device, CL_KERNEL_WORK_GROUP_SIZE,
-             sizeof most_threads, &most_threads, NULL) &&
-        most_threads < kernel->threads)
-        device->status =
-            FAIL(WF_DEVICE_FAILED, "OpenCL: %s needs %u work-items in a group and is allowed %zu", name,
-                 kernel->threads, most_threads);
+    CALL(clGetKernelWorkGroupInfo, kernel->function, self->device, CL_KERNEL_WORK_GROUP_SIZE,
+         sizeof most_threads, &most_threads, NULL);
+    kernel->allowed_threads = (uint32_t)MIN(most_threads, kernel->threads);
 }
 
 static void unload(gpu_device *device, gpu_kernel *kernel)

@@ -5,6 +5,8 @@
 
 #include "common.h"
 
+enum { MAX_POINTS = 64 }; /* kernels/butterfly.h transforms no more in one thread. */
+
 uint32_t wf_shape_threads(const shape *s)
 {
     return s->length / s->points * s->columns;
@@ -48,6 +50,17 @@ static bool fit(shape *s, group_limits limits, uint32_t fewest_columns)
     }
 }
 
+/* A launch of a split transform has one more resort, which is to give each thread more points. */
+static bool fit_split(shape *s, group_limits limits, uint32_t fewest_columns)
+{
+    while (!fit(s, limits, fewest_columns)) {
+        if (s->points == MAX_POINTS || 4 * s->points > s->length)
+            return false;
+        s->points *= 2;
+    }
+    return true;
+}
+
 uint32_t wf_choose_shapes(uint32_t size, group_limits limits, shape launches[MAX_LAUNCHES])
 {
     if (size <= 16384) {
@@ -62,8 +75,9 @@ uint32_t wf_choose_shapes(uint32_t size, group_limits limits, shape launches[MAX
     while (4 * second * second <= size)
         second *= 2;
     const uint32_t first = size / second;
-    launches[0] = (shape){size, first, 1, first <= 512 ? 16 : 32, MAX(2048 / first, 8), first > 512};
+    const uint32_t points = first <= 512 ? MIN(first / 2, 16) : 32;
+    launches[0] = (shape){size, first, 1, points, MAX(2048 / first, 8), first > 512};
     /* The second launch stores runs of half its columns, so it wants many. */
     launches[1] = (shape){size, second, first, 32, CLAMP(8192 / second, 16, 64), false};
-    return fit(&launches[0], limits, 1) && fit(&launches[1], limits, 2) ? 2 : 0;
+    return fit_split(&launches[0], limits, 1) && fit_split(&launches[1], limits, 2) ? 2 : 0;
 }

@@ -18,9 +18,10 @@ typedef struct {
 
 enum { MAX_LAUNCHES = 2, MAX_OPTIONS = 128 };
 
-/* The threads in a group of kernels/picture.cl, and the options that compile it. */
-#define PICTURE_THREADS 64
-#define PICTURE_OPTIONS "-DTHREADS=64"
+/* The threads in a group of kernels/picture.cl, unless a driver allows fewer, and the format of the options
+ * that compile it for a number of threads. */
+#define PICTURE_THREADS 64u
+#define PICTURE_OPTIONS "-DTHREADS=%u"
 
 /* The launches that transform `size` complex points. Returns how many, or zero if the limits are too tight.
  */
