@@ -9,6 +9,9 @@
 
 #include "source.h"
 
+/* This is SF_FORMAT_MPEG, which libsndfile lacks before 1.1. There it refuses an MP3, and ffmpeg reads it. */
+enum { FORMAT_MPEG = 0x230000 };
+
 typedef struct {
     FILE *file;
     int64_t size;
@@ -176,7 +179,7 @@ bool open_decoder(source *s, int fd)
         return NO_MEMORY(&s->trouble);
     }
     d->size = status.st_size;
-    if (start(d) && is_a(d, SF_FORMAT_MPEG)) {
+    if (start(d) && is_a(d, FORMAT_MPEG)) {
         /* Given a file's size, the MP3 decoder guesses a length and stops there. Without it, it reads to the
          * end. */
         sf_close(d->sound);
