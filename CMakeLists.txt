@@ -32,10 +32,8 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-if(WAVEFALL_CUDA)
-  find_package(CUDAToolkit 12)
-endif()
 include(GNUInstallDirs)
+include(cmake/CudaToolkit.cmake)
 include(cmake/Embed.cmake)
 
 add_subdirectory(kernels)

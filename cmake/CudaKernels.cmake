@@ -1,8 +1,5 @@
 # Compiles the kernels in every shape that the CUDA back end can ask for, and embeds them in TARGET with the
 # table of dsp/backend/cuda_images.h.
-set(WAVEFALL_CUDA_ARCHITECTURES "80;90" CACHE STRING
-    "GPUs that get machine code; any other from sm_75 on compiles the embedded PTX when it first runs a kernel")
-
 function(embed_cuda_kernels target)
   set(kernels ${PROJECT_SOURCE_DIR}/kernels)
   set(backend ${PROJECT_SOURCE_DIR}/dsp/backend)
@@ -14,9 +11,6 @@ function(embed_cuda_kernels target)
   execute_process(COMMAND ${list_shapes} OUTPUT_VARIABLE programs COMMAND_ERROR_IS_FATAL ANY)
   list(REMOVE_DUPLICATES programs)
 
-  list(TRANSFORM WAVEFALL_CUDA_ARCHITECTURES PREPEND sm_ OUTPUT_VARIABLE codes)
-  list(APPEND codes compute_75)
-  list(JOIN codes , codes)
   file(GLOB headers ${kernels}/*.h)
   foreach(program IN LISTS programs)
     string(REGEX REPLACE "[^0-9]+" _ name "${program}")
@@ -29,8 +23,7 @@ function(embed_cuda_kernels target)
     separate_arguments(options UNIX_COMMAND "${program}")
     add_custom_command(
       OUTPUT ${fatbin}
-      COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -x cu -fatbin -ftz=true -arch=compute_75 -code=${codes}
-              -Xfatbin=-compress-all $<$<BOOL:${WAVEFALL_WERROR}>:-Werror=all-warnings> ${options} ${source} -o ${fatbin}
+      COMMAND ${CUDA_FATBIN_COMMAND} $<$<BOOL:${WAVEFALL_WERROR}>:-Werror=all-warnings> ${options} ${source} -o ${fatbin}
       DEPENDS ${source} ${headers}
       COMMENT "Compiling CUDA kernel ${program}"
       COMMAND_EXPAND_LISTS VERBATIM)

@@ -14,12 +14,15 @@ add_library(dsp STATIC
 target_include_directories(dsp PUBLIC include .)
 target_link_libraries(dsp PUBLIC m Threads::Threads PRIVATE kernels PkgConfig::EBUR128 PkgConfig::FFTW PkgConfig::OPENCL)
 
-if(CUDAToolkit_FOUND)
+if(HAVE_CUDA)
   target_sources(dsp PRIVATE backend/cuda.c)
   target_include_directories(dsp SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_link_libraries(dsp PRIVATE ${CMAKE_DL_LIBS})
 else()
   target_sources(dsp PRIVATE backend/cuda_absent.c)
+  if(NO_CUDA_REASON)
+    set_source_files_properties(backend/cuda_absent.c PROPERTIES COMPILE_DEFINITIONS "NO_CUDA_REASON=\"${NO_CUDA_REASON}\"")
+  endif()
 endif()
 
 # The same code as libwavefall, which exports what its headers name and nothing else. The program links it statically.
