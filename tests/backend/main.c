@@ -66,7 +66,14 @@ int main(int argc, char **argv)
         return status == WF_NO_DEVICE ? 77 : 1;
     }
     printf("Testing %s on %s\n", argv[1], wf_engine_device(chosen.engine)->name);
+    const char *skipped = wf_engine_skipped(chosen.engine);
+    if (*skipped)
+        printf("It passed over %s\n", skipped);
+    /* A run on a CPU device must not pass for one on a GPU that has failed. */
+    const bool lost_gpu = *skipped && !wf_engine_device(chosen.engine)->is_gpu;
     wf_engine_close(chosen.engine);
+    if (lost_gpu)
+        return 1;
     return run_level_tests() + run_picture_tests() + run_mode_tests() + run_stream_tests() +
                run_complex_tests() !=
            0;
