@@ -1,11 +1,12 @@
-"""What `cmake --install` leaves, used from another place than it was built for."""
+"""What `cmake --install` leaves, used from another place than it was built for, and the package."""
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from rig import WAVEFALL, microphones, needs_plain_build, run
+from rig import ROOT, WAVEFALL, microphones, needs_plain_build, run
 
 pytestmark = needs_plain_build
 STEPS = "".join(f"{hz} Hz at -6.02 dBFS\n" for hz in (750, 1500, 3000, 6000))
@@ -59,3 +60,18 @@ def test_completion():
     assert complete("measure", "--ba") == ["--backend", "--bands"]
     assert complete("--window", "bl") == complete("--window", "=", "bl") == ["blackman", "blackman-harris"]
     assert complete("--device", "W", prefix=microphones()) == ["What is playing"]
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ("lintian", "dpkg-shlibdeps", "file"))), reason="lintian or dpkg-dev is absent")
+def test_the_package_passes_lintian():
+    config = Path(WAVEFALL).with_name("CPackConfig.cmake")
+    shell('umask 077; cpack --config "$1" -B "$PWD/made" >log 2>&1; dpkg-deb -x made/*.deb unpacked', config)
+    findings = shell("lintian --allow-root --fail-on none --tag-display-limit 0 made/*.deb 2>log").splitlines()
+    # CPack adds the calls to ldconfig itself, and the library's folder is the one that `cmake --install` uses.
+    accepted = {"maintscript-calls-ldconfig", "pkg-config-unavailable-for-cross-compilation"}
+    assert [line for line in findings if line[:2] in ("E:", "W:") and line.split()[2] not in accepted] == []
+    assert shell("zcat unpacked/usr/share/doc/wavefall/changelog.gz") == (ROOT / "CHANGELOG.md").read_text()
+    assert shell("zcat unpacked/usr/share/man/man1/wavefall.1.gz").startswith(".TH WAVEFALL 1")
+    assert "libasound2-plugins" in shell("dpkg-deb -f made/*.deb Depends")
+    assert shell("dpkg-deb -f made/*.deb Recommends Suggests") == (
+        "Recommends: ffmpeg, libdecor-0-plugin-1-cairo\nSuggests: pipewire-bin\n")
