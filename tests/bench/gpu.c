@@ -68,7 +68,9 @@ static gpu *open_first_gpu(const gpu_driver *driver)
 {
     wf_device devices[16];
     gpu *g = NULL;
-    for (uint32_t i = 0, count = driver->list(devices, COUNT(devices)); i < count && !g; i++)
+    uint32_t count;
+    driver->list(devices, COUNT(devices), &count);
+    for (uint32_t i = 0; i < count && !g; i++)
         if (devices[i].is_gpu)
             wf_gpu_open(driver, &devices[i], 0, NULL, &g);
     return g;
