@@ -1,4 +1,4 @@
-/* This stands in for cuda.c in a build without CUDA. The build may give a reason (cmake/CudaToolkit.cmake). */
+/* This stands in for cuda.c in a build without CUDA. The build may give a reason. */
 #include "driver.h"
 #include "failure.h"
 

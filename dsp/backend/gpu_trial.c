@@ -53,7 +53,7 @@ static bool holds_only_the_tone(const float *powers, uint32_t bins)
 wf_status wf_gpu_trial(gpu *g, uint32_t size)
 {
     assert(is_power_of_two(size, 16, WF_MAX_FFT));
-    float *values = malloc(size * sizeof *values);
+    float *values = calloc(size, sizeof *values);
     if (!values)
         return OUT_OF_MEMORY();
     transform_tone(g, size, values);

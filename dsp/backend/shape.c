@@ -50,15 +50,14 @@ static bool fit(shape *s, group_limits limits, uint32_t fewest_columns)
     }
 }
 
-/* A launch of a split transform has one more resort, which is to give each thread more points. */
+/* A launch of a split transform gives each thread more points if even its fewest columns need too many
+ * threads. */
 static bool fit_split(shape *s, group_limits limits, uint32_t fewest_columns)
 {
-    while (!fit(s, limits, fewest_columns)) {
-        if (s->points == MAX_POINTS || 4 * s->points > s->length)
-            return false;
-        s->points *= 2;
-    }
-    return true;
+    const bool too_many_threads = s->length / s->points * fewest_columns > limits.threads;
+    if (too_many_threads && s->length >= 2 * MAX_POINTS)
+        s->points = MAX_POINTS;
+    return fit(s, limits, fewest_columns);
 }
 
 uint32_t wf_choose_shapes(uint32_t size, group_limits limits, shape launches[MAX_LAUNCHES])
