@@ -1,10 +1,13 @@
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 alsa sndfile>=1.0.31 libpng libdeflate libcjson inih soxr)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 alsa libpulse sndfile>=1.0.31 libpng libdeflate libcjson inih soxr)
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
   bell.c curves.c devices.c engine.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
-  input/bytes.c input/decoder.c input/device.c input/ffmpeg.c input/file.c input/input.c input/negotiate.c
-  input/roster.c input/signal.c input/sound.c input/stream.c input/wav.c
+  input/bytes.c input/decoder.c input/ffmpeg.c input/file.c input/input.c
+  input/signal.c input/stream.c input/wav.c
+  io/alsa_cards.c io/capture.c io/capture_format.c io/capture_open.c io/device_identity.c io/device_list.c
+  io/device_lookup.c io/device_monitor.c io/device_probe.c io/loss_detector.c io/pipewire_rate.c
+  io/pulse_stream.c io/sound_server.c io/sound_stream.c io/sound_thread.c
   live/analyser.c live/closeup.c live/columns.c live/gauge.c live/generator.c live/intake.c live/logbook.c
   live/playback.c live/pooling.c live/probe.c live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
   options/arguments.c options/derive.c options/help.c options/preferences.c options/presets.c
@@ -14,10 +17,13 @@ add_library(app STATIC
   batch/batch.c batch/findings.c batch/measure.c batch/numbers.c batch/pass.c batch/picture.c batch/progress.c
   batch/render.c batch/strips.c
   window/calibrating.c window/camera.c window/display.c window/inputs.c window/keeping.c window/measuring.c
-  window/menus.c window/selecting.c window/session.c window/status.c window/tracing.c
+  window/input_format.c window/input_notice.c window/menus.c window/selecting.c window/session.c window/status.c window/tracing.c
   window/viewport.c window/window.c)
 target_include_directories(app PUBLIC .)
-target_link_libraries(app PUBLIC ui PkgConfig::APP)
+target_link_libraries(app PUBLIC base ui PkgConfig::APP ${CMAKE_DL_LIBS})
+# ALSA's pulse plug-in has to find these two in the program. io/pulse_stream.h says why.
+target_link_options(app INTERFACE LINKER:--export-dynamic-symbol=pa_stream_new
+                                  LINKER:--export-dynamic-symbol=pa_stream_connect_record)
 
 add_executable(wavefall main.c)
 target_compile_definitions(wavefall PRIVATE WAVEFALL_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,6 @@
 /* wavefall devices */
-#include "input/sound.h"
+#include "engine.h"
+#include "io/device_monitor.h"
 #include "output/json.h"
 #include "subcommands.h"
 
@@ -12,69 +13,125 @@ static label backend_id(const wf_device *device)
     return device->backend == WF_BACKEND_CPU ? label_of("%s", name) : label_of("%s:%u", name, device->index);
 }
 
-static void list_sound(const sound_list *list, bool inputs, cJSON *json)
+static label format_label(const sound_device *device, sound_direction direction)
 {
-    cJSON *array = json ? cJSON_AddArrayToObject(json, inputs ? "inputs" : "outputs") : NULL;
-    uint32_t listed = 0;
-    if (!json)
-        puts(inputs ? "Inputs (--device)" : "\nOutputs");
+    const uint32_t channels = device->channels[direction];
+    const char *plural = channels == 1 ? "" : "s";
+    if (device->is_busy[direction])
+        return label_of("in use by another program");
+    if (device->kind == DEVICE_DIRECT)
+        return label_of("up to %u channel%s", channels, plural);
+    return label_of("%s, %u channel%s", hz_label(device->rate).text, channels, plural);
+}
+
+static const char *system_name(const device_list *list, const sound_device *device)
+{
+    return device->kind != DEVICE_DIRECT && list->server.is_pipewire ? "PipeWire" : device->identity.host_api;
+}
+
+static void print_sound_devices(const device_list *list, sound_direction direction, const char *heading)
+{
+    bool found_any = false;
+    puts(heading);
     for (uint32_t i = 0; i < list->count; i++) {
         const sound_device *device = &list->at[i];
-        const uint32_t channels = inputs ? device->inputs : device->outputs;
-        const bool is_default = inputs ? device->default_input : device->default_output;
-        listed += channels > 0;
-        if (channels > 0 && !json) {
-            printf("  %-9u %s  (%s, up to %u channel%s%s)\n", i, device->name, device->host_api, channels,
-                   channels == 1 ? "" : "s", is_default ? ", default" : "");
-        } else if (channels > 0) {
-            cJSON *entry = cJSON_CreateObject();
-            cJSON_AddNumberToObject(entry, "index", i);
-            json_add_text(entry, "name", device->name);
-            json_add_text(entry, "host_api", device->host_api);
-            cJSON_AddNumberToObject(entry, "channels", channels);
-            cJSON_AddNumberToObject(entry, "sample_rate", device->rate);
-            cJSON_AddBoolToObject(entry, "default", is_default);
-            cJSON_AddItemToArray(array, entry);
-        }
+        if (!device_serves(device, direction))
+            continue;
+        printf("  %-9u %s  (%s, %s%s)\n", i, device->identity.name, system_name(list, device),
+               format_label(device, direction).text, device->is_default[direction] ? ", default" : "");
+        found_any = true;
     }
-    if (!json && listed == 0)
+    if (!found_any)
         puts("  none");
 }
 
-static void list_backends(cJSON *json)
+static void add_sound_devices(const device_list *list, sound_direction direction, cJSON *array)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        const sound_device *device = &list->at[i];
+        if (!device_serves(device, direction))
+            continue;
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddNumberToObject(entry, "index", i);
+        json_add_text(entry, "name", device->identity.name);
+        json_add_text(entry, "id", device->identity.id);
+        json_add_text(entry, "host_api", system_name(list, device));
+        cJSON_AddNumberToObject(entry, "channels", device->channels[direction]);
+        cJSON_AddNumberToObject(entry, "sample_rate", device->rate);
+        cJSON_AddBoolToObject(entry, "default", device->is_default[direction]);
+        cJSON_AddBoolToObject(entry, "monitor", device->kind == DEVICE_MONITOR);
+        cJSON_AddBoolToObject(entry, "busy", device->is_busy[direction]);
+        cJSON_AddItemToArray(array, entry);
+    }
+}
+
+/* Why a GPU does not start. It is empty for one that does, and for a CPU. */
+static problem device_error(const wf_device *device)
+{
+    problem error = {0};
+    if (device->is_gpu && wf_check_device(device) != WF_OK)
+        describe(&error, "%s", wf_last_error());
+    return error;
+}
+
+static void print_backends(void)
 {
     wf_device devices[MAX_BACKENDS];
-    cJSON *array = json ? cJSON_AddArrayToObject(json, "backends") : NULL;
-    if (!json)
-        puts("\nBack ends (--backend)");
-    for (uint32_t i = 0, count = wf_list_devices(devices, MAX_BACKENDS); i < count; i++) {
-        const wf_device *device = &devices[i];
-        if (!json) {
-            const label memory = label_of("  (GPU, %s)", bytes_label((double)device->memory_bytes).text);
-            printf("  %-9s %s%s\n", backend_id(device).text, device->name, device->is_gpu ? memory.text : "");
-            continue;
-        }
+    const uint32_t count = wf_list_devices(devices, MAX_BACKENDS);
+    puts("\nBack ends (--backend)");
+    for (const wf_device *device = devices; device < devices + count; device++) {
+        printf("  %-9s %s", backend_id(device).text, device->name);
+        if (device->is_gpu)
+            printf("  (GPU, %s)", bytes_label((double)device->memory_bytes).text);
+        const problem error = device_error(device);
+        if (*error.text)
+            printf("  cannot start: %s", error.text);
+        putchar('\n');
+    }
+    for (wf_backend backend = WF_BACKEND_CUDA; backend < WF_BACKEND_CPU; backend++)
+        if (wf_check_backend(backend) != WF_OK)
+            printf("  (%s is unavailable: %s)\n", backend_titles[backend], wf_last_error());
+}
+
+static void add_backends(cJSON *json)
+{
+    wf_device devices[MAX_BACKENDS];
+    const uint32_t count = wf_list_devices(devices, MAX_BACKENDS);
+    cJSON *array = cJSON_AddArrayToObject(json, "backends");
+    for (const wf_device *device = devices; device < devices + count; device++) {
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddStringToObject(entry, "id", backend_id(device).text);
         cJSON_AddStringToObject(entry, "backend", wf_backend_names[device->backend]);
         json_add_text(entry, "name", device->name);
         cJSON_AddBoolToObject(entry, "gpu", device->is_gpu);
+        const problem error = device_error(device);
+        if (*error.text)
+            json_add_text(entry, "error", error.text);
         cJSON_AddItemToArray(array, entry);
     }
+    cJSON *unavailable = cJSON_AddObjectToObject(json, "unavailable");
+    for (wf_backend backend = WF_BACKEND_CUDA; backend < WF_BACKEND_CPU; backend++)
+        if (wf_check_backend(backend) != WF_OK)
+            json_add_text(unavailable, wf_backend_names[backend], wf_last_error());
 }
 
 int run_devices(const arguments *a)
 {
-    static sound_list list;
-    problem p;
-    if (!sound_answers(&p)) {
-        complain("%s", p.text);
+    static device_list list;
+    problem error;
+    if (!device_monitor_await(&list, NULL, &error)) {
+        complain("%s", error.text);
         return EXIT_FAILED;
     }
-    sound_devices(&list);
-    cJSON *json = a->settings.json ? cJSON_CreateObject() : NULL;
-    list_sound(&list, true, json);
-    list_sound(&list, false, json);
-    list_backends(json);
-    return !json || json_print(stdout, json) ? EXIT_DONE : EXIT_FAILED;
+    if (!a->settings.json) {
+        print_sound_devices(&list, SOUND_INPUT, "Inputs (--device)");
+        print_sound_devices(&list, SOUND_OUTPUT, "\nOutputs (--output-device)");
+        print_backends();
+        return EXIT_DONE;
+    }
+    cJSON *json = cJSON_CreateObject();
+    add_sound_devices(&list, SOUND_INPUT, cJSON_AddArrayToObject(json, "inputs"));
+    add_sound_devices(&list, SOUND_OUTPUT, cJSON_AddArrayToObject(json, "outputs"));
+    add_backends(json);
+    return json_print(stdout, json) ? EXIT_DONE : EXIT_FAILED;
 }

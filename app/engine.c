@@ -1,5 +1,7 @@
 #include "engine.h"
 
+const char *const backend_titles[WF_BACKEND_COUNT] = {"", "CUDA", "OpenCL", "CPU"};
+
 bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p)
 {
     return !wf_engine_open(&spec, engine) ||

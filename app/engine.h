@@ -6,6 +6,9 @@
 
 #include "problem.h"
 
+/* The back ends as people write them, such as "OpenCL". */
+extern const char *const backend_titles[WF_BACKEND_COUNT];
+
 bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p);
 
 /* Describes the library's last error, and is false. */

@@ -2,8 +2,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "input/sound.h"
+#include "io/device_probe.h"
+#include "io/sound_stream.h"
 #include "options/help.h"
+#include "process.h"
 #include "subcommands.h"
 
 static int run(const arguments *a)
@@ -30,15 +32,17 @@ int main(int argc, char **argv)
 {
     arguments a;
     problem p = {0};
+    process_reserve_standard_streams();
     silence_libraries();
-    if (argc == 1 && strcmp(argv[0], SCOUT_NAME) == 0)
-        return run_scout();
+    sound_stream_prepare_environment();
+    if (argc == 1 && strcmp(argv[0], DEVICE_PROBE_NAME) == 0)
+        return device_probe_main();
     if (!parse_arguments(argc, argv, &a, &p)) {
         complain("%s", p.text);
         return EXIT_USAGE;
     }
     const int status = run(&a);
-    sound_shut_down();
+    sound_thread_finish(sound_stream_terminate);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     complain("cannot write to stdout: %s; check where it goes", strerror(errno));

@@ -1,6 +1,7 @@
 /* Each counter only grows and has one writer, which releases it; the other side acquires it. */
 #include "ring.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,21 +53,40 @@ bool ring_flush(ring *r)
     return r->lost == 0;
 }
 
-bool ring_offer(ring *r, chunk c)
+bool ring_hold(ring *r, chunk c)
 {
-    if (!c.samples || c.frames > ring_room(r) || !ring_flush(r)) {
-        r->lost += c.frames;
-        return !c.samples;
-    }
+    if (c.frames > ring_room(r) - r->held)
+        return false;
     while (c.frames > 0) {
-        int64_t run;
-        float *space = ring_space(r, &run);
-        run = MIN(run, c.frames);
-        memcpy(space, c.samples, (size_t)run * r->channels * sizeof *space);
-        ring_publish(r, run);
+        const int64_t position = (LOAD(r->written) + r->held) % r->capacity;
+        const int64_t run = MIN(r->capacity - position, c.frames);
+        memcpy(r->samples + position * r->channels, c.samples, (size_t)run * r->channels * sizeof *c.samples);
+        r->held += run;
         c = (chunk){c.samples + run * r->channels, c.frames - run};
     }
     return true;
+}
+
+void ring_release_held(ring *r)
+{
+    if (r->held == 0)
+        return;
+    if (ring_flush(r))
+        ring_publish(r, r->held);
+    else
+        r->lost += r->held;
+    r->held = 0;
+}
+
+bool ring_offer(ring *r, chunk c)
+{
+    assert(!c.samples || r->held == 0);
+    if (!c.samples || !ring_hold(r, c)) {
+        r->lost += c.frames;
+        return !c.samples;
+    }
+    ring_release_held(r);
+    return r->lost == 0;
 }
 
 chunk ring_peek(ring *r)

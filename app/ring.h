@@ -26,6 +26,7 @@ typedef struct {
     } gaps[RING_GAPS];
     _Atomic uint64_t gaps_written, gaps_read;
     int64_t lost; /* the writer's: frames that are in no gap yet */
+    int64_t held; /* The writer has stored these frames but not yet shown them to the reader. */
 } ring;
 
 bool ring_init(ring *r, uint32_t channels, int64_t capacity);
@@ -39,6 +40,10 @@ bool ring_offer(ring *r, chunk c);
  * again. */
 bool ring_flush(ring *r);
 int64_t ring_room(const ring *r);
+/* Stores audio that the reader does not get yet, so that a gap can still be offered in front of it. It
+ * returns false, and stores nothing, if the audio does not fit. */
+bool ring_hold(ring *r, chunk c);
+void ring_release_held(ring *r);
 /* For a writer that can wait: the free frames that are in one piece, to be filled and published. */
 float *ring_space(ring *r, int64_t *frames);
 void ring_publish(ring *r, int64_t frames);

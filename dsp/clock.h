@@ -16,6 +16,12 @@ static inline double seconds_now(void)
     return seconds_on(CLOCK_MONOTONIC);
 }
 
+/* Unlike seconds_now, this clock runs on while the machine is suspended. */
+static inline double seconds_since_boot(void)
+{
+    return seconds_on(CLOCK_BOOTTIME);
+}
+
 static inline struct timespec timespec_of(double seconds)
 {
     const time_t whole = (time_t)seconds;

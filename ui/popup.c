@@ -6,14 +6,25 @@
 
 enum { ROW = 26, PADDING = 5, INDENT = 24, MARGIN = 8 };
 
+static label side_text(const choice *c)
+{
+    return c->key ? key_name(c->key) : c->detail;
+}
+
+static int32_t side_width(const painter *p, const choice *c)
+{
+    const label text = side_text(c);
+    return *text.text ? text_width(p, FONT_SMALL, text.text) + px(p, INDENT) : 0;
+}
+
 /* Also brings the lit choice into view, since the window or the menu may have changed. */
 static box place(popup *open, const painter *p, box anchor, const menu *m, int32_t *rows)
 {
     const int32_t count = (int32_t)m->count, padding = px(p, PADDING), margin = px(p, MARGIN);
     box b = {anchor.x, anchor.y + anchor.h + px(p, 4), anchor.w, 0};
     for (int32_t i = 0; i < count; i++)
-        b.w = MAX(b.w, text_width(p, FONT_BODY, m->choices[i].text.text) +
-                           px(p, INDENT + (m->choices[i].key ? 84 : 24)));
+        b.w = MAX(b.w, text_width(p, FONT_BODY, m->choices[i].text.text) + side_width(p, &m->choices[i]) +
+                           px(p, 2 * INDENT));
     b.w = MIN(b.w, p->canvas.clip.w - 2 * margin);
     b.x = MIN(b.x, p->canvas.clip.w - margin - b.w);
     *rows = CLAMP((p->canvas.clip.h - margin - b.y - 2 * padding) / px(p, ROW), 1, count);
@@ -70,9 +81,9 @@ void draw_popup(popup *open, const painter *p, box anchor, const menu *m)
         if (i == m->current)
             fill_rounded(&p->canvas, box_inset(indent, (indent.w - dot) / 2, (indent.h - dot) / 2),
                          (float)dot, ACCENT, 255);
+        cut_right(&row, px(p, MARGIN));
+        draw_text(p, cut_right(&row, side_width(p, &m->choices[i])), ALIGN_RIGHT, FONT_SMALL, DIM,
+                  side_text(&m->choices[i]).text);
         draw_text(p, row, ALIGN_LEFT, FONT_BODY, BRIGHT, m->choices[i].text.text);
-        if (m->choices[i].key)
-            draw_text(p, box_inset(row, px(p, 8), 0), ALIGN_RIGHT, FONT_SMALL, DIM,
-                      key_name(m->choices[i].key).text);
     }
 }

@@ -12,15 +12,16 @@ typedef enum { VIEW_SPECTROGRAM, VIEW_SPECTRUM, VIEW_SCOPE, VIEW_METERS, VIEWS }
 /* Until there is an input. */
 #define EMPTY_AXIS ((wf_axis){WF_SCALE_LOG, 20, 20000})
 
-enum { MAX_CHOICES = 128, STATUS_FIELDS = 8, MAX_MARKS = 32, MAX_GAPS = 32 };
+enum { MAX_CHOICES = 128, STATUS_FIELDS = 9, MAX_MARKS = 32, MAX_GAPS = 32 };
 
 /* The scene's menus are these two, then the settings'. */
 enum { MENU_INPUT, MENU_MORE, FIRST_SETTING_MENU, MAX_MENUS = 20 };
 
 typedef struct {
     label text;
-    int32_t key; /* shown beside it, unless it is zero */
-    bool ruled;  /* a line goes above it */
+    int32_t key;  /* shown beside it, unless it is zero */
+    bool ruled;   /* a line goes above it */
+    label detail; /* A choice without a key has this beside it. */
 } choice;
 
 typedef struct {
@@ -53,6 +54,7 @@ typedef struct {
     double seconds;
     double clock_s; /* from here on, adding this gives seconds since 1970 */
     label name;
+    uint64_t source_key; /* It is the same for every mark of one input. */
 } mark;
 
 /* Where input was lost. A long loss takes up only part of its time. */
@@ -170,7 +172,7 @@ typedef struct {
 
     status_field status[STATUS_FIELDS]; /* when room is short the later ones go first */
 
-    char notice[512];
+    char notice[1024];
     tone notice_tone;
 } scene;
 

@@ -3,6 +3,7 @@
 #include "clock.h"
 #include "engine.h"
 #include "interrupt.h"
+#include "io/capture_format.h"
 #include "progress.h"
 
 enum { STRIDE_SAMPLES = 1 << 19 };
@@ -10,6 +11,15 @@ enum { STRIDE_SAMPLES = 1 << 19 };
 /* A GPU takes about 0.4 s to start and stop, so it is only worth it with more analysis than that to come.
  */
 #define WORTH_A_GPU_S 0.5
+
+static void remark_on_device(const pass *ps)
+{
+    problem remark;
+    if (capture_format_remark(&ps->format, &remark))
+        complain("note: %s", remark.text);
+    if (ps->input.wants_ultrasound && capture_format_lacks_ultrasound(&ps->format, &remark))
+        complain("warning: %s", remark.text);
+}
 
 bool pass_open(pass *ps, problem *p)
 {
@@ -20,6 +30,8 @@ bool pass_open(pass *ps, problem *p)
     if (!input_await(ps->feed.input, p))
         return false;
     ps->format = *input_format_of(ps->feed.input);
+    if (ps->input.kind == INPUT_DEVICE)
+        remark_on_device(ps);
     ps->ended = false;
     ps->audio = (wf_audio){0};
     ps->start = start_for(s, &ps->format);

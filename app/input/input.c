@@ -2,7 +2,9 @@
 #include <stdlib.h>
 
 #include "interrupt.h"
+#include "io/sound_stream.h"
 #include "source.h"
+#include "text.h"
 
 enum {
     URGENT_SECONDS = 4, /* that a device's reader may stall without loss; many channels get more */
@@ -10,8 +12,8 @@ enum {
     READ_SAMPLES = 1 << 17,
 };
 
-const uint32_t common_rates[MAX_RATES] = {8000,  16000,  22050,  32000,  44100,  48000,  88200,
-                                          96000, 192000, 250000, 256000, 384000, 500000, 768000};
+const uint32_t common_rates[MAX_RATES] = {8000,   16000,  22050,  32000,  44100,  48000,  88200,  96000,
+                                          176400, 192000, 250000, 256000, 300000, 384000, 500000, 768000};
 
 struct input {
     source source;
@@ -163,14 +165,31 @@ const char *input_trouble(input *in)
     return input_state_of(in) > INPUT_RUNNING && !is_cut_short(in) ? in->source.trouble.text : "";
 }
 
+uint64_t input_source_key(const input_format *format)
+{
+    return text_hash(*format->device.id ? format->device.id : format->name);
+}
+
 bool input_is_lost(input *in, problem *p)
 {
-    const source *s = &in->source;
-    const int presence = s->presence;
-    if (presence != DEVICE_PRESENT)
-        describe(p, "\"%s\" stopped delivering sound; %s", s->format.name,
-                 presence == DEVICE_LOST ? "it is taken up again as soon as it is back" : RESTART_JACK);
-    return presence != DEVICE_PRESENT;
+    static const char *const remedies[] = {
+        [DEVICE_LOST] = "it is taken up again as soon as it is back",
+        [DEVICE_LOST_WITH_JACK] = RESTART_JACK,
+        [DEVICE_LOST_UNNAMED] = "it may now lead to another microphone, so choose an input again",
+    };
+    const device_presence presence = in->source.presence;
+    if (presence == DEVICE_PRESENT)
+        return false;
+    describe(p, "\"%s\" stopped delivering sound; %s", in->source.format.name, remedies[presence]);
+    return true;
+}
+
+bool input_is_waiting_for_card(input *in, problem *p)
+{
+    if (in->state != INPUT_OPENING || !in->source.is_waiting_for_card)
+        return false;
+    describe(p, "another program is using the input; waiting a few seconds for it to let go");
+    return true;
 }
 
 uint32_t input_take_reconnects(input *in)
@@ -180,8 +199,15 @@ uint32_t input_take_reconnects(input *in)
 
 bool input_await(input *in, problem *p)
 {
-    while (in->state == INPUT_OPENING && !interrupted())
+    bool has_told = false;
+    while (in->state == INPUT_OPENING && !interrupted()) {
+        problem wait;
+        if (!has_told && input_is_waiting_for_card(in, &wait)) {
+            complain("note: %s", wait.text);
+            has_told = true;
+        }
         input_wait(in);
+    }
     return in->opened || FAILED(p, "%s", in->state == INPUT_FAILED ? in->source.trouble.text : "interrupted");
 }
 

@@ -7,10 +7,11 @@
 
 #include <wavefall/audio.h>
 
+#include "io/device_identity.h"
 #include "problem.h"
 #include "ring.h"
 
-enum { MAX_RATE = 768000, MAX_RATES = 16, NAME_SIZE = 256 };
+enum { MAX_RATE = 768000, MAX_RATES = 20 };
 
 /* A recording fills a gap with at most this much silence, and so does the history. */
 #define LONG_GAP_S 10.0
@@ -39,12 +40,12 @@ typedef struct {
     input_kind kind;
     char path[PATH_MAX]; /* "-" is stdin */
     raw_format raw;
-    char device[NAME_SIZE];   /* empty for the default */
-    char host_api[NAME_SIZE]; /* empty for any */
+    device_identity device; /* It is looked up as device_lookup describes. */
     signal_spec signal;
     uint32_t rate, channels; /* zero lets a device or signal choose */
     uint32_t fewest_channels;
-    bool watched; /* a signal comes in real time, and a device says which rates it has */
+    bool wants_ultrasound; /* A device whose rate is left open takes its highest. */
+    bool watched;          /* a signal comes in real time, and a device says which rates it has */
 
     /* What is wanted, in seconds, with `margin` more frames on each side. Zero leaves an end open. */
     double from_s, to_s;
@@ -54,7 +55,6 @@ typedef struct {
 
 typedef struct {
     char name[NAME_SIZE];
-    char host_api[NAME_SIZE];
     uint32_t rate, channels;
     char layout[WF_MAX_CHANNELS + 1]; /* as wf_measure_spec has it */
     int64_t first;                    /* frames skipped before the first one delivered */
@@ -62,12 +62,24 @@ typedef struct {
     bool stream;    /* it happens once: it cannot be opened again for the same audio */
     bool seekable;  /* it can start anywhere without reading what comes before */
     bool urgent;    /* it cannot wait for its reader */
-    bool resampled; /* it takes any rate, as a sound server does */
     struct {
         int64_t file, bytes, changed_ns;
     } version;                 /* of a file */
     uint32_t rates[MAX_RATES]; /* others that it offers, ending with zero */
+
+    /* The rest applies to a device. */
+    device_identity device;
+    bool is_monitor;
+    uint32_t most_channels;
+    uint32_t best_rate;       /* No higher rate would carry more of the sound. It is zero if unknown. */
+    double resampled_band_hz; /* The real band ends here if the audio is resampled. Otherwise it is zero. */
+    uint32_t graph_rate;      /* This is PipeWire's rate, or zero without PipeWire. */
+    bool forces_graph_rate;
+    bool graph_limits_band; /* The user has fixed PipeWire's rate below the device's. */
 } input_format;
+
+/* A number that stands for one device, or for one file's or signal's name. */
+uint64_t input_source_key(const input_format *format);
 
 typedef enum { INPUT_OPENING, INPUT_RUNNING, INPUT_ENDED, INPUT_FAILED } input_state;
 
@@ -88,10 +100,13 @@ const char *input_trouble(input *in);
 /* Whether a device is away, and then what to tell the user. Its time goes on as a gap. */
 bool input_is_lost(input *in, problem *p);
 
+/* Whether it has not opened yet because another program holds its card, and then what to tell the user. */
+bool input_is_waiting_for_card(input *in, problem *p);
+
 /* How often it has come back since this was last asked. */
 uint32_t input_take_reconnects(input *in);
 
-/* Waits until it has opened, and says why if it cannot. */
+/* Waits until it has opened, and says why if it cannot. A wait for a busy card is reported on stderr. */
 bool input_await(input *in, problem *p);
 
 /* Sleeps until there may be more to take, or for a hundredth of a second. */

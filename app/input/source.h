@@ -7,6 +7,9 @@
 
 typedef struct source source;
 
+/* Only a device that is simply lost is tried again. */
+typedef enum { DEVICE_PRESENT, DEVICE_LOST, DEVICE_LOST_WITH_JACK, DEVICE_LOST_UNNAMED } device_presence;
+
 typedef struct {
     /* Up to `frames`, as soon as there are any; zero at the end or when stopping, and -1 on failure. */
     int64_t (*read)(source *s, float *samples, int64_t frames);
@@ -26,7 +29,8 @@ struct source {
     void *state;
     atomic_bool stopping;
     bell wake; /* rung on stopping, and when the ring has room again */
-    _Atomic enum { DEVICE_PRESENT, DEVICE_LOST, DEVICE_LOST_FOR_GOOD } presence;
+    _Atomic device_presence presence;
+    atomic_bool is_waiting_for_card;
     atomic_uint reconnects;
 };
 
@@ -44,7 +48,6 @@ bool open_ffmpeg(source *s);
 bool set_format(source *s, int64_t rate, int64_t channels);
 
 #define DEFAULT_RATE 48000
-#define RESTART_JACK "restart its JACK server, and then Wavefall"
 #define ENDS_EARLY "it ends early, so it was analysed as far as it goes"
 
 /* The rates to offer, ending with zero. */

@@ -60,6 +60,7 @@ static void write_up(const analyser *a, news *out)
     out->save = a->saver.news;
     out->device = *wf_engine_device(a->engine);
     describe(&out->gpu_failure, "%s", wf_engine_failure(a->engine));
+    describe(&out->skipped_gpus, "%s", wf_engine_skipped(a->engine));
 }
 
 static news *publish(analyser *a, news *sheet)

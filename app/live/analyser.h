@@ -25,6 +25,7 @@ typedef struct {
     save_news save;
     wf_device device;
     problem gpu_failure;
+    problem skipped_gpus; /* It says why any GPU did not start. */
 } news;
 
 typedef struct analyser analyser;

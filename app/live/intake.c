@@ -119,7 +119,7 @@ static void pull(intake *in, wf_meter *meters, double deadline)
             break;
     }
     in->pulled_s = seconds_now();
-    in->news.lost = input_is_lost(in->feed.input, &in->news.loss);
+    in->news.lost = input_is_lost(in->feed.input, &in->news.absence);
     if (interrupted())
         input_end_after(in->feed.input, 0);
 }
@@ -155,6 +155,7 @@ progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double de
     const bool lost = n->lost;
     follow_wish(in, w);
     const input_format *format = n->state == INPUT_OPENING ? input_format_of(in->feed.input) : NULL;
+    n->waiting_for_card = n->state == INPUT_OPENING && input_is_waiting_for_card(in->feed.input, &n->absence);
     if (format)
         n->state = begin(in, format) ? INPUT_RUNNING : INPUT_FAILED;
     if (w->clear_serial != in->clear_serial)

@@ -15,7 +15,8 @@ typedef struct {
     input_format format; /* zero until it has opened */
     problem trouble;
     bool lost; /* the device is away, though its input runs on */
-    problem loss;
+    bool waiting_for_card;
+    problem absence;   /* It explains either of those two. */
     uint32_t refusals; /* of files that would not open, which leave the input as it was */
     problem refusal;
     tally totals; /* of all inputs so far */

@@ -6,6 +6,7 @@
 
 #include "clock.h"
 #include "engine.h"
+#include "text.h"
 
 /* A sound card's clock drifts from the computer's, and is set right after this much. */
 #define CLOCK_SLACK_S 0.25
@@ -56,10 +57,13 @@ void tape_mark(tape *t, const input_format *format)
 {
     timeline *line = &t->line;
     const double seconds = (double)t->arrived / format->rate;
+    mark begun = {.seconds = seconds,
+                  .clock_s = seconds_on(CLOCK_REALTIME) - seconds,
+                  .source_key = input_source_key(format)};
+    text_copy(begun.name.text, sizeof begun.name.text, format->name);
     if (line->mark_count == MAX_MARKS)
         memmove(line->marks, line->marks + 1, --line->mark_count * sizeof *line->marks);
-    line->marks[line->mark_count++] =
-        (mark){seconds, seconds_on(CLOCK_REALTIME) - seconds, input_label(format->name)};
+    line->marks[line->mark_count++] = begun;
     line->format = *format;
     t->halted = false;
 }
@@ -145,11 +149,6 @@ void tape_overview(const tape *t, overview *o)
     for (int64_t i = 0; i < OVERVIEW_POINTS; i++)
         o->peaks[i] = envelope_peak(&t->envelope, line->first + frames * i / OVERVIEW_POINTS,
                                     line->first + frames * (i + 1) / OVERVIEW_POINTS + 1);
-}
-
-label input_label(const char *name)
-{
-    return label_of("%.90s", name);
 }
 
 int64_t timeline_end(const timeline *line)

@@ -54,9 +54,6 @@ int64_t tape_limit(const tape *t);
 double tape_bytes(const tape *t);
 void tape_overview(const tape *t, overview *o);
 
-/* An input's name as its mark has it. */
-label input_label(const char *name);
-
 /* Where a timeline will end, as far as is known. */
 int64_t timeline_end(const timeline *line);
 

@@ -6,6 +6,8 @@
 
 #include <wavefall/pitch.h>
 
+#include "presets.h"
+
 uint32_t reach_for(const wf_stft_spec *spec, bool pitch)
 {
     const uint32_t of_levels = wf_stft_sizes_of(spec).reach,
@@ -30,13 +32,15 @@ input_spec input_spec_for(const settings *s, const char *file)
         .rate = s->rate,
         .channels = s->channels,
         .fewest_channels = wf_mix_fewest_channels(s->mix),
+        .wants_ultrasound = s->preset == PRESET_ULTRASOUND,
         .from_s = fmax(s->time.low, 0),
         .to_s = fmax(s->time.high, 0),
         .margin = margin_for(s),
         .duration_s = s->duration_s,
     };
     snprintf(spec.path, sizeof spec.path, "%s", file ? file : "");
-    snprintf(spec.device, sizeof spec.device, "%s", s->device ? s->device : "");
+    if (s->device)
+        spec.device = device_identity_of(s->device, "");
     return spec;
 }
 

@@ -1,5 +1,7 @@
 #include "preferences.h"
 
+#include <cJSON.h>
+#include <ctype.h>
 #include <errno.h>
 #include <ini.h>
 #include <stdlib.h>
@@ -9,15 +11,29 @@
 #include <unistd.h>
 
 #include "output/draft.h"
+#include "output/json.h"
 #include "presets.h"
+#include "text.h"
 
 #define FORMAT "1"
 
 enum { LARGEST_FILE = 1 << 20 };
 
+/* The keys that hold a device's identity. The id and the model are written only where the name does not give
+ * them. */
+typedef struct {
+    const char *name, *host_api, *id, *model;
+} identity_keys;
+
+static const identity_keys device_keys = {"device", "host-api", "device-id", "device-model"};
+static const identity_keys calibration_keys = {"input", "input-host-api", "input-id", "input-model"};
+
 typedef struct {
     preferences *prefs;
     FILE *file;
+    char *whole_line; /* inih gets only as much of it as fits its buffer. */
+    size_t whole_line_size;
+    bool is_cut;
     remembered_calibration *calibration; /* the one that entries now belong to */
     uint32_t line;
     uint32_t untaken; /* lines that should have been entries */
@@ -27,7 +43,7 @@ typedef struct {
 
 static bool is_of_input(const setting *row)
 {
-    return row == setting_named("device") || row == setting_named("signal") || row == setting_named("rate");
+    return row == setting_named("signal") || row == setting_named("rate") || row == setting_named("channels");
 }
 
 static const setting *remembered_row(const char *name)
@@ -43,72 +59,173 @@ static const setting *remembered_row(const char *name)
 
 void preferences_set(preferences *prefs, const char *name, const char *text)
 {
-    const bool api = strcasecmp(name, "host-api") == 0;
-    snprintf(api ? prefs->host_api : prefs->values[remembered_row(name) - setting_table], NAME_SIZE, "%s",
-             text);
+    text_copy(prefs->values[remembered_row(name) - setting_table], NAME_SIZE, text);
 }
 
-/* A whole line without its indentation, which inih would take for the last line going on. */
+/* A line without its indentation, which inih would take for the last line going on. */
 static char *read_line(char *line, int size, void *context)
 {
     loading *l = context;
-    char *whole = NULL;
-    const bool read = getline(&whole, &(size_t){0}, l->file) >= 0;
-    if (read)
-        snprintf(line, (size_t)size, "%s", whole + strspn(whole, " \t"));
-    free(whole);
+    if (getline(&l->whole_line, &l->whole_line_size, l->file) < 0)
+        return NULL;
+    const char *start = l->whole_line + strspn(l->whole_line, " \t");
+    text_copy(line, (size_t)size, start);
+    l->is_cut = strlen(line) < strlen(start);
     l->line++;
-    l->untaken +=
-        read && strcspn(line, ";#[\r\n") > (*line == '\xef' ? 3U : 0U); /* after any byte order mark */
-    return read ? line : NULL;
+    const size_t byte_order_mark = *line == '\xef' ? 3 : 0;
+    l->untaken += strcspn(line, ";#[\r\n") > byte_order_mark;
+    return line;
 }
 
-remembered_calibration *preferences_calibration(preferences *prefs, const char *device, bool make)
+/* Names and paths can be longer than inih's lines, and can hold what it would take for a comment. Those are
+ * stored as JSON strings. This returns the entry's whole value, which lasts until the next line is read. */
+static const char *whole_value(loading *l, const char *parsed)
 {
-    remembered_calibration *unused = NULL;
-    for (remembered_calibration *c = prefs->calibrations + MAX_CALIBRATED; c-- > prefs->calibrations;) {
-        if (strcmp(c->input, device) == 0)
-            return c;
-        unused = *c->spl_offset.text || *c->file ? unused : c;
+    if (!l->is_cut && *parsed != '"')
+        return parsed;
+    char *value = l->whole_line + strcspn(l->whole_line, "=:") + 1;
+    value += strspn(value, " \t");
+    size_t length = strlen(value);
+    while (length > 0 && isspace((unsigned char)value[length - 1]))
+        value[--length] = '\0';
+    cJSON *quoted = cJSON_ParseWithOpts(value, NULL, true);
+    if (cJSON_IsString(quoted))
+        text_copy(value, length + 1, quoted->valuestring);
+    cJSON_Delete(quoted);
+    return value;
+}
+
+static void write_entry(FILE *file, const char *name, const char *value)
+{
+    const size_t length = strlen(value);
+    if (length == 0)
+        return;
+    const bool is_plain = !strpbrk(value, ";\"\r\n") && !isspace((unsigned char)value[0]) &&
+                          !isspace((unsigned char)value[length - 1]);
+    char *quoted = is_plain ? NULL : json_line(cJSON_CreateString(value));
+    fprintf(file, "%s = %s\n", name, quoted ? quoted : value);
+    free(quoted);
+}
+
+static bool take_identity(device_identity *identity, const identity_keys *keys, const char *name,
+                          const char *text)
+{
+    if (strcasecmp(name, keys->name) == 0) {
+        *identity = device_identity_of(text, identity->host_api);
+    } else if (strcasecmp(name, keys->host_api) == 0) {
+        text_copy(identity->host_api, sizeof identity->host_api, text);
+    } else if (strcasecmp(name, keys->id) == 0) {
+        text_copy_key(identity->id, sizeof identity->id, text);
+        *identity->model = '\0';
+    } else if (strcasecmp(name, keys->model) == 0) {
+        text_copy_key(identity->model, sizeof identity->model, text);
+    } else {
+        return false;
     }
-    if (make && unused)
-        snprintf(unused->input, sizeof unused->input, "%s", device);
-    return make ? unused : NULL;
+    return true;
+}
+
+static void write_identity(FILE *file, const identity_keys *keys, const device_identity *identity)
+{
+    const device_identity implied = device_identity_of(identity->name, identity->host_api);
+    write_entry(file, keys->name, identity->name);
+    write_entry(file, keys->host_api, identity->host_api);
+    if (strcmp(implied.id, identity->id) != 0 || strcmp(implied.model, identity->model) != 0) {
+        write_entry(file, keys->id, identity->id);
+        write_entry(file, keys->model, identity->model);
+    }
+}
+
+static bool holds_calibration(const remembered_calibration *c)
+{
+    return *c->spl_offset.text || *c->file.text;
+}
+
+static remembered_calibration *new_calibration(preferences *prefs, const device_identity *device)
+{
+    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++) {
+        if (!holds_calibration(c)) {
+            c->input = *device;
+            return c;
+        }
+    }
+    return NULL;
+}
+
+/* A name that comes without an id, as it does when it was typed, stands for the device that has it. */
+static bool is_calibration_of(const remembered_calibration *c, const device_identity *device)
+{
+    return device_has_same_id(&c->input, device) ||
+           (!*c->input.host_api && device_has_same_name(&c->input, device));
+}
+
+remembered_calibration *preferences_calibration(preferences *prefs, const device_identity *device, bool make)
+{
+    remembered_calibration *same_model = NULL;
+    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++) {
+        if (!holds_calibration(c))
+            continue;
+        if (is_calibration_of(c, device))
+            return c;
+        if (device_has_same_model(&c->input, device))
+            same_model = c;
+    }
+    return same_model || !make ? same_model : new_calibration(prefs, device);
+}
+
+remembered_calibration *preferences_unassigned_calibration(preferences *prefs)
+{
+    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++)
+        if (holds_calibration(c) && device_name_means_default(c->input.name))
+            return c;
+    return NULL;
 }
 
 static bool take_calibration(loading *l, const char *name, const char *text)
 {
-    if (strcasecmp(name, "input") == 0)
-        return *text && (l->calibration = preferences_calibration(l->prefs, text, true));
-    if (l->calibration && strcasecmp(name, "calibration") == 0)
-        return snprintf(l->calibration->file, sizeof l->calibration->file, "%s", text) >= 0;
-    if (!l->calibration || strcasecmp(name, "spl-offset") != 0 ||
-        !setting_set(&(settings){0}, setting_named("spl-offset"), text, &(problem){0}))
+    if (strcasecmp(name, calibration_keys.name) == 0) {
+        const device_identity device = device_identity_of(text, "");
+        l->calibration = *text ? new_calibration(l->prefs, &device) : NULL;
+        return l->calibration != NULL;
+    }
+    if (!l->calibration)
         return false;
-    l->calibration->spl_offset = label_of("%s", text);
+    if (strcasecmp(name, "calibration") == 0) {
+        l->calibration->file = path_of("%s", text);
+        return true;
+    }
+    if (strcasecmp(name, "spl-offset") != 0)
+        return take_identity(&l->calibration->input, &calibration_keys, name, text);
+    if (!setting_set(&(settings){0}, setting_named("spl-offset"), text, &(problem){0}))
+        return false;
+    l->calibration->spl_offset = label_of("%.40s", text);
     return true;
 }
 
-static int take_entry(void *context, const char *section, const char *name, const char *text)
+static bool take_setting(preferences *prefs, const char *name, const char *text)
+{
+    const setting *row = remembered_row(name);
+    if (!row || (*text && !setting_set(&(settings){0}, row, text, &(problem){0})))
+        return false;
+    preferences_set(prefs, name, text);
+    return true;
+}
+
+static int take_entry(void *context, const char *section, const char *name, const char *parsed)
 {
     (void)section;
     loading *l = context;
-    settings scratch = {0};
-    const setting *row = remembered_row(name);
-    const bool known =
-        row ? !*text || setting_set(&scratch, row, text, &(problem){0}) : strcasecmp(name, "host-api") == 0;
-    if (known)
-        preferences_set(l->prefs, name, text);
-    if (known || take_calibration(l, name, text) ||
-        (strcasecmp(name, "format") == 0 && strcmp(text, FORMAT) == 0)) {
+    const char *text = whole_value(l, parsed);
+    const bool taken =
+        take_setting(l->prefs, name, text) || take_identity(&l->prefs->device, &device_keys, name, text) ||
+        take_calibration(l, name, text) || (strcasecmp(name, "format") == 0 && strcmp(text, FORMAT) == 0);
+    if (taken) {
         l->untaken--;
-        return true;
-    }
-    if (!l->first_line) {
+    } else if (!l->first_line) {
         l->first_line = l->line;
         describe(&l->first, "\"%.30s = %.30s\"", name, text);
     }
-    return false;
+    return taken;
 }
 
 /* Describes what was ignored. */
@@ -123,6 +240,7 @@ static bool read_file(preferences *prefs, problem *p)
         return FAILED(p, "the saved settings were ignored, since they are not a readable file of up to 1 MB");
     const int bad_line = ini_parse_stream(read_line, &l, take_entry, &l);
     fclose(l.file);
+    free(l.whole_line);
     const bool named = l.first_line == (uint32_t)bad_line;
     return bad_line == 0 ||
            FAILED(p, "line %d of the saved settings was ignored (%s)%s", bad_line,
@@ -157,6 +275,8 @@ void preferences_apply(const preferences *prefs, settings *s, bool input_named)
         if (*text && !(input_named && is_of_input(row)))
             setting_suggest(s, row, text, &(problem){0});
     }
+    if (!input_named && *prefs->device.name)
+        setting_suggest(s, setting_named("device"), prefs->device.name, &(problem){0});
     suggest_preset(s);
 }
 
@@ -168,19 +288,17 @@ bool preferences_save(const preferences *prefs, problem *p)
     if (!make_folders(folder_of(prefs->file.text).text, p) || !draft_open(&d, prefs->file.text, 0, p))
         return false;
     fputs("[wavefall]\nformat = " FORMAT "\n", d.file);
+    write_identity(d.file, &device_keys, &prefs->device);
     for (const setting *row = setting_table; row->name; row++)
-        if (*prefs->values[row - setting_table])
-            fprintf(d.file, "%s = %s\n", row->name, prefs->values[row - setting_table]);
-    if (*prefs->host_api)
-        fprintf(d.file, "host-api = %s\n", prefs->host_api);
+        write_entry(d.file, row->name, prefs->values[row - setting_table]);
     for (const remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED;
          c++) {
-        if (*c->spl_offset.text || *c->file)
-            fprintf(d.file, "\n[calibration]\ninput = %s\n", c->input);
-        if (*c->spl_offset.text)
-            fprintf(d.file, "spl-offset = %s\n", c->spl_offset.text);
-        if (*c->file)
-            fprintf(d.file, "calibration = %s\n", c->file);
+        if (!holds_calibration(c))
+            continue;
+        fputs("\n[calibration]\n", d.file);
+        write_identity(d.file, &calibration_keys, &c->input);
+        write_entry(d.file, "spl-offset", c->spl_offset.text);
+        write_entry(d.file, "calibration", c->file.text);
     }
     return draft_close(&d, (fflush(d.file) == 0 && fsync(fileno(d.file)) == 0) || write_failed(d.name, p), p);
 }

@@ -5,20 +5,20 @@
 #include "output/paths.h"
 #include "settings.h"
 
-enum { MAX_CALIBRATED = 16, LONGEST_REMEMBERED = 180 }; /* inih reads lines of 200 bytes */
+enum { MAX_CALIBRATED = 16 };
 
 /* What belongs to one device. Either may be empty. */
 typedef struct {
-    char input[NAME_SIZE];
+    device_identity input;
     label spl_offset;
-    char file[NAME_SIZE];
+    path file;
 } remembered_calibration;
 
 /* All zeros remembers nothing, and has nowhere to save. */
 typedef struct {
     path file;
     char values[MAX_SETTINGS][NAME_SIZE]; /* by row of the table; empty if it was never changed */
-    char host_api[NAME_SIZE];             /* of the device */
+    device_identity device;
     remembered_calibration calibrations[MAX_CALIBRATED];
 } preferences;
 
@@ -26,13 +26,18 @@ typedef struct {
  * and should be saved. If it could not be moved there is no longer a file to save to. */
 bool preferences_load(preferences *prefs, problem *p);
 
-/* Fills in what the command line left open. The input, which comes with its rate, only if that named none. */
+/* Fills in what the command line left open. The input, which comes with its format, only if that named none.
+ */
 void preferences_apply(const preferences *prefs, settings *s, bool input_named);
 
 void preferences_set(preferences *prefs, const char *name, const char *text);
 
 /* That device's, or with `make` a free place for it. NULL if there is none. */
-remembered_calibration *preferences_calibration(preferences *prefs, const char *device, bool make);
+remembered_calibration *preferences_calibration(preferences *prefs, const device_identity *device, bool make);
+
+/* A calibration that is stored for "default" or a name like it, and so for no known microphone. NULL if there
+ * is none. */
+remembered_calibration *preferences_unassigned_calibration(preferences *prefs);
 
 /* The file is replaced whole or not at all. */
 bool preferences_save(const preferences *prefs, problem *p);

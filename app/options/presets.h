@@ -4,7 +4,8 @@
 
 #include "settings.h"
 
-enum { PRESETS = 5, PRESET_SETTINGS = 8 };
+enum { PRESET_DEFAULT, PRESET_VOICE, PRESET_MUSIC, PRESET_HUM, PRESET_ULTRASOUND, PRESETS };
+enum { PRESET_SETTINGS = 8 };
 
 extern const char *const preset_names[PRESETS];
 

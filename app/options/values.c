@@ -119,6 +119,13 @@ static label show_rate(const char *text)
 #define parse_rate parse_whole
 TYPE(rate, show_rate, "a whole number of Hz from %.0f to %.0f", row->low, row->high);
 
+static label show_channels(const char *text)
+{
+    return label_of("%s channel%s", text, strcmp(text, "1") == 0 ? "" : "s");
+}
+#define parse_channels parse_whole
+TYPE(channels, show_channels, "a whole number from %.0f to %.0f", row->low, row->high);
+
 PARSER(real)
 {
     return take_number(&text, row->low, row->high, value) && !*text;

@@ -8,7 +8,7 @@ extern const value_type switch_type,                           /* bool */
     text_type,                                                 /* const char * */
     choice_type, weighting_type,                               /* uint32_t: an index into the row's names */
     whole_type, power_of_two_type,                             /* uint32_t */
-    rate_type, fraction_type, smoothing_type,                  /* uint32_t */
+    rate_type, channels_type, fraction_type, smoothing_type,   /* uint32_t */
     real_type, percent_type, hertz_type, tilt_type, dbfs_type, /* double */
     interval_type, levels_type,                                /* interval; the first may have an open end */
     extent_type, backend_type, window_type, mix_type, signal_type, generator_type;

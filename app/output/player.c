@@ -2,22 +2,23 @@
 
 #include <math.h>
 #include <soxr.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "bell.h"
 #include "clock.h"
-#include "input/sound.h"
+#include "io/device_monitor.h"
+#include "io/sound_stream.h"
 
 #define FADE_S 0.005
-#define LATENCY_S 0.08
+#define LATENCY_S 0.1
 #define QUEUED_S 2.0
 #define STALLED_S 3.0 /* a device that takes nothing for this long is gone */
 
-enum { STEREO = 2, READY_FRAMES = 1 << 16 };
+/* PipeWire runs every program at the smallest block that any asks for, so playback asks for its usual one. */
+enum { STEREO = 2, READY_FRAMES = 1 << 16, BLOCK_FRAMES = 1024 };
 
 struct player {
-    char device[NAME_SIZE];
+    device_identity device;
     double source_rate;
     input *signal; /* what fills the queue, if no caller does */
     ring queued;   /* at the source's rate */
@@ -74,24 +75,28 @@ static void open_stream(void *context)
 {
     player *p = context;
     const sound_device *device = &p->stream.device;
-    if (!sound_choose(&p->stream, true, p->device, "", &p->trouble))
+    if (!sound_stream_reach(&p->stream, &p->trouble))
         return;
-    const double rates[] = {p->source_rate == 44100 ? 44100 : 48000, 48000, device->rate};
-    p->channels = MIN(device->outputs, STEREO);
-    const PaStreamParameters wanted = sound_parameters(&p->stream, p->channels, LATENCY_S);
-    for (size_t i = 0; i < COUNT(rates) && !p->stream.handle; i++) {
-        p->rate = (uint32_t)rates[i];
-        sound_open(&p->stream, NULL, &wanted, p->rate, paFramesPerBufferUnspecified, on_demand, p);
+    const uint32_t rates[] = {p->source_rate == 44100 ? 44100 : 48000, 48000, device->rate};
+    p->channels = MIN(device->channels[SOUND_OUTPUT], STEREO);
+    sound_result result = device->is_busy[SOUND_OUTPUT] ? SOUND_BUSY : SOUND_REFUSED;
+    for (size_t i = 0; i < COUNT(rates) && result == SOUND_REFUSED; i++) {
+        const stream_format format = {
+            .rate = rates[i], .channels = p->channels, .block_frames = BLOCK_FRAMES, .buffer_s = LATENCY_S};
+        p->rate = rates[i];
+        result = sound_stream_open(&p->stream, &format, on_demand, p);
     }
-    if (p->stream.handle)
+    if (result == SOUND_OK && !sound_stream_start(&p->stream))
+        result = SOUND_REFUSED;
+    if (result == SOUND_OK)
         p->latency_s = Pa_GetStreamInfo(p->stream.handle)->outputLatency;
     else
-        describe(&p->trouble, "the output \"%s\" is busy or unplugged; check it", device->name);
+        sound_stream_explain(&p->stream, result, &p->trouble);
 }
 
 static void close_stream(void *context)
 {
-    sound_close(&((player *)context)->stream);
+    sound_stream_close(&((player *)context)->stream);
 }
 
 /* Moves audio from one ring to the other until it has to wait for either. */
@@ -153,14 +158,15 @@ static void disown(player *p)
 static void *play(void *argument)
 {
     player *p = argument;
-    if (sound_answers(&p->trouble))
-        sound_call(open_stream, p);
+    if (device_monitor_find(SOUND_OUTPUT, &p->device, NULL, &p->stream.device, NULL, &p->trouble) &&
+        sound_thread_answers(&p->trouble))
+        sound_thread_call(open_stream, p);
     soxr_t resampler =
         *p->trouble.text ? NULL : soxr_create(p->source_rate, p->rate, STEREO, NULL, NULL, NULL, NULL);
     const bool played = !*p->trouble.text && (resampler || NO_MEMORY(&p->trouble)) && run(p, resampler);
     soxr_delete(resampler);
     p->finished = !played; /* closing a device that has failed can hang */
-    sound_call(close_stream, p);
+    sound_thread_call(close_stream, p);
     p->finished = true;
     bell_ring(&p->closed);
     disown(p);
@@ -175,7 +181,8 @@ static player *start(const char *device, double rate, input *signal)
         return NULL;
     }
     p->signal = signal;
-    snprintf(p->device, sizeof p->device, "%s", device);
+    p->device = device_identity_of(device, "");
+    p->stream.direction = SOUND_OUTPUT;
     p->source_rate = rate;
     p->owners = 2;
     bell_init(&p->closed);

@@ -1,141 +1,243 @@
 /* The input list: the devices, then everything else. */
-#include <stdio.h>
 #include <string.h>
 
 #include "session.h"
+#include "text.h"
+
+/* The entries that follow the devices are in this order. */
+typedef enum {
+    ENTRY_DEVICE,
+    ENTRY_LAST_OTHER,
+    ENTRY_DEMO,
+    ENTRY_ADOPT_CALIBRATION,
+    ENTRY_STOP,
+    ENTRY_CLEAR,
+    ENTRY_KINDS
+} entry_kind;
 
 typedef struct {
-    enum { ENTRY_INPUT, ENTRY_REFRESH, ENTRY_CLEAR } kind;
-    input_spec input;
-    label text;
+    entry_kind kind;
+    const sound_device *device;
 } entry;
 
-static bool is_listed_twice(const sound_list *list, const sound_device *device)
+_Static_assert(MAX_SOUND_DEVICES + ENTRY_KINDS <= MAX_CHOICES, "the menu holds every entry");
+
+static bool is_offered(const session *s, const sound_device *device)
 {
-    for (uint32_t i = 0; i < list->count; i++)
-        if (&list->at[i] != device && list->at[i].inputs && strcmp(list->at[i].name, device->name) == 0)
-            return true;
-    return false;
+    return device_serves(device, SOUND_INPUT) &&
+           !(s->devices.server.answers && device_is_stock_alias(device));
 }
 
-/* False past the end. */
-static bool input_entry(const session *s, uint32_t n, entry *e)
+static uint32_t list_entries(session *s, entry entries[MAX_CHOICES])
 {
-    *e = (entry){0};
-    for (uint32_t i = 0; i < s->devices.count; i++) {
-        const sound_device *device = &s->devices.at[i];
-        if (device->inputs && n-- == 0) {
-            e->input.kind = INPUT_DEVICE;
-            snprintf(e->input.device, NAME_SIZE, "%s", device->name);
-            snprintf(e->input.host_api, NAME_SIZE, "%s", device->host_api);
-            e->text = label_of(is_listed_twice(&s->devices, device) ? "%s (%s)" : "%s", device->name,
-                               device->host_api);
-            return true;
-        }
+    uint32_t count = 0;
+    for (const sound_device *device = s->devices.at; device < s->devices.at + s->devices.count; device++)
+        if (is_offered(s, device))
+            entries[count++] = (entry){.kind = ENTRY_DEVICE, .device = device};
+    for (entry_kind kind = ENTRY_LAST_OTHER; kind < ENTRY_KINDS; kind++) {
+        if (kind == ENTRY_LAST_OTHER && s->last_other.kind == INPUT_NONE)
+            continue;
+        if (kind == ENTRY_ADOPT_CALIBRATION && !adoptable_calibration(s))
+            continue;
+        entries[count++] = (entry){.kind = kind};
     }
-    const input_spec *other = &s->last_other;
-    if (other->kind != INPUT_NONE && n-- == 0)
-        *e = (entry){.input = *other,
-                     .text = other->kind == INPUT_FILE
-                                 ? label_of("%s", base_name(other->path))
-                                 : label_of("Signal: %s", signal_names[other->signal.kind])};
-    else if (n == 0)
-        *e = (entry){.input = {.kind = INPUT_SIGNAL, .signal.kind = SIGNAL_DEMO}, .text = {"Demo signal"}};
-    else if (n == 1)
-        *e = (entry){.kind = ENTRY_REFRESH, .text = {"Refresh this list"}};
-    else if (n == 2)
-        e->text = (label){"Stop listening"};
-    else if (n == 3)
-        *e = (entry){.kind = ENTRY_CLEAR,
-                     .text = label_of(s->clearing ? "Really clear the history" : "Clear the history")};
-    return *e->text.text;
+    return count;
 }
 
-static bool is_current(const session *s, const entry *e)
+/* The spec has no kind for an entry that is not an input. */
+static input_spec entry_input(const session *s, entry e)
+{
+    switch (e.kind) {
+    case ENTRY_DEVICE:
+        return (input_spec){.kind = INPUT_DEVICE, .device = e.device->identity};
+    case ENTRY_LAST_OTHER:
+        return s->last_other;
+    case ENTRY_DEMO:
+        return (input_spec){.kind = INPUT_SIGNAL, .signal.kind = SIGNAL_DEMO};
+    default:
+        return (input_spec){.kind = INPUT_NONE};
+    }
+}
+
+static label short_name(const char *name)
+{
+    label text;
+    text_copy(text.text, sizeof text.text, name);
+    return text;
+}
+
+static label entry_text(session *s, entry e)
+{
+    switch (e.kind) {
+    case ENTRY_DEVICE:
+        return short_name(e.device->identity.name);
+    case ENTRY_LAST_OTHER:
+        if (s->last_other.kind == INPUT_FILE)
+            return short_name(base_name(s->last_other.path));
+        return label_of("Signal: %s", signal_names[s->last_other.signal.kind]);
+    case ENTRY_DEMO:
+        return label_of("Demo signal");
+    case ENTRY_ADOPT_CALIBRATION:
+        return label_of("Use the calibration of \"%s\" for this microphone",
+                        adoptable_calibration(s)->input.name);
+    case ENTRY_STOP:
+        return label_of("Stop listening");
+    default:
+        return label_of(s->clearing ? "Really clear the history" : "Clear the history");
+    }
+}
+
+static label entry_detail(entry e)
+{
+    if (e.kind != ENTRY_DEVICE)
+        return (label){""};
+    if (e.device->kind == DEVICE_DIRECT)
+        return label_of("%s", device_is_on_jack(e.device) ? "JACK" : e.device->identity.host_api);
+    return label_of("%s, %u ch", hz_label(e.device->rate).text, e.device->channels[SOUND_INPUT]);
+}
+
+static bool is_current(const session *s, entry e)
 {
     const input_spec *now = &s->intake.input;
-    const input_format *format = &s->intake.format;
-    if (e->kind != ENTRY_INPUT || e->input.kind != now->kind)
+    switch (e.kind) {
+    case ENTRY_DEVICE:
+        return now->kind == INPUT_DEVICE &&
+               e.device == device_list_find(&s->devices, SOUND_INPUT,
+                                            s->intake.format.rate ? &s->intake.format.device : &now->device);
+    case ENTRY_LAST_OTHER:
+        return now->kind == s->last_other.kind && now->signal.kind == s->last_other.signal.kind &&
+               strcmp(now->path, s->last_other.path) == 0;
+    case ENTRY_DEMO:
+        return now->kind == INPUT_SIGNAL && now->signal.kind == SIGNAL_DEMO;
+    case ENTRY_STOP:
+        return now->kind == INPUT_NONE;
+    default:
         return false;
-    if (now->kind == INPUT_DEVICE)
-        return strcmp(e->input.device, format->rate ? format->name : now->device) == 0 &&
-               strcmp(e->input.host_api, format->rate ? format->host_api : now->host_api) == 0;
-    return now->kind == INPUT_SIGNAL ? e->input.signal.kind == now->signal.kind
-                                     : strcmp(e->input.path, now->path) == 0;
+    }
+}
+
+/* A rule divides the microphones, the monitors, the direct devices, the other inputs and the commands. */
+static uint32_t group_of(entry e)
+{
+    if (e.kind == ENTRY_DEVICE)
+        return e.device->kind;
+    return DEVICE_KINDS + (e.kind > ENTRY_DEMO);
+}
+
+static label input_title(const intake_news *in)
+{
+    if (in->format.rate)
+        return short_name(in->format.name);
+    if (*in->input.device.name)
+        return short_name(in->input.device.name);
+    return label_of(in->state == INPUT_OPENING ? "Opening…" : "No input");
+}
+
+static tone input_tone(const intake_news *in)
+{
+    if (in->state == INPUT_FAILED || in->lost)
+        return TONE_ALARM;
+    if (in->state != INPUT_RUNNING && !in->over)
+        return TONE_PLAIN;
+    return in->input.kind == INPUT_SIGNAL ? TONE_CAUTION : TONE_GOOD;
 }
 
 void build_input_menu(session *s, menu *m)
 {
-    const intake_news *in = &s->intake;
-    *m = (menu){.tip = "Input: a microphone, or drop a file here", .key = 'd', .rank = 1, .current = -1};
-    bool after_device = false;
-    for (entry e; input_entry(s, m->count, &e); m->count++) {
-        m->choices[m->count] = (choice){e.text, .ruled = e.kind == ENTRY_REFRESH ||
-                                                         (after_device && e.input.kind != INPUT_DEVICE)};
-        after_device = e.input.kind == INPUT_DEVICE;
-        if (is_current(s, &e))
-            m->current = (int32_t)m->count;
+    entry entries[MAX_CHOICES];
+    *m = (menu){.tip = "Input: a microphone, or drop a file here",
+                .key = 'd',
+                .rank = 1,
+                .value = input_title(&s->intake),
+                .count = list_entries(s, entries),
+                .current = -1};
+    for (uint32_t i = 0; i < m->count; i++) {
+        m->choices[i] = (choice){.text = entry_text(s, entries[i]),
+                                 .ruled = i > 0 && group_of(entries[i]) != group_of(entries[i - 1]),
+                                 .detail = entry_detail(entries[i])};
+        if (is_current(s, entries[i]))
+            m->current = (int32_t)i;
     }
-    m->value = label_of("%s", in->format.rate              ? in->format.name
-                              : *in->input.device          ? in->input.device
-                              : in->state == INPUT_OPENING ? "Opening…"
-                                                           : "No input");
-    s->scene.input_tone = in->state == INPUT_FAILED || in->lost     ? TONE_ALARM
-                          : in->state != INPUT_RUNNING && !in->over ? TONE_PLAIN
-                          : in->input.kind == INPUT_SIGNAL          ? TONE_CAUTION
-                                                                    : TONE_GOOD;
+    s->scene.input_tone = input_tone(&s->intake);
 }
 
-static void take_up(session *s, const input_spec *spec)
+/* Returns the place of an entry in the list, or -1 if it has gone. */
+static int32_t find_entry(session *s, entry_kind kind, const device_identity *device)
+{
+    entry entries[MAX_CHOICES];
+    const uint32_t count = list_entries(s, entries);
+    for (uint32_t i = 0; i < count; i++)
+        if (entries[i].kind == kind &&
+            (kind != ENTRY_DEVICE || device_has_same_id(&entries[i].device->identity, device)))
+            return (int32_t)i;
+    return -1;
+}
+
+void follow_devices(session *s)
+{
+    const bool is_listing = s->screen.open == MENU_INPUT;
+    if (is_listing && !s->was_listing_inputs)
+        device_monitor_request_probe();
+    s->was_listing_inputs = is_listing;
+    if (!is_listing) {
+        s->stale |= device_monitor_update(&s->devices);
+        return;
+    }
+
+    entry entries[MAX_CHOICES];
+    const int32_t last = (int32_t)list_entries(s, entries) - 1;
+    const entry lit = entries[CLAMP(s->screen.popup.lit, 0, last)];
+    const device_identity lit_device = entry_input(s, lit).device;
+    if (!device_monitor_update(&s->devices))
+        return;
+    s->stale = true;
+    const int32_t place = find_entry(s, lit.kind, &lit_device);
+    /* Enter must not take whichever device has moved into the place of one that has gone. */
+    s->screen.popup.lit = place >= 0 ? place : find_entry(s, ENTRY_DEMO, NULL);
+}
+
+void take_up_input(session *s, const input_spec *spec)
 {
     s->flash_until_s = 0;
     switch_to(s, *spec);
     s->chosen_serial = s->wishes.input_serial;
 }
 
-void remember_input(session *s, const input_spec *spec)
+static void remember_count(session *s, const char *name, uint32_t count)
 {
-    const bool device = spec->kind == INPUT_DEVICE,
-               demo = spec->kind == INPUT_SIGNAL && spec->signal.kind == SIGNAL_DEMO;
-    if (device || demo) {
-        remember(s, "device", device ? spec->device : "");
-        remember(s, "host-api", device ? spec->host_api : "");
-        remember(s, "signal", demo ? signal_names[SIGNAL_DEMO] : "");
-        remember(s, "rate", spec->rate ? label_of("%u", spec->rate).text : "");
-    }
+    remember(s, name, count > 0 ? label_of("%u", count).text : "");
+}
+
+void remember_input(session *s, const input_spec *spec, const input_format *format)
+{
+    const bool is_demo = spec->kind == INPUT_SIGNAL && spec->signal.kind == SIGNAL_DEMO;
+    if (spec->kind != INPUT_DEVICE && !is_demo)
+        return;
+    const bool rate_was_raised = spec->wants_ultrasound && format->rate == format->best_rate;
+    s->preferences.device = format->device;
+    remember(s, "signal", is_demo ? signal_names[SIGNAL_DEMO] : "");
+    remember_count(s, "rate", rate_was_raised ? format->rate : spec->rate);
+    remember_count(s, "channels", spec->channels);
 }
 
 void choose_input(session *s, uint32_t choice_index)
 {
-    entry e;
-    input_entry(s, choice_index, &e);
-    if (e.kind == ENTRY_INPUT) {
-        *s->demo_reason.text = '\0';
-        if (!is_current(s, &e) || s->intake.state == INPUT_FAILED)
-            take_up(s, &e.input);
-    } else if (e.kind == ENTRY_CLEAR && s->clearing) {
+    entry entries[MAX_CHOICES];
+    if (choice_index >= list_entries(s, entries))
+        return;
+    const entry chosen = entries[choice_index];
+    if (chosen.kind == ENTRY_ADOPT_CALIBRATION) {
+        adopt_calibration(s);
+    } else if (chosen.kind == ENTRY_CLEAR && s->clearing) {
         s->wishes.clear_serial++;
-    } else if (e.kind == ENTRY_CLEAR) {
+    } else if (chosen.kind == ENTRY_CLEAR) {
         s->clearing = true;
         screen_press(&s->screen, &s->scene, MENU_INPUT);
         s->screen.popup.lit = (int32_t)choice_index;
     } else {
-        sound_rescan();
-        screen_press(&s->screen, &s->scene, MENU_INPUT);
+        const input_spec spec = entry_input(s, chosen);
+        *s->demo_reason.text = '\0';
+        if (!is_current(s, chosen) || s->intake.state == INPUT_FAILED || s->intake.lost)
+            take_up_input(s, &spec);
     }
-}
-
-void choose_rate(session *s, uint32_t rate)
-{
-    const input_format *format = &s->intake.format;
-    input_spec same = s->intake.input;
-    if (same.kind == INPUT_DEVICE) {
-        snprintf(same.device, NAME_SIZE, "%s", format->name);
-        snprintf(same.host_api, NAME_SIZE, "%s", format->host_api);
-    }
-    same.rate = rate;
-    if (s->intake.lost)
-        flash(s, TONE_GOOD, "The rate can be changed when the input is back.");
-    else if (same.rate != format->rate)
-        take_up(s, &same);
 }

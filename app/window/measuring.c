@@ -42,10 +42,10 @@ static const calibration *calibration_for(const session *s, int64_t from, int64_
 {
     const timeline *line = &s->intake.line;
     if (line->mark_count == 0)
-        return calibration_of(s, line->format.name);
+        return calibration_of(s, input_source_key(&line->format));
     const mark *first = mark_at(line->marks, line->mark_count, ((double)from + 0.5) / line->format.rate);
     return first == mark_at(line->marks, line->mark_count, ((double)to - 0.5) / line->format.rate)
-               ? calibration_of(s, first->name.text)
+               ? calibration_of(s, first->source_key)
                : NULL;
 }
 

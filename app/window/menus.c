@@ -14,6 +14,11 @@ static label choice_text(const session *s, const setting *row, uint32_t n)
     const uint32_t *rates = s->intake.format.rates;
     if (row == setting_named("rate"))
         return n < MAX_RATES && rates[n] ? label_of("%u", rates[n]) : (label){""};
+    if (row == setting_named("channels")) {
+        const uint32_t most = MAX(s->intake.format.most_channels, s->intake.format.channels);
+        return s->intake.input.kind == INPUT_DEVICE && most > 1 && n < most ? label_of("%u", n + 1)
+                                                                            : (label){""};
+    }
     const bool of_bins = row == setting_named("fft") || row == setting_named("window") ||
                          row == setting_named("smooth") || row == setting_named("density");
     if ((!s->scene.streaming &&
@@ -59,7 +64,7 @@ static uint32_t list_saves(const session *s, const ui_command *c, more_entry *en
     const char *title = s->scene.selection.made ? "Save the selection"
                         : s->scene.streaming    ? "Save the history"
                                                 : "Save as WAV";
-    entries[0] = (more_entry){{label_of("%s", title), c->key, false}, .command = c};
+    entries[0] = (more_entry){{.text = label_of("%s", title), .key = c->key}, .command = c};
     for (uint32_t e = 0; e < s->intake.earlier_count; e++) {
         const spine *earlier = &s->intake.earlier[e];
         entries[1 + e] = (more_entry){{.text = label_of("Save the earlier %s (%s)", earlier->name.text,
@@ -83,13 +88,15 @@ static uint32_t list_more(const session *s, more_entry entries[MAX_CHOICES])
             if (c->request.action == ACT_SAVE_AUDIO)
                 count += list_saves(s, c, entries + count);
             else
-                entries[count++] = (more_entry){{label_of("%s", c->title), c->key, false}, .command = c};
+                entries[count++] =
+                    (more_entry){{.text = label_of("%s", c->title), .key = c->key}, .command = c};
         }
         for (uint32_t i = FIRST_SETTING_MENU; order[t] == TOPIC_SETTINGS && i < sc->menu_count; i++)
             if (s->screen.layout.toolbar.controls[i].w == 0)
-                entries[count++] = (more_entry){
-                    {label_of("%s: %s", sc->menus[i].name, sc->menus[i].value.text), sc->menus[i].key, false},
-                    .menu = i};
+                entries[count++] =
+                    (more_entry){{.text = label_of("%s: %s", sc->menus[i].name, sc->menus[i].value.text),
+                                  .key = sc->menus[i].key},
+                                 .menu = i};
         if (count > first)
             entries[first].choice.ruled = true;
     }
@@ -106,12 +113,21 @@ void list_more_menu(session *s)
         m->choices[i] = entries[i].choice;
 }
 
+static label current_text(const session *s, const setting *row)
+{
+    if (row == setting_named("rate"))
+        return label_of("%u", s->intake.format.rate);
+    if (row == setting_named("channels"))
+        return label_of("%u", s->intake.format.channels);
+    if (row != setting_named("preset"))
+        return label_of("%s", text_of(&s->settings, row));
+    const char *preset = matching_preset(&s->settings);
+    return label_of("%s", preset ? preset : "custom");
+}
+
 static void build_setting_menu(const session *s, const setting *row, menu *m)
 {
-    const char *preset = matching_preset(&s->settings);
-    const label now = row == setting_named("rate")     ? label_of("%u", s->intake.format.rate)
-                      : row == setting_named("preset") ? label_of("%s", preset ? preset : "custom")
-                                                       : label_of("%s", text_of(&s->settings, row));
+    const label now = current_text(s, row);
     *m = (menu){row->menu.name, row->menu.tip, row->menu.key, row->menu.rank, setting_label(row, now.text),
                 .current = -1};
     for (label text; *(text = choice_text(s, row, m->count)).text; m->count++) {
@@ -176,6 +192,9 @@ static void choose_preset(session *s, uint32_t preset)
     for (uint32_t n = 0; n < PRESET_SETTINGS; n++)
         change(s, preset_row(n), preset_value(preset, n));
     s->camera.freq = s->settings.freq;
+    s->settings.preset = preset;
+    if (preset == PRESET_ULTRASOUND)
+        reach_for_ultrasound(s);
 }
 
 void fit_range(session *s)
@@ -197,6 +216,8 @@ void choose(session *s, uint32_t menu_index, uint32_t choice_index)
     const label text = choice_text(s, row, choice_index);
     if (row == setting_named("rate"))
         choose_rate(s, s->intake.format.rates[choice_index]);
+    else if (row == setting_named("channels"))
+        choose_channels(s, choice_index + 1);
     else if (row == setting_named("preset"))
         choose_preset(s, choice_index);
     else

@@ -7,12 +7,14 @@
 #include "interrupt.h"
 #include "meters.h"
 #include "options/derive.h"
+#include "options/presets.h"
 
 #define RESTLESS_S 1.0 /* after a request, for which its results may take to come */
 
 void switch_to(session *s, input_spec spec)
 {
     spec.watched = true;
+    spec.wants_ultrasound = s->settings.preset == PRESET_ULTRASOUND;
     s->wishes.input = spec;
     s->wishes.input_serial++;
     s->asked_s = s->now;
@@ -115,10 +117,12 @@ static void absorb_intake(session *s, const intake_news *in)
     const bool other = in->input.kind == INPUT_FILE
                            ? !in->format.stream
                            : in->input.kind == INPUT_SIGNAL && in->input.signal.kind != SIGNAL_DEMO;
-    if (opened && in->input.kind == INPUT_DEVICE)
-        recall_calibration(s, in->format.name);
+    if (opened && in->input.kind == INPUT_DEVICE) {
+        recall_calibration(s, &in->format);
+        announce_device(s);
+    }
     if (opened && in->serial == s->chosen_serial)
-        remember_input(s, &in->input);
+        remember_input(s, &in->input, &in->format);
     if (opened && other)
         s->last_other = in->input;
 
@@ -136,6 +140,9 @@ void session_absorb(session *s, const news *n, double now)
     if (*n->gpu_failure.text && !s->gpu_failed)
         flash(s, TONE_ALARM, GPU_FAILED, n->gpu_failure.text);
     s->gpu_failed = *n->gpu_failure.text;
+    if (*n->skipped_gpus.text && !s->gpu_skipped)
+        flash(s, TONE_CAUTION, "A GPU does not start, so it is not used. %s", n->skipped_gpus.text);
+    s->gpu_skipped = *n->skipped_gpus.text;
     s->device = n->device;
     absorb_outputs(s, n);
     absorb_intake(s, in);
@@ -225,7 +232,7 @@ void session_update(session *s, double now)
         s->clearing = false;
         s->stale = true;
     }
-    s->stale |= sound_devices(&s->devices);
+    follow_devices(s);
     update_view(s);
     update_survey(s);
     update_instruments(s);

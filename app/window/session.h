@@ -3,7 +3,7 @@
 #define WF_APP_SESSION_H
 
 #include "errand.h"
-#include "input/sound.h"
+#include "io/device_monitor.h"
 #include "live/analyser.h"
 #include "options/preferences.h"
 #include "screen.h"
@@ -17,7 +17,7 @@ typedef struct {
 
 /* Of one input. None is ever changed or freed while the analyser runs: a newer one goes in front. */
 typedef struct calibration {
-    label input;
+    uint64_t source_key;
     bool spl;
     double offset_db;
     label file; /* its name without the folder, if there is a response */
@@ -50,13 +50,14 @@ typedef struct {
 
     intake_news intake;
     wf_device device;
-    bool gpu_failed;
+    bool gpu_failed, gpu_skipped;
     double thinned_s; /* when analysis last left frames out */
     problem analysis_trouble;
     double analysed; /* the share of the view that is final */
     double whole_s;  /* when all of it last was, or the view changed */
     bool blanks;     /* some of it has not even been sketched */
-    sound_list devices;
+    device_list devices;
+    bool was_listing_inputs;
     const setting *menu_rows[MAX_MENUS];
     input_spec last_other;  /* the last file or test signal, which stays in the input list */
     uint32_t chosen_serial; /* of the last input taken from that list, which is remembered if it opens */
@@ -119,9 +120,24 @@ void choose(session *s, uint32_t menu_index, uint32_t choice_index);
 /* inputs.c: the input list. */
 void build_input_menu(session *s, menu *m);
 void choose_input(session *s, uint32_t choice_index);
-void choose_rate(session *s, uint32_t rate);
+/* Takes in devices that have come or gone, and keeps an open list on the entry that it was on. */
+void follow_devices(session *s);
+/* Switches to an input that the user has picked, and remembers it if it opens. */
+void take_up_input(session *s, const input_spec *spec);
 /* A device or the demo is where the next launch begins. */
-void remember_input(session *s, const input_spec *spec);
+void remember_input(session *s, const input_spec *spec, const input_format *format);
+
+/* input_format.c: the rate and channels of the input. */
+void choose_rate(session *s, uint32_t rate);
+void choose_channels(session *s, uint32_t channels);
+/* Raises the rate as far as that helps, or says why the input holds no ultrasound. */
+void reach_for_ultrasound(session *s);
+
+/* input_notice.c: what the window says about its input. */
+void announce_device(session *s);
+/* A sentence that names the microphones that could be chosen instead. */
+problem other_microphones(const session *s);
+label format_status(const input_format *format);
 
 /* camera.c */
 void move_camera(session *s, ui_request request);
@@ -156,10 +172,13 @@ ui_request steer_instruments(session *s, ui_request request);
 bool load_trace(session *s, const char *file, problem *p);
 
 /* calibrating.c */
-const calibration *calibration_of(const session *s, const char *name);
+const calibration *calibration_of(const session *s, uint64_t source_key);
 /* NaN keeps an input's offset, and NULL its file. */
-bool calibrate(session *s, const char *name, double offset_db, const char *file, problem *p);
-void recall_calibration(session *s, const char *device);
+bool calibrate(session *s, const input_format *format, double offset_db, const char *file, problem *p);
+void recall_calibration(session *s, const input_format *format);
+/* The stored calibration that may be this microphone's, if the user says so. NULL if there is none. */
+remembered_calibration *adoptable_calibration(session *s);
+void adopt_calibration(session *s);
 void calibrate_level(session *s, uint32_t calibrator_db);
 void calibrate_response(session *s, const char *file);
 

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine.h"
+#include "io/sound_thread.h"
 #include "options/derive.h"
 #include "session.h"
 
@@ -31,7 +33,7 @@ static void say(session *s, tone t, const char *before, const char *sentence, co
 {
     const size_t length = strlen(sentence);
     const char *stop = length > 0 && sentence[length - 1] != '.' ? "." : "";
-    snprintf(s->scene.notice, sizeof s->scene.notice, "%.100s%.300s%s%.100s", before, sentence, stop, after);
+    snprintf(s->scene.notice, sizeof s->scene.notice, "%.100s%.600s%s%.300s", before, sentence, stop, after);
     if (s->scene.notice[strcspn(s->scene.notice, ". ")] == ' ') /* or it starts with a file's name */
         *s->scene.notice = (char)toupper((unsigned char)*s->scene.notice);
     s->scene.notice_tone = t;
@@ -51,17 +53,17 @@ static double time_left(const session *s)
 static bool tell_trouble(session *s)
 {
     const intake_news *in = &s->intake;
-    const char *const troubles[] = {in->lost ? in->loss.text : "",
-                                    in->state == INPUT_FAILED ? in->trouble.text : "",
-                                    s->failure_shown ? s->output_failure.text : "", s->analysis_trouble.text};
-    for (size_t i = 0; i < COUNT(troubles); i++) {
-        if (*troubles[i]) {
-            say(s, TONE_ALARM, "", troubles[i],
-                troubles[i] == in->trouble.text ? " Press D for the input list." : "");
-            return true;
-        }
-    }
-    return false;
+    if (in->lost)
+        say(s, TONE_ALARM, "", in->absence.text, other_microphones(s).text);
+    else if (in->state == INPUT_FAILED && *in->trouble.text)
+        say(s, TONE_ALARM, "", in->trouble.text, " Press D for the input list.");
+    else if (s->failure_shown && *s->output_failure.text)
+        say(s, TONE_ALARM, "", s->output_failure.text, "");
+    else if (*s->analysis_trouble.text)
+        say(s, TONE_ALARM, "", s->analysis_trouble.text, "");
+    else
+        return false;
+    return true;
 }
 
 bool is_thinning(const session *s)
@@ -80,6 +82,8 @@ static void write_notice(session *s)
         say(s, s->flash_tone, "", s->flash.text, "");
     } else if (tell_trouble(s)) {
         return;
+    } else if (in->waiting_for_card) {
+        say(s, TONE_CAUTION, "", in->absence.text, "");
     } else if (in->state == INPUT_OPENING && in->input.kind == INPUT_DEVICE &&
                s->now - s->heard_s > OPENING_S) {
         say(s, TONE_CAUTION, "", SOUND_IS_STUCK, "");
@@ -94,8 +98,7 @@ static void write_notice(session *s)
             s->scene.view == VIEW_METERS ? " Try one channel." : " Try a smaller FFT or one channel.");
     } else if (*s->demo_reason.text) {
         describe(&text, "%.*s", (int)strcspn(s->demo_reason.text, ";"), s->demo_reason.text);
-        say(s, TONE_CAUTION, "", text.text,
-            " This is a demo signal. Press D to choose an input or refresh the list.");
+        say(s, TONE_CAUTION, "", text.text, " This is a demo signal. Press D to choose an input.");
     } else if (in->input.kind == INPUT_NONE && !in->line.serial) {
         say(s, TONE_PLAIN, "", "Not listening. Press D to choose an input, or drop a file here.", "");
     } else if (*in->trouble.text) {
@@ -104,9 +107,8 @@ static void write_notice(session *s)
         say(s, TONE_ALARM, "", "The input is clipping. Turn its gain down.", "");
     } else if (listening && !s->scene.paused && s->now - s->heard_s > SILENCE_S) {
         say(s, TONE_CAUTION, "",
-            strcmp(in->format.name, WHAT_IS_PLAYING) == 0
-                ? "Nothing is playing on the output that was the default when this was chosen"
-                : "The input is digitally silent. Unmute it, or press D to choose another.",
+            in->format.is_monitor ? "Nothing is playing on this output. Press D to choose another."
+                                  : "The input is digitally silent. Unmute it, or press D to choose another.",
             "");
     } else {
         say(s, TONE_PLAIN, "", "", "");
@@ -145,9 +147,19 @@ static status_field state_field(const session *s)
                           TONE_CAUTION};
 }
 
+static status_field engine_field(const session *s)
+{
+    const char *cause = "";
+    if (s->gpu_failed)
+        cause = ", since the GPU failed";
+    else if (s->gpu_skipped)
+        cause = ", since a GPU does not start";
+    return (status_field){label_of("%s: %.40s%s", backend_titles[s->device.backend], s->device.name, cause),
+                          *cause ? TONE_CAUTION : TONE_PLAIN};
+}
+
 void write_status(session *s)
 {
-    static const char *const backends[WF_BACKEND_COUNT] = {"", "CUDA", "OpenCL", "CPU"};
     const intake_news *in = &s->intake;
     const timeline *line = &in->line;
     const double rate = line->format.rate;
@@ -162,26 +174,26 @@ void write_status(session *s)
         const double held_s = (double)(timeline_end(line) - line->first) / rate;
         const bool slow = s->analysed < 1 && s->scene.view == VIEW_SPECTROGRAM &&
                           !*s->analysis_trouble.text && s->now - s->whole_s > 0.5 && !is_thinning(s);
-        fields[2].text = label_of("%s, %u ch%s", hz_label(rate).text, line->format.channels,
-                                  line->format.resampled ? ", may be resampled" : "");
+        fields[2].text = format_status(&line->format);
+        if (in->format.forces_graph_rate && in->state == INPUT_RUNNING && !in->lost)
+            fields[3] = (status_field){label_of("PipeWire held at %s", hz_label(in->format.graph_rate).text),
+                                       TONE_CAUTION};
         const setting *tilt = setting_named("tilt");
         if (s->scene.view == VIEW_SPECTROGRAM)
-            fields[3].text = label_of(
+            fields[4].text = label_of(
                 "%s%s%s", resolution_label(&s->wishes.view.spec).text,
                 s->settings.tilt_db != 0 ? ", tilted " : "",
                 s->settings.tilt_db != 0 ? setting_label(tilt, text_of(&s->settings, tilt)).text : "");
-        fields[4] = slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
-                         : (status_field){label_of("%s: %.40s%s", backends[s->device.backend], s->device.name,
-                                                   s->gpu_failed ? ", since the GPU failed" : ""),
-                                          s->gpu_failed ? TONE_CAUTION : TONE_PLAIN};
+        fields[5] = slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}
+                         : engine_field(s);
         if (line->format.stream)
-            fields[5] = (status_field){label_of("%lld frames dropped", (long long)in->totals.dropped),
+            fields[6] = (status_field){label_of("%lld frames dropped", (long long)in->totals.dropped),
                                        in->totals.dropped ? TONE_ALARM : TONE_PLAIN};
-        fields[6].text = line->format.stream ? label_of("%s of history", clock_label(floor(held_s), 0).text)
+        fields[7].text = line->format.stream ? label_of("%s of history", clock_label(floor(held_s), 0).text)
                                              : duration_label(held_s);
     }
     if (in->totals.unusable)
-        fields[7] =
+        fields[8] =
             (status_field){label_of(UNUSABLE_SAMPLES, (unsigned long long)in->totals.unusable), TONE_CAUTION};
 
     for (size_t i = 0; i < STATUS_FIELDS; i++) {

@@ -5,7 +5,6 @@
 #include "clock.h"
 #include "display.h"
 #include "engine.h"
-#include "input/negotiate.h"
 #include "interrupt.h"
 #include "options/derive.h"
 #include "output/claims.h"
@@ -107,11 +106,12 @@ static bool is_calibrated(const settings *given)
  * given. */
 static bool open_named_input(const settings *given, const input_spec *spec, input **opened, problem *p)
 {
-    const bool remembered = *spec->device && !given->device;
+    const bool remembered = *spec->device.name && !given->device;
     if (spec->kind == INPUT_DEVICE && !given->device && !given->record && !is_calibrated(given) &&
         (remembered || (!given->rate && !given->channels)))
         return true;
-    if (spec->kind == INPUT_DEVICE && !sound_answers(p))
+    static device_list devices;
+    if (spec->kind == INPUT_DEVICE && !device_monitor_await(&devices, NULL, p))
         return false;
     *opened = input_start(spec);
     if (!*opened)
@@ -124,13 +124,10 @@ static bool open_named_input(const settings *given, const input_spec *spec, inpu
 
 static bool check_output_device(const char *name, problem *p)
 {
-    static sound_list list;
     if (!name)
         return true;
-    if (!sound_answers(p))
-        return false;
-    sound_devices(&list);
-    return find_device(&list, true, name, "", p) >= 0;
+    const device_identity wanted = device_identity_of(name, "");
+    return device_monitor_find(SOUND_OUTPUT, &wanted, NULL, &(sound_device){0}, NULL, p);
 }
 
 static void recall(session *s, const settings *given, const char *file)
@@ -143,7 +140,9 @@ static void recall(session *s, const settings *given, const char *file)
     input_spec spec = input_spec_for(&chosen, file);
     spec.duration_s = 0; /* it runs on across inputs, so the analyser keeps count */
     if (!named && chosen.device)
-        snprintf(spec.host_api, sizeof spec.host_api, "%s", s->preferences.host_api);
+        spec.device = s->preferences.device;
+    if (spec.wants_ultrasound && !given->rate && spec.kind == INPUT_DEVICE)
+        spec.rate = 0;
     session_begin(s, &chosen, &spec, seconds_now());
     s->preferences_changed = !whole;
     if (!whole) {
@@ -154,12 +153,13 @@ static void recall(session *s, const settings *given, const char *file)
 
 static bool load_curves(session *s, const settings *given, input *opened, problem *p)
 {
-    const char *name = opened ? input_format_of(opened)->name : "";
+    static const input_format no_input;
+    const input_format *format = opened ? input_format_of(opened) : &no_input;
     if (opened && s->wishes.input.kind == INPUT_DEVICE)
-        recall_calibration(s, name);
+        recall_calibration(s, format);
     return (!given->trace || load_trace(s, given->trace, p)) &&
            (!is_calibrated(given) ||
-            calibrate(s, name, was_given(given, "spl-offset") ? given->spl_offset_db : (double)NAN,
+            calibrate(s, format, was_given(given, "spl-offset") ? given->spl_offset_db : (double)NAN,
                       given->calibration, p));
 }
 
@@ -171,7 +171,7 @@ static bool start(window *w, const settings *given, const char *file, problem *p
     wf_engine *engine = NULL;
     input *opened = NULL;
     recall(s, given, file);
-    sound_start();
+    device_monitor_follow();
     if ((was_given(given, "output-dir") && !make_folders(given->output_dir, p)) ||
         !open_engine(engine_spec, &engine, p) || !check_output_device(given->output_device, p) ||
         !open_named_input(given, &s->wishes.input, &opened, p) || !load_curves(s, given, opened, p) ||

@@ -1,0 +1,19 @@
+/* What ALSA can tell about sound cards without holding them. */
+#ifndef WF_APP_ALSA_CARDS_H
+#define WF_APP_ALSA_CARDS_H
+
+#include "device_list.h"
+
+/* PortAudio leaves out a card that another program holds. This adds those, marked as busy. */
+void alsa_add_busy_cards(device_list *list);
+
+/* Whether this is the name of an alias whose card another program holds. */
+bool alsa_alias_is_busy(const char *name, sound_direction direction);
+
+/* A number that stands for the card in this place, whichever place it has. It is zero if there is none. */
+uint64_t alsa_card_key(int card);
+
+/* A number that changes when a card is connected or removed. Any thread may ask for it. */
+uint64_t alsa_cards_signature(void);
+
+#endif

@@ -1,0 +1,2 @@
+add_library(base STATIC process.c text.c)
+target_include_directories(base PUBLIC .)

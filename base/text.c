@@ -1,0 +1,47 @@
+#include "text.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { HASH_SUFFIX_BYTES = 17 };
+
+static bool continues_a_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+void text_copy(char *to, size_t size, const char *text)
+{
+    assert(size > 0);
+    size_t length = strlen(text);
+    if (length >= size) {
+        length = size - 1;
+        while (length > 0 && continues_a_character(text[length]))
+            length--;
+    }
+    memmove(to, text, length);
+    to[length] = '\0';
+}
+
+void text_copy_key(char *to, size_t size, const char *text)
+{
+    assert(size > HASH_SUFFIX_BYTES);
+    if (strlen(text) < size) {
+        text_copy(to, size, text);
+        return;
+    }
+    text_copy(to, size - HASH_SUFFIX_BYTES, text);
+    snprintf(to + strlen(to), HASH_SUFFIX_BYTES + 1, "#%016" PRIx64, text_hash(text));
+}
+
+/* This is 64-bit FNV-1a. */
+uint64_t text_hash(const char *text)
+{
+    uint64_t hash = UINT64_C(14695981039346656037);
+    for (; *text; text++)
+        hash = (hash ^ (unsigned char)*text) * UINT64_C(1099511628211);
+    return hash;
+}

@@ -1,0 +1,18 @@
+/* UTF-8 text in buffers of a fixed size. */
+#ifndef WF_BASE_TEXT_H
+#define WF_BASE_TEXT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Copies as many whole characters as fit. */
+void text_copy(char *to, size_t size, const char *text);
+
+/* Copies text that serves as a key. If it does not fit, the copy ends in a hash of the whole text, so that
+ * long keys which begin alike stay distinct. */
+void text_copy_key(char *to, size_t size, const char *text);
+
+/* The hash is part of stored keys, so it must never change. */
+uint64_t text_hash(const char *text);
+
+#endif
