@@ -1,8 +1,11 @@
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 alsa libpulse sndfile>=1.0.31 libpng libdeflate libcjson inih soxr)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 alsa libpulse sndfile>=1.0.31 libpng libdeflate libcjson inih soxr
+                  wayland-client x11)
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
   bell.c curves.c devices.c engine.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
+  display/desktop.c display/display.c display/keyboard.c display/present_renderer.c display/present_surface.c
+  display/present_wayland.c display/wayland.c display/x11.c
   input/bytes.c input/decoder.c input/ffmpeg.c input/file.c input/input.c
   input/signal.c input/stream.c input/wav.c
   io/alsa_cards.c io/capture.c io/capture_format.c io/capture_open.c io/device_identity.c io/device_list.c
@@ -16,7 +19,7 @@ add_library(app STATIC
   output/player.c output/recorder.c output/stats.c output/table.c output/take.c
   batch/batch.c batch/findings.c batch/measure.c batch/numbers.c batch/pass.c batch/picture.c batch/progress.c
   batch/render.c batch/strips.c
-  window/calibrating.c window/camera.c window/display.c window/inputs.c window/keeping.c window/measuring.c
+  window/calibrating.c window/camera.c window/inputs.c window/keeping.c window/measuring.c
   window/input_format.c window/input_notice.c window/menus.c window/selecting.c window/session.c window/status.c window/tracing.c
   window/viewport.c window/window.c)
 target_include_directories(app PUBLIC .)

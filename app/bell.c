@@ -23,8 +23,9 @@ void bell_ring(bell *b)
 {
     pthread_mutex_lock(&b->lock);
     b->rung = true;
-    pthread_cond_signal(&b->sounded);
     pthread_mutex_unlock(&b->lock);
+    pthread_cond_signal(
+        &b->sounded); /* Signalled under the lock, the waiter would wake only to block on it. */
 }
 
 bool bell_wait(bell *b, double seconds)

@@ -26,6 +26,17 @@ void catch_interrupts(void)
     signal(SIGXFSZ, SIG_IGN); /* a file-size limit then fails a write, as a full disk does */
 }
 
+static void ignore(int number)
+{
+    (void)number;
+}
+
+/* A handler, unlike SIG_IGN, is not passed on to child processes. */
+void survive_broken_pipes(void)
+{
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = ignore, .sa_flags = SA_RESTART}, NULL);
+}
+
 bool interrupted(void)
 {
     return caught;

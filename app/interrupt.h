@@ -6,6 +6,9 @@
 /* From now on SIGINT, SIGTERM and SIGHUP only set a flag, so that outputs can be completed. */
 void catch_interrupts(void);
 
+/* From now on, a write to a pipe or socket whose reader has gone fails, instead of ending the process. */
+void survive_broken_pipes(void);
+
 /* Safe from any thread. */
 bool interrupted(void);
 

@@ -15,8 +15,8 @@ if(NOT WAVEFALL_TESTS)
 endif()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-add_executable(test-unit unit/main.c unit/curves.c unit/history.c unit/instruments.c unit/library.c
-               unit/measure.c unit/negotiation.c unit/pitch.c
+add_executable(test-unit unit/main.c unit/capture_format.c unit/curves.c unit/device_lookup.c unit/history.c
+               unit/instruments.c unit/library.c unit/loss_detector.c unit/measure.c unit/pitch.c
                unit/recorder.c unit/ring.c unit/screen.c unit/ticks.c)
 target_link_libraries(test-unit PRIVATE pilot reference PkgConfig::CMOCKA)
 add_test(NAME unit COMMAND test-unit)
@@ -32,23 +32,32 @@ endif()
 foreach(backend cpu cuda opencl)
   add_test(NAME ${backend} COMMAND test-backend ${backend} ${sizes})
 endforeach()
+add_executable(test-devices backend/devices.c)
+target_link_libraries(test-devices PRIVATE reference PkgConfig::CMOCKA)
+add_test(NAME devices COMMAND env LD_PRELOAD=$<TARGET_FILE:faulty-driver> $<TARGET_FILE:test-devices>)
 if(NOT WAVEFALL_SANITIZE)
+  add_test(NAME rusticl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rusticl.sh $<TARGET_FILE:test-backend> kernel_* 1024 4096)
   add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh $<TARGET_FILE:test-backend> 2 65536)
 endif()
 
 add_executable(example ../example/loudest.c)
 target_link_libraries(example PRIVATE dsp)
 
-add_library(faulty-driver MODULE faulty_driver.c)
-set_target_properties(faulty-driver PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(faulty-driver PRIVATE -fno-sanitize=all)
-target_link_options(faulty-driver PRIVATE -fno-sanitize=all)
+# These are preloaded into the program, to stand in for hardware.
+foreach(source faulty_driver fake_cards fake_clock)
+  string(REPLACE _ - module ${source})
+  add_library(${module} MODULE ${source}.c)
+  set_target_properties(${module} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_compile_options(${module} PRIVATE -fno-sanitize=all)
+  target_link_options(${module} PRIVATE -fno-sanitize=all)
+endforeach()
 
 # The system's Python, since that is the one with the distribution's NumPy.
 find_program(WAVEFALL_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(environment WAVEFALL=$<TARGET_FILE:wavefall> PYTHONDONTWRITEBYTECODE=1)
 if(WAVEFALL_SANITIZE)
   list(APPEND environment WAVEFALL_SANITIZED=1
+       OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd # Mesa's drivers leak from modules that they have unloaded.
        ASAN_OPTIONS=verify_asan_link_order=0:use_sigaltstack=0 # for the faulty driver, and for the LLVM in PoCL
        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0
        TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.supp)

@@ -4,19 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "bell.h"
 #include "clock.h"
 #include "engine.h"
 #include "options/arguments.h"
 #include "options/derive.h"
 #include "seeded.h"
-
-static bell news_bell;
-
-static void ring_news_bell(void)
-{
-    bell_ring(&news_bell);
-}
 
 static void insist(bool ok, const char *cause)
 {
@@ -53,8 +45,7 @@ pilot *pilot_start(const char *arguments_line)
     session_begin(&p->session, &a.settings, &spec, seconds_now());
     p->session.wishes.frame_s = 1 / 60.0;
     pilot_resize(p, (int32_t)size.width, (int32_t)size.height, 1);
-    bell_init(&news_bell);
-    p->analyser = analyser_start(&a.settings, engine, NULL, &p->session.wishes, ring_news_bell);
+    p->analyser = analyser_start(&a.settings, engine, NULL, &p->session.wishes);
     insist(p->analyser, "out of memory");
     return p;
 }
@@ -63,7 +54,6 @@ void pilot_stop(pilot *p)
 {
     static news last;
     analyser_stop(p->analyser, &last);
-    bell_free(&news_bell);
     free(p->session.screen.painter.canvas.pixels);
     session_end(&p->session);
     free(p);
@@ -73,8 +63,9 @@ void pilot_resize(pilot *p, int32_t width, int32_t height, float scale)
 {
     painter *paint = &p->session.screen.painter;
     free(paint->canvas.pixels);
-    paint->canvas = (canvas){
-        allocate((size_t)width * (size_t)height, sizeof(colour)), (size_t)width, {0, 0, width, height}};
+    paint->canvas = (canvas){.pixels = allocate((size_t)width * (size_t)height, sizeof(colour)),
+                             .stride = (size_t)width,
+                             .clip = {0, 0, width, height}};
     insist(scale == paint->scale || painter_set_scale(paint, scale), "no fonts");
     p->session.stale = true;
     update(p);
@@ -107,9 +98,8 @@ void pilot_type(pilot *p, const int32_t *keys)
 
 void pilot_step(pilot *p)
 {
-    const news *n;
-    while (!(n = analyser_news(p->analyser)))
-        insist(bell_wait(&news_bell, 60), "the analyser has gone silent");
+    const news *n = analyser_news(p->analyser, 60);
+    insist(n, "the analyser has gone silent");
     session_absorb(&p->session, n, seconds_now());
     analyser_return(p->analyser);
     update(p);

@@ -1,7 +1,7 @@
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18)
 
 add_library(ui STATIC
-  canvas.c painter.c shades.c units.c ticks.c axes.c lanes.c notes.c waterfall.c report.c
+  canvas.c damage.c scrolling.c painter.c shades.c units.c ticks.c axes.c lanes.c notes.c waterfall.c report.c
   commands.c cursor.c gestures.c help.c layout.c messages.c meters.c overlays.c overview.c peaks.c popup.c
   screen.c spectrum.c timeline.c toolbar.c wave.c
   meters_view.c scope_view.c spectrogram_view.c spectrum_view.c)

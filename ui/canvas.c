@@ -1,8 +1,10 @@
 #include "canvas.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "common.h"
+#include "scrolling.h"
 
 bool box_holds(box b, int32_t x, int32_t y)
 {
@@ -66,9 +68,25 @@ colour mix(colour under, colour over, uint32_t opacity)
     return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
 }
 
-VECTORISED void fill(const canvas *c, box b, colour ink)
+/* Clips a box that is about to be drawn on, and notes it as damaged. */
+static box touch(const canvas *c, box b)
 {
     b = box_overlap(b, c->clip);
+    if (c->history)
+        canvas_history_touch(c, b);
+    return b;
+}
+
+colour *pixels_for_writing(const canvas *c, int32_t x, int32_t y, int32_t count)
+{
+    assert(box_holds(c->clip, x, y) && box_holds(c->clip, x + count - 1, y));
+    touch(c, (box){x, y, count, 1});
+    return pixel_at(c, x, y);
+}
+
+VECTORISED void fill(const canvas *c, box b, colour ink)
+{
+    b = touch(c, b);
     for (int32_t y = b.y; y < b.y + b.h; y++) {
         colour *row = pixel_at(c, b.x, y);
         for (int32_t x = 0; x < b.w; x++)
@@ -78,7 +96,7 @@ VECTORISED void fill(const canvas *c, box b, colour ink)
 
 void tint(const canvas *c, box b, colour ink, uint32_t opacity)
 {
-    b = box_overlap(b, c->clip);
+    b = touch(c, b);
     for (int32_t y = b.y; y < b.y + b.h; y++) {
         colour *row = pixel_at(c, b.x, y);
         for (int32_t x = 0; x < b.w; x++)
@@ -98,6 +116,7 @@ void fill_rounded(const canvas *c, box b, float radius, colour ink, uint32_t opa
 {
     const int32_t corner = MIN((int32_t)ceilf(radius), MIN(b.w, b.h) / 2);
     radius = MIN(radius, (float)corner);
+    touch(c, b);
     tint(c, box_inset(b, 0, corner), ink, opacity);
     tint(c, (box){b.x + corner, b.y, b.w - 2 * corner, corner}, ink, opacity);
     tint(c, (box){b.x + corner, b.y + b.h - corner, b.w - 2 * corner, corner}, ink, opacity);
@@ -117,6 +136,7 @@ void fill_triangle(const canvas *c, const float x[3], const float y[3], colour i
                   right = (int32_t)fmaxf(fmaxf(x[0], x[1]), x[2]);
     const int32_t top = (int32_t)fminf(fminf(y[0], y[1]), y[2]),
                   bottom = (int32_t)fmaxf(fmaxf(y[0], y[1]), y[2]);
+    touch(c, (box){left, top, right - left + 1, bottom - top + 1});
     for (int32_t row = top; row <= bottom; row++) {
         for (int32_t column = left; column <= right; column++) {
             float depth = INFINITY;
@@ -145,6 +165,7 @@ void stroke_column(const canvas *c, int32_t x, float from, float to, float thick
                 bottom = MIN(MAX(from, to) + thickness / 2, (float)(c->clip.y + c->clip.h));
     if (x < c->clip.x || x >= c->clip.x + c->clip.w || !(top < bottom))
         return;
+    touch(c, (box){x, (int32_t)top, 1, (int32_t)bottom - (int32_t)top + 1});
     colour *pixel = pixel_at(c, x, (int32_t)top);
     for (int32_t y = (int32_t)top; (float)y < bottom; y++, pixel += c->stride) {
         const float covered = MIN(bottom, (float)y + 1) - MAX(top, (float)y);
@@ -155,7 +176,7 @@ void stroke_column(const canvas *c, int32_t x, float from, float to, float thick
 
 void stencil(const canvas *c, box b, const uint8_t *mask, colour ink)
 {
-    const box seen = box_overlap(b, c->clip);
+    const box seen = touch(c, b);
     for (int32_t y = seen.y; y < seen.y + seen.h; y++) {
         colour *row = pixel_at(c, seen.x, y);
         const uint8_t *opacities = mask + (size_t)(y - b.y) * (size_t)b.w + (seen.x - b.x);

@@ -8,14 +8,17 @@
 
 typedef uint32_t colour; /* 0xRRGGBB */
 
+typedef struct canvas_history canvas_history;
+
 typedef struct {
     int32_t x, y, w, h;
 } box;
 
 typedef struct {
     colour *pixels;
-    size_t stride; /* pixels from one row to the next */
-    box clip;      /* nothing is drawn outside it */
+    size_t stride;           /* pixels from one row to the next */
+    box clip;                /* nothing is drawn outside it */
+    canvas_history *history; /* It is NULL unless the canvas is shown again and again. */
 } canvas;
 
 bool box_holds(box b, int32_t x, int32_t y);
@@ -37,6 +40,9 @@ static inline colour *pixel_at(const canvas *c, int32_t x, int32_t y)
 {
     return c->pixels + (size_t)y * c->stride + x;
 }
+
+/* A window sends only what is known to have been drawn on. So this is the way to write to pixels directly. */
+colour *pixels_for_writing(const canvas *c, int32_t x, int32_t y, int32_t count);
 
 void fill(const canvas *c, box b, colour ink);
 void tint(const canvas *c, box b, colour ink, uint32_t opacity);

@@ -41,20 +41,40 @@ static box below(box bar, const shades *range, float db)
     return cut_bottom(&bar, (int32_t)lroundf(CLAMP(share, 0.0f, 1.0f) * (float)bar.h));
 }
 
-box draw_meters(const painter *p, box b, const scene *s)
+static meter meter_of(const scene *s, uint32_t channel)
 {
-    const int32_t above = px(p, 8);
+    return channel < s->channels ? s->meters[channel] : SILENT_METER;
+}
+
+/* Every bar is empty above this part, and full below it. */
+static box moving_part(const painter *p, box b, const scene *s)
+{
+    int32_t top = b.y + b.h, bottom = b.y;
     for (uint32_t c = 0; c < MAX(s->channels, 1); c++) {
-        const meter m = c < s->channels ? s->meters[c] : SILENT_METER;
-        const box bar = bar_box(p, b, s->channels, c), held = below(bar, &s->shades, m.held_db);
-        fill(&p->canvas, bar, PANEL);
-        fill(&p->canvas, below(bar, &s->shades, m.peak_db), mix(PANEL, ACCENT, 100));
-        fill(&p->canvas, below(bar, &s->shades, fminf(m.rms_db, m.peak_db)), mix(PANEL, ACCENT, 215));
-        fill(&p->canvas, (box){held.x, held.y, held.w, MIN(held.h, px(p, 2))},
-             m.held_db > -3.0f ? CAUTION : BRIGHT);
-        fill(&p->canvas, (box){bar.x, bar.y - above, bar.w, px(p, 6)}, m.clipped ? ALARM : RAISED);
+        const meter m = meter_of(s, c);
+        const int32_t held = below(b, &s->shades, m.held_db).y;
+        top = MIN(top, MIN(held, below(b, &s->shades, m.peak_db).y));
+        bottom = MAX(bottom, MAX(held + px(p, 2), below(b, &s->shades, fminf(m.rms_db, m.peak_db)).y));
     }
-    return (box){b.x, b.y - above, b.w, b.h + above};
+    return (box){b.x, top, b.w, bottom - top};
+}
+
+void draw_meters(const painter *p, box b, const scene *s, box *moving)
+{
+    const box now_moving = moving_part(p, b, s);
+    canvas bars = p->canvas;
+    bars.clip = box_overlap(box_union(*moving, now_moving), b);
+    *moving = now_moving;
+    for (uint32_t c = 0; c < MAX(s->channels, 1); c++) {
+        const meter m = meter_of(s, c);
+        const box bar = bar_box(p, b, s->channels, c), held = below(bar, &s->shades, m.held_db);
+        fill(&bars, bar, PANEL);
+        fill(&bars, below(bar, &s->shades, m.peak_db), mix(PANEL, ACCENT, 100));
+        fill(&bars, below(bar, &s->shades, fminf(m.rms_db, m.peak_db)), mix(PANEL, ACCENT, 215));
+        fill(&bars, (box){held.x, held.y, held.w, MIN(held.h, px(p, 2))},
+             m.held_db > -3.0f ? CAUTION : BRIGHT);
+        fill(&p->canvas, (box){bar.x, bar.y - px(p, 8), bar.w, px(p, 6)}, m.clipped ? ALARM : RAISED);
+    }
 }
 
 void draw_meter_names(const painter *p, box b, uint32_t channels)

@@ -13,9 +13,9 @@ void meter_advance(meter *m, const wf_meter *heard, float seconds);
 
 int32_t meters_width(const painter *p, uint32_t channels);
 
-/* The bars fill `b` and share the colour bar's range; the clip marks go above it. Returns all that it drew
- * on. */
-box draw_meters(const painter *p, box b, const scene *s);
+/* The bars fill `b` and share the colour bar's range; the clip marks go above it. Above and below `moving`
+ * the canvas has bars that are still right. It is updated for the next refresh. */
+void draw_meters(const painter *p, box b, const scene *s, box *moving);
 
 /* `b` is below the bars. */
 void draw_meter_names(const painter *p, box b, uint32_t channels);

@@ -130,9 +130,9 @@ static void draw_channels(const painter *p, box b, const scene *s, int32_t heigh
     }
 }
 
-static void draw_audio(const painter *p, const layout *l, const scene *s, int32_t x, int32_t y)
+static void draw_audio(const painter *p, const layout *l, const scene *s, const redraw *r)
 {
-    (void)x, (void)y;
+    (void)r;
     const instruments *in = &s->instruments;
     box b = box_union(l->frequencies, l->graph);
     fill(&p->canvas, box_union(b, under(p, b)), BACKGROUND);

@@ -73,9 +73,9 @@ static void draw_correlation(const painter *p, box b, double correlation)
     draw_text(p, ends, ALIGN_RIGHT, FONT_SMALL, DIM, "+1");
 }
 
-static void draw_audio(const painter *p, const layout *l, const scene *s, int32_t x, int32_t y)
+static void draw_audio(const painter *p, const layout *l, const scene *s, const redraw *r)
 {
-    (void)x, (void)y;
+    (void)r;
     const scope_picture *scope = &s->instruments.scope;
     box b = box_union(l->frequencies, l->graph);
     fill(&p->canvas, box_union((box){b.x, b.y - px(p, 3), b.w, 1}, under(p, b)), BACKGROUND);

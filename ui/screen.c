@@ -127,35 +127,49 @@ static void draw_frame(const screen *sc, const scene *s)
     draw_status(p, l->status, s);
 }
 
-static box draw_audio(const screen *sc, const scene *s, bool noticed)
+static void draw_audio(screen *sc, const scene *s, bool is_whole, bool noticed)
 {
     const painter *p = &sc->painter;
     const layout *l = &sc->layout;
     const bool pointing = sc->open == NO_CONTROL && sc->gesture.kind != DRAG_SELECT;
-    views[s->view]->draw_audio(p, l, s, pointing ? sc->x : -1, sc->y);
-    draw_overview(p, l->overview, s);
+    if (is_whole) {
+        sc->drawn.spectrum.is_valid = false;
+        sc->drawn.moving_meters = l->meters;
+    }
+    const redraw r = {
+        .x = pointing ? sc->x : -1, .y = sc->y, .is_whole = is_whole, .spectrum = &sc->drawn.spectrum};
+    views[s->view]->draw_audio(p, l, s, &r);
+    if (is_whole || s->playing || !s->streaming || s->overview.to_s != sc->drawn.overview_end_s)
+        draw_overview(p, l->overview, s);
+    sc->drawn.overview_end_s = s->overview.to_s;
     if (noticed)
         draw_notice(p, s->view == VIEW_SPECTROGRAM ? l->plot : l->graph, s);
-    return box_union(draw_meters(p, l->meters, s),
-                     s->view == VIEW_SPECTROGRAM ? l->overview : box_union(l->overview, l->frequencies));
+    draw_meters(p, l->meters, s, &sc->drawn.moving_meters);
 }
 
-box screen_draw(screen *sc, const scene *s, bool everything, double now)
+void screen_draw(screen *sc, const scene *s, screen_parts parts, double now)
 {
     const painter *p = &sc->painter;
     const toolbar *t = &sc->layout.toolbar;
     const bool tooltip = now >= screen_tooltip_time(sc) && t->controls[sc->hovered].w > 0;
-    if (!everything && !tooltip && sc->open == NO_CONTROL)
-        return draw_audio(sc, s, true);
+    /* The pointer changes only what is drawn with the audio, unless it is on a control. */
+    const bool controls_changed = sc->hovered != sc->drawn.hovered || sc->drawn.has_popup;
+    sc->drawn.hovered = sc->hovered;
+    sc->drawn.has_popup = tooltip || sc->open != NO_CONTROL;
+    if (!(parts & SCREEN_EVERYTHING) && !controls_changed && !sc->drawn.has_popup) {
+        if (parts & SCREEN_STATUS)
+            draw_status(p, sc->layout.status, s);
+        draw_audio(sc, s, false, true);
+        return;
+    }
     draw_frame(sc, s);
-    draw_audio(sc, s, true);
+    draw_audio(sc, s, true, true);
     if (menu_is_open(sc, s))
         draw_popup(&sc->popup, p, menu_anchor(sc), &s->menus[sc->open]);
     else if (sc->open == BUTTON_HELP)
         draw_help(p, s);
     else if (tooltip)
         draw_tooltip(p, t, s, sc->hovered);
-    return p->canvas.clip;
 }
 
 void screen_draw_still(const screen *sc, const scene *s, colour *pixels)
@@ -163,8 +177,8 @@ void screen_draw_still(const screen *sc, const scene *s, colour *pixels)
     screen still = NEW_SCREEN;
     still.layout = sc->layout;
     still.painter = sc->painter;
-    still.painter.canvas.pixels = pixels;
-    still.painter.canvas.stride = (size_t)sc->painter.canvas.clip.w;
+    const box size = sc->painter.canvas.clip;
+    still.painter.canvas = (canvas){.pixels = pixels, .stride = (size_t)size.w, .clip = size};
     draw_frame(&still, s);
-    draw_audio(&still, s, false);
+    draw_audio(&still, s, true, false);
 }

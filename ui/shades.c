@@ -17,6 +17,7 @@ static colour on_map(colormap map, uint32_t step, uint32_t steps)
 
 void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db, double tilt_db)
 {
+    s->serial++;
     s->tilt_db = (float)tilt_db;
     s->low_db = (float)low_db;
     s->high_db = (float)high_db;

@@ -28,6 +28,7 @@ static inline float db_of(level l)
 }
 
 typedef struct {
+    uint32_t serial; /* It changes whenever the colours do. */
     float low_db, high_db;
     float tilt_db;    /* an octave, about 1 kHz */
     colour ramp[256]; /* as many as were asked for */

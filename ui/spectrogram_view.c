@@ -17,8 +17,9 @@ static void draw_frame(const painter *p, const layout *l, const scene *s)
     draw_unit(p, l->colour_bar, ALIGN_LEFT, "dBFS");
 }
 
-static void draw_audio(const painter *p, const layout *l, const scene *s, int32_t x, int32_t y)
+static void draw_audio(const painter *p, const layout *l, const scene *s, const redraw *r)
 {
+    const int32_t x = r->x, y = r->y;
     const waterfall *w = &s->waterfall;
     const uint32_t lanes = w->geometry.lanes;
     const bool pointing = box_holds(l->plot, x, y);
@@ -26,10 +27,9 @@ static void draw_audio(const painter *p, const layout *l, const scene *s, int32_
     const int32_t column = s->streaming && !s->paused  ? l->plot.w - 1
                            : at >= 0 && at < l->plot.w ? (int32_t)at
                                                        : -1;
-    if (lanes != 1)
-        fill(&p->canvas, l->plot, lanes ? BACKGROUND : WELL);
-    fill(&p->canvas, under(p, l->plot), BACKGROUND);
-    draw_spectrum(p, l->spectrum, s, column);
+    if (lanes == 0)
+        fill(&p->canvas, l->plot, WELL);
+    draw_spectrum(p, l->spectrum, s, column, r->spectrum);
     if (lanes == 0)
         return;
 
@@ -40,7 +40,11 @@ static void draw_audio(const painter *p, const layout *l, const scene *s, int32_
         draw_tuner(p, l->spectrum, (double)waterfall_pitch(w, (uint32_t)column, 0), s->tuning.a4_hz);
     const box measures = draw_overlays(p, l->plot, s);
     draw_lane_names(p, l->plot, lanes);
-    draw_timeline(p, under(p, l->plot), s);
+    const bool is_axis_fixed = s->streaming && !s->paused && !s->clock;
+    if (r->is_whole || !is_axis_fixed) {
+        fill(&p->canvas, under(p, l->plot), BACKGROUND);
+        draw_timeline(p, under(p, l->plot), s);
+    }
     if (pointing)
         draw_cursor(p, l->plot, measures, s, x, y);
 }

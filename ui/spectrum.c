@@ -1,13 +1,10 @@
 #include "spectrum.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
-#include <wavefall/stft.h>
-
 #include "axes.h"
-
-enum { WIDEST = 1024 };
 
 static ticks axis_ticks(const painter *p, int32_t width, const shades *range)
 {
@@ -33,64 +30,105 @@ static const char *choose_levels(const scene *s, int32_t x, float *levels_db)
         waterfall_loudest(w, levels_db);
         return "Loudest";
     }
-    for (uint32_t row = 0; row < g->lanes * g->rows; row++)
-        levels_db[row] = waterfall_db(w, (uint32_t)x, 0, row);
+    waterfall_column(w, (uint32_t)x, levels_db);
     return "";
 }
 
-/* A line `thickness` wide that passes from `from` to `to` within one row. */
-static void draw_stroke(colour *row, int32_t width, float from, float to, float thickness)
+/* Draws the grid, and notes how it looks, so that a row's background can be put back. */
+static void draw_background(const painter *p, box b, const scene *s, drawn_spectrum *drawn)
 {
-    const float left = fminf(from, to) - thickness / 2, right = fmaxf(from, to) + thickness / 2;
-    for (int32_t x = MAX((int32_t)left, 0); x < width && (float)x < right; x++) {
-        const float covered = fminf(right, (float)x + 1) - fmaxf(left, (float)x);
+    const geometry *g = &s->waterfall.geometry;
+    const ticks levels = axis_ticks(p, b.w, &s->shades), none = {0};
+    for (int32_t x = 0; x < b.w; x++) {
+        drawn->fills[x] = mix(WELL, shade_at(&s->shades, ((float)x + 0.5f) / (float)b.w), 220);
+        drawn->backgrounds[1][x] = PANEL;
+    }
+    painter one_row = *p;
+    one_row.canvas =
+        (canvas){.pixels = drawn->backgrounds[0], .stride = (size_t)b.w, .clip = {.w = b.w, .h = 1}};
+    draw_grid(&one_row, one_row.canvas.clip, &levels, &none);
+    int32_t plain_x = 0;
+    while (plain_x < b.w - 1 && drawn->backgrounds[0][plain_x] != WELL)
+        plain_x++;
+
+    for (uint32_t lane = 0; lane < g->lanes; lane++) {
+        const box area = lane_box(b, g->lanes, lane, lane_gap(p, b, g->lanes));
+        const ticks frequencies = lane_ticks(p, &g->axis, s->tuning, area.h);
+        draw_grid(p, area, &levels, &frequencies);
+        for (int32_t y = area.y; y < area.y + area.h; y++) {
+            drawn->rows[y - b.y].left = drawn->rows[y - b.y].right = 0;
+            drawn->rows[y - b.y].has_grid_line = *pixel_at(&p->canvas, b.x + plain_x, y) != WELL;
+        }
+    }
+}
+
+/* Within one row, the trace is filled up to `length`, and its line covers from `left` to `right`. */
+typedef struct {
+    float length, left, right;
+} trace_row;
+
+static void draw_row(const painter *p, box b, int32_t y, trace_row trace, drawn_spectrum *drawn)
+{
+    const int32_t left = CLAMP((int32_t)trace.left, 0, b.w),
+                  right = CLAMP((int32_t)ceilf(trace.right), 0, b.w);
+    const int32_t from = MIN(left, drawn->rows[y - b.y].left), to = MAX(right, drawn->rows[y - b.y].right);
+    const int32_t filled = CLAMP((int32_t)trace.length, from, to);
+    const colour *background = drawn->backgrounds[drawn->rows[y - b.y].has_grid_line];
+    drawn->rows[y - b.y].left = (int16_t)left;
+    drawn->rows[y - b.y].right = (int16_t)right;
+    if (from == to)
+        return;
+    colour *row = pixels_for_writing(&p->canvas, b.x + from, y, to - from) - from;
+    memcpy(row + from, drawn->fills + from, (size_t)(filled - from) * sizeof *row);
+    memcpy(row + filled, background + filled, (size_t)(to - filled) * sizeof *row);
+    for (int32_t x = left; x < right; x++) {
+        const float covered = MIN(trace.right, (float)x + 1) - MAX(trace.left, (float)x);
         row[x] = mix(row[x], BRIGHT, (uint32_t)(covered * 200));
     }
 }
 
-static void draw_lane(const painter *p, box b, const scene *s, const float *levels_db, const colour *fills)
+static void draw_lane(const painter *p, box b, box lane, const scene *s, const float *levels_db,
+                      drawn_spectrum *drawn)
 {
-    const uint32_t rows = s->waterfall.geometry.rows;
+    const geometry *g = &s->waterfall.geometry;
     const float gain = (float)b.w / (s->shades.high_db - s->shades.low_db);
-    float lengths[3] = {0}; /* of the rows below, at and above y */
-    for (int32_t y = -2; y < b.h; y++) {
-        const uint32_t above = (uint32_t)CLAMP(y + 1, 0, b.h - 1) * rows / (uint32_t)b.h;
-        const float length =
-            (levels_db[above] + tilt_at(&s->shades, &s->waterfall.geometry, above) - s->shades.low_db) * gain;
-        memmove(lengths, lengths + 1, 2 * sizeof *lengths);
-        lengths[2] = CLAMP(length, -2.0f, (float)b.w);
+    float below = 0, at = 0, above = 0; /* These are the lengths of three neighbouring rows. */
+    for (int32_t y = -2; y < lane.h; y++) {
+        const uint32_t row = (uint32_t)CLAMP(y + 1, 0, lane.h - 1) * g->rows / (uint32_t)lane.h;
+        const float length = (levels_db[row] + tilt_at(&s->shades, g, row) - s->shades.low_db) * gain;
+        below = at;
+        at = above;
+        above = CLAMP(length, -2.0f, (float)b.w);
         if (y < 0)
             continue;
-        colour *row = pixel_at(&p->canvas, b.x, b.y + b.h - 1 - y);
-        const float enters = (lengths[0] + lengths[1]) / 2, leaves = (lengths[1] + lengths[2]) / 2;
-        memcpy(row, fills, (size_t)fmaxf(lengths[1], 0) * sizeof *row);
-        draw_stroke(row, b.w, fminf(fminf(enters, leaves), lengths[1]),
-                    fmaxf(fmaxf(enters, leaves), lengths[1]), p->scale);
+        const float enters = (below + at) / 2, leaves = (at + above) / 2;
+        const trace_row trace = {.length = at,
+                                 .left = MIN(MIN(enters, leaves), at) - p->scale / 2,
+                                 .right = MAX(MAX(enters, leaves), at) + p->scale / 2};
+        draw_row(p, b, lane.y + lane.h - 1 - y, trace, drawn);
     }
 }
 
-void draw_spectrum(const painter *p, box b, const scene *s, int32_t x)
+void draw_spectrum(const painter *p, box b, const scene *s, int32_t x, drawn_spectrum *drawn)
 {
     const geometry *g = &s->waterfall.geometry;
-    const ticks levels = axis_ticks(p, b.w, &s->shades);
-    colour fills[WIDEST];
-    b.w = MIN(b.w, WIDEST);
-    for (int32_t i = 0; i < b.w; i++)
-        fills[i] = mix(WELL, shade_at(&s->shades, ((float)i + 0.5f) / (float)b.w), 220);
+    b.w = MIN(b.w, WIDEST_SPECTRUM);
+    assert(b.h <= WF_MAX_ROWS);
     if (g->lanes == 0) {
         fill(&p->canvas, b, WELL);
+        drawn->is_valid = false;
         return;
     }
-    float levels_db[WF_MAX_ROWS] = {0}; /* the lanes share the window's height */
+    float levels_db[WF_MAX_ROWS]; /* The lanes share the window's height. */
     const char *meaning = choose_levels(s, x, levels_db);
-
-    const int32_t gap = lane_gap(p, b, g->lanes);
+    if (!drawn->is_valid)
+        draw_background(p, b, s, drawn);
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
-        const box area = lane_box(b, g->lanes, lane, gap);
-        const ticks frequencies = lane_ticks(p, &g->axis, s->tuning, area.h);
-        draw_grid(p, area, &levels, &frequencies);
-        draw_lane(p, area, s, levels_db + (size_t)lane * g->rows, fills);
+        const box area = lane_box(b, g->lanes, lane, lane_gap(p, b, g->lanes));
+        if (area.h > 0)
+            draw_lane(p, b, area, s, levels_db + (size_t)lane * g->rows, drawn);
     }
     if (*meaning)
         draw_chip(p, b, ALIGN_RIGHT, DIM, meaning);
+    drawn->is_valid = !*meaning && !s->tuning.shown; /* The chip and the tuner lie on top of it. */
 }

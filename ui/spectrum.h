@@ -1,14 +1,29 @@
-/* One column of the spectrogram as a trace, on the same rows. */
+/* The spectrum beside the spectrogram, on the same rows. */
 #ifndef WF_UI_SPECTRUM_H
 #define WF_UI_SPECTRUM_H
 
+#include <wavefall/stft.h>
+
 #include "scene.h"
 
-/* Shows a selection's average, unless that is playing; or else the column `x` pixels into the plot, or for a
- * negative x the loudest level of each row. */
-void draw_spectrum(const painter *p, box b, const scene *s, int32_t x);
+enum { WIDEST_SPECTRUM = 1024 };
 
-/* `b` is below the trace. */
+/* What a canvas shows of it. With this, a refresh draws only the part of each row that changes. */
+typedef struct {
+    bool is_valid;
+    colour fills[WIDEST_SPECTRUM];
+    colour backgrounds[2][WIDEST_SPECTRUM]; /* The second is for a row with a grid line. */
+    struct {
+        int16_t left, right; /* The trace's line lies between these. */
+        bool has_grid_line;
+    } rows[WF_MAX_ROWS];
+} drawn_spectrum;
+
 void draw_spectrum_axis(const painter *p, box b, const shades *range);
+
+/* Shows a selection's average, or else the waterfall's column `x`, or the loudest in view if that is
+ * negative.
+ */
+void draw_spectrum(const painter *p, box b, const scene *s, int32_t x, drawn_spectrum *drawn);
 
 #endif

@@ -193,8 +193,9 @@ static void draw_legend(graph *g, const instruments *in)
                       .text);
 }
 
-static void draw_audio(const painter *p, const layout *l, const scene *s, int32_t x, int32_t y)
+static void draw_audio(const painter *p, const layout *l, const scene *s, const redraw *r)
 {
+    const int32_t x = r->x, y = r->y;
     const instruments *in = &s->instruments;
     const traces *t = &in->traces;
     graph g = graph_of(p, l, s);

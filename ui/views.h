@@ -3,11 +3,18 @@
 #define WF_UI_VIEWS_H
 
 #include "layout.h"
+#include "spectrum.h"
+
+typedef struct {
+    int32_t x, y;  /* The pointer is here, or at -1. */
+    bool is_whole; /* The canvas has been cleared. Otherwise it still has the last refresh. */
+    drawn_spectrum *spectrum;
+} redraw;
 
 /* The pointer is at -1 when it is not to be shown. */
 typedef struct {
     void (*draw_frame)(const painter *p, const layout *l, const scene *s); /* optional */
-    void (*draw_audio)(const painter *p, const layout *l, const scene *s, int32_t x, int32_t y);
+    void (*draw_audio)(const painter *p, const layout *l, const scene *s, const redraw *r);
 } view_ops;
 
 extern const view_ops spectrogram_view, spectrum_view, scope_view, meters_view;

@@ -2,19 +2,22 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common.h"
+#include "theme.h"
 
 static size_t slot_of(const waterfall *w, int64_t column)
 {
     return ring_slot(column, w->geometry.width);
 }
 
-/* The pixels from `x` on that are all blank, or all not, and lie side by side in the ring. */
-static uint32_t run_from(const waterfall *w, uint32_t x, bool *blank)
+/* The pixels from `x` up to at most `end` that are all blank, or all not, and lie side by side in the ring.
+ */
+static uint32_t run_from(const waterfall *w, uint32_t x, uint32_t end, bool *blank)
 {
     const int64_t column = w->right - w->geometry.width + x;
-    const size_t slot = slot_of(w, column), most = w->geometry.width - MAX(slot, x);
+    const size_t slot = slot_of(w, column), most = MIN(w->geometry.width - slot, end - x);
     uint32_t run = 1;
     *blank = w->held[slot] != column;
     while (run < most && (w->held[slot + run] != column + run) == *blank)
@@ -69,25 +72,32 @@ static void stretch(const waterfall *to, const waterfall *from)
 
 bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right)
 {
+    const size_t slot_bytes =
+        sizeof *w->held + sizeof *w->stamps + (sizeof *w->pitches + sizeof *w->levels * g->rows) * g->lanes;
     waterfall made = {
-        *g, right,
-        .held = calloc(g->width, sizeof *made.held + (sizeof(float) + sizeof(level) * g->rows) * g->lanes)};
-    made.pitches = made.held ? (float *)(made.held + g->width) : NULL;
-    made.levels = made.held ? (level *)(made.pitches + (size_t)g->width * g->lanes) : NULL;
-    for (uint32_t slot = 0; made.held && slot < g->width; slot++)
+        .geometry = *g, .right = right, .stamp = w->stamp + 1, .held = calloc(g->width, slot_bytes)};
+    if (!made.held) {
+        waterfall_clear(w);
+        return false;
+    }
+    made.stamps = (uint64_t *)(made.held + g->width);
+    made.pitches = (float *)(made.stamps + g->width);
+    made.levels = (level *)(made.pitches + (size_t)g->width * g->lanes);
+    for (uint32_t slot = 0; slot < g->width; slot++) {
         made.held[slot] = INT64_MIN;
-    if (made.levels && w->levels)
+        made.stamps[slot] = made.stamp;
+    }
+    if (w->levels)
         stretch(&made, w);
     waterfall_clear(w);
-    if (made.levels)
-        *w = made;
-    return made.levels != NULL;
+    *w = made;
+    return true;
 }
 
 void waterfall_clear(waterfall *w)
 {
     free(w->held);
-    *w = (waterfall){0};
+    *w = (waterfall){.stamp = w->stamp};
 }
 
 /* Columns `first` up to `end`, whose levels are `step` apart. A few at a time, so that both sides stay in
@@ -101,8 +111,11 @@ static void store(waterfall *w, int64_t first, int64_t end, const float *levels_
         for (size_t row = 0; row < (size_t)g->lanes * g->rows; row++)
             for (size_t i = 0; i < run; i++)
                 w->levels[row * g->width + slot + i] = level_of(source[i * step + row]);
-        for (size_t i = 0; i < run; i++)
+        w->stamp++;
+        for (size_t i = 0; i < run; i++) {
+            w->stamps[slot + i] = w->stamp;
             w->held[slot + i] = column++;
+        }
     }
 }
 
@@ -120,6 +133,16 @@ float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row)
 {
     const int64_t column = w->right - w->geometry.width + x;
     return db_of(w->held[slot_of(w, column)] == column ? row_of(w, lane, row)[slot_of(w, column)] : 0);
+}
+
+void waterfall_column(const waterfall *w, uint32_t x, float *levels_db)
+{
+    const geometry *g = &w->geometry;
+    const int64_t column = w->right - g->width + x;
+    const size_t slot = slot_of(w, column);
+    const bool is_held = w->held[slot] == column;
+    for (uint32_t row = 0; row < g->lanes * g->rows; row++)
+        levels_db[row] = db_of(is_held ? row_of(w, 0, row)[slot] : 0);
 }
 
 void waterfall_put_pitch(waterfall *w, int64_t column, const float *hz)
@@ -151,7 +174,7 @@ bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t
     size_t counts[STEPS] = {0}, total = 0;
     bool blank;
     for (uint32_t x = 0, run; x < g->width; x += run) {
-        run = run_from(w, x, &blank);
+        run = run_from(w, x, g->width, &blank);
         for (uint32_t row = 0; !blank && row < g->lanes * g->rows; row++) {
             const level *levels = row_of(w, 0, row) + slot_of(w, w->right + x);
             const int32_t shift = TILT_LEVELS + (int32_t)(100 * tilt_at(s, g, row % g->rows));
@@ -180,7 +203,7 @@ void waterfall_loudest(const waterfall *w, float *levels_db)
         levels_db[row] = db_of(0);
     bool blank;
     for (uint32_t x = 0, run; x < g->width; x += run) {
-        run = run_from(w, x, &blank);
+        run = run_from(w, x, g->width, &blank);
         for (uint32_t row = 0; !blank && row < g->lanes * g->rows; row++) {
             const level *levels = row_of(w, 0, row) + slot_of(w, w->right + x);
             int16_t loudest = 0; /* signed, for which every processor has a vector maximum */
@@ -199,23 +222,58 @@ static void colour_run(colour *restrict pixels, const level *restrict levels, si
         pixels[i] = colours[levels[i]];
 }
 
-void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, const shades *s)
+typedef struct {
+    const waterfall *waterfall;
+    const shades *shades;
+    int32_t gap;
+} waterfall_picture;
+
+/* Paints the part of a lane that lies within `part`, whose columns begin at `slot` and lie side by side. */
+static void paint_lane(const canvas *c, const waterfall_picture *picture, uint32_t lane, box area, box part,
+                       size_t slot)
 {
+    const waterfall *w = picture->waterfall;
     const geometry *g = &w->geometry;
-    bool blank;
-    for (uint32_t x = 0, run; x < g->width; x += run) {
-        const size_t slot = slot_of(w, w->right + x);
-        run = run_from(w, x, &blank);
-        for (uint32_t lane = 0; lane < g->lanes; lane++) {
-            const box b =
-                lane_box((box){plot.x + (int32_t)x, plot.y, (int32_t)run, plot.h}, g->lanes, lane, gap);
+    for (int32_t y = part.y; y < part.y + part.h; y++) {
+        const uint32_t height = (uint32_t)(area.y + area.h - 1 - y);
+        const uint32_t row = g->rows == (uint32_t)area.h ? height : height * g->rows / (uint32_t)area.h;
+        colour_run(pixel_at(c, part.x, y), row_of(w, lane, row) + slot, (size_t)part.w,
+                   shades_of(picture->shades, tilt_at(picture->shades, g, row)));
+    }
+}
+
+static void paint_waterfall(const void *context, const canvas *c, box plot)
+{
+    waterfall_picture argument;
+    const waterfall_picture *picture = memcpy(&argument, context, sizeof argument);
+    const waterfall *w = picture->waterfall;
+    const box seen = box_overlap(plot, c->clip);
+    if (w->geometry.lanes > 1)
+        fill(c, seen, BACKGROUND);
+    for (int32_t x = seen.x, run; x < seen.x + seen.w; x += run) {
+        bool blank;
+        run = (int32_t)run_from(w, (uint32_t)(x - plot.x), (uint32_t)(seen.x + seen.w - plot.x), &blank);
+        for (uint32_t lane = 0; lane < w->geometry.lanes; lane++) {
+            const box area = lane_box(plot, w->geometry.lanes, lane, picture->gap);
+            const box part = box_overlap(area, (box){x, seen.y, run, seen.h});
             if (blank)
-                fill(c, b, s->ramp[0]);
-            for (int32_t y = 0; y < b.h && !blank; y++) {
-                const uint32_t row = (uint32_t)y * g->rows / (uint32_t)b.h;
-                colour_run(pixel_at(c, b.x, b.y + b.h - 1 - y), row_of(w, lane, row) + slot, run,
-                           shades_of(s, tilt_at(s, g, row)));
-            }
+                fill(c, part, picture->shades->ramp[0]);
+            else
+                paint_lane(c, picture, lane, area, part, slot_of(w, w->right + x - plot.x));
         }
     }
+}
+
+void draw_waterfall(const canvas *c, box plot, int32_t gap, const waterfall *w, const shades *s)
+{
+    const waterfall_picture argument = {.waterfall = w, .shades = s, .gap = gap};
+    scrolling_picture picture = {.area = plot,
+                                 .right = w->right,
+                                 .version = s->serial,
+                                 .stamp = w->stamp,
+                                 .stamps = w->stamps,
+                                 .paint = paint_waterfall};
+    _Static_assert(sizeof argument <= sizeof picture.argument, "the picture has room for its argument");
+    memcpy(picture.argument, &argument, sizeof argument);
+    draw_scrolling(c, &picture);
 }

@@ -6,6 +6,7 @@
 #include <wavefall/scale.h>
 
 #include "lanes.h"
+#include "scrolling.h"
 #include "shades.h"
 
 typedef struct {
@@ -18,16 +19,13 @@ typedef struct {
 /* All zeros is an empty one. */
 typedef struct {
     geometry geometry;
-    int64_t right;  /* the column after the last one in view */
-    int64_t *held;  /* the column in each slot; one in view that is not there is blank */
-    float *pitches; /* [slot][lane], in Hz or zero */
-    level *levels;  /* [lane][row][slot]; all three are one block */
+    int64_t right;    /* the column after the last one in view */
+    uint64_t stamp;   /* It grows with every change, also across a new shape. */
+    uint64_t *stamps; /* Each slot has the stamp of its last change. */
+    int64_t *held;    /* the column in each slot; one in view that is not there is blank */
+    float *pitches;   /* [slot][lane], in Hz or zero */
+    level *levels;    /* [lane][row][slot]; all four are one block */
 } waterfall;
-
-static inline size_t ring_slot(int64_t column, int64_t width)
-{
-    return (size_t)((column % width + width) % width);
-}
 
 /* Keeps what it can of the picture, stretched into place. False without memory, and then it is empty. */
 bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right);
@@ -53,6 +51,7 @@ void waterfall_loudest(const waterfall *w, float *levels_db);
 
 /* At `x` pixels from the left. */
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row);
+void waterfall_column(const waterfall *w, uint32_t x, float *levels_db);
 float waterfall_pitch(const waterfall *w, uint32_t x, uint32_t lane);
 double waterfall_seconds(const waterfall *w, double x);
 

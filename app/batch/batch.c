@@ -147,6 +147,8 @@ int run_batch(const arguments *a, batch_job job)
         ok = open_engine(engine, &b.desks[i].engine, &p);
     }
     catch_interrupts();
+    if (s->record || s->device)
+        survive_broken_pipes();
     if (ok && (ok = start_generator(s, &generator, &p))) {
         progress_begin(b.inputs);
         wf_workers_run(team, b.inputs, run_one, &b);

@@ -39,7 +39,7 @@ static bool draw(const pass *ps, painter *paint, const waterfall *w, draft *file
 {
     const settings *s = ps->settings;
     canvas *c = &paint->canvas;
-    shades *colours = malloc(sizeof *colours);
+    shades *colours = calloc(1, sizeof *colours);
     c->pixels = allocate_large(c->stride * (size_t)c->clip.h * sizeof *c->pixels);
     bool ok = (colours && c->pixels) || NO_MEMORY(p);
     if (ok) {

@@ -9,12 +9,12 @@
 #include "clock.h"
 
 #define HEARTBEAT_S 0.25 /* the longest that the window goes without news */
+#define OVERVIEW_S 0.06
 #define BREATHER_S 0.001 /* between passes that wait for a file or a disk */
 
 struct analyser {
     pthread_t thread;
-    void (*notify)(void);
-    bell wake;
+    bell wake, reported;
     atomic_bool stopping;
 
     pthread_mutex_t lock;
@@ -34,6 +34,8 @@ struct analyser {
     playback playback;
     generator generator;
     saver saver;
+    uint32_t overview_tape; /* The last overview was of this tape, at this time. */
+    double overview_s;
 };
 
 /* The most pressing comes first. */
@@ -63,14 +65,28 @@ static void write_up(const analyser *a, news *out)
     describe(&out->skipped_gpus, "%s", wf_engine_skipped(a->engine));
 }
 
+/* A live stream's overview is small and moves slowly, so it is not worth making for every refresh. */
+static void write_overview(analyser *a, news *out)
+{
+    const tape *t = a->intake.shelf.current;
+    const double now = seconds_now();
+    const bool can_wait = t && t->line.format.stream && t->line.growing &&
+                          t->line.serial == a->overview_tape && now - a->overview_s < OVERVIEW_S;
+    out->has_overview = t && !can_wait;
+    if (!out->has_overview)
+        return;
+    tape_overview(t, &out->overview);
+    a->overview_tape = t->line.serial;
+    a->overview_s = now;
+}
+
 static news *publish(analyser *a, news *sheet)
 {
     write_up(a, sheet);
     survey_report(&a->survey, &sheet->survey);
-    if (a->intake.shelf.current)
-        tape_overview(a->intake.shelf.current, &sheet->overview);
+    write_overview(a, sheet);
     atomic_store(&a->published, sheet);
-    a->notify();
+    bell_ring(&a->reported);
     news *next = &a->sheets[sheet == a->sheets];
     next->columns.serial = next->scope.lanes = 0;
     for (size_t i = 0; i < GAUGES; i++)
@@ -130,12 +146,12 @@ static void destroy(analyser *a, news *last)
             traces_free(&a->sheets[i].gauges[j].traces);
     }
     bell_free(&a->wake);
+    bell_free(&a->reported);
     pthread_mutex_destroy(&a->lock);
     free(a);
 }
 
-analyser *analyser_start(const settings *s, wf_engine *engine, input *opened, const wishes *first,
-                         void (*notify)(void))
+analyser *analyser_start(const settings *s, wf_engine *engine, input *opened, const wishes *first)
 {
     analyser *a = calloc(1, sizeof *a);
     if (!a) {
@@ -143,12 +159,12 @@ analyser *analyser_start(const settings *s, wf_engine *engine, input *opened, co
         wf_engine_close(engine);
         return NULL;
     }
-    a->notify = notify;
     a->wishes = *first;
     a->engine = engine;
     a->intake = intake_of(s, opened, first);
     a->playback.device = s->output_device ? s->output_device : "";
     bell_init(&a->wake);
+    bell_init(&a->reported);
     pthread_mutex_init(&a->lock, NULL);
     if (pthread_create(&a->thread, NULL, analyse, a) == 0)
         return a;
@@ -168,8 +184,11 @@ void analyser_wish(analyser *a, const wishes *w)
         bell_ring(&a->wake);
 }
 
-const news *analyser_news(analyser *a)
+const news *analyser_news(analyser *a, double seconds)
 {
+    const double deadline = seconds_now() + seconds;
+    while (!atomic_load(&a->published) && seconds_now() < deadline)
+        bell_wait(&a->reported, deadline - seconds_now());
     return atomic_load(&a->published);
 }
 

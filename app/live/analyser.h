@@ -15,6 +15,7 @@
 typedef struct {
     intake_news intake;
     wf_meter meters[WF_MAX_CHANNELS]; /* since the last news */
+    bool has_overview;
     overview overview;
     column_news columns;
     survey_news survey;
@@ -30,15 +31,14 @@ typedef struct {
 
 typedef struct analyser analyser;
 
-/* Takes over the engine, and the input if the first wishes' one is already open. `notify` is called on the
- * analysis thread when there is news. NULL without memory. */
-analyser *analyser_start(const settings *s, wf_engine *engine, input *opened, const wishes *first,
-                         void (*notify)(void));
+/* Takes over the engine, and the input if the first wishes' one is already open. NULL without memory. */
+analyser *analyser_start(const settings *s, wf_engine *engine, input *opened, const wishes *first);
 
 void analyser_wish(analyser *a, const wishes *w);
 
-/* NULL if there is none. It stays valid, and no more comes, until it is returned. */
-const news *analyser_news(analyser *a);
+/* Waits up to `seconds`, and is NULL if there is none. It stays valid, and no more comes, until it is
+ * returned. */
+const news *analyser_news(analyser *a, double seconds);
 void analyser_return(analyser *a);
 
 /* Completes any recording and saving. `last` gets their final state and the input's. */

@@ -136,7 +136,7 @@ void save_picture(session *s)
     still *picture = malloc(sizeof *picture + sizeof(colour) * (size_t)size.w * (size_t)size.h);
     if (picture) {
         picture->name = dated_name(s->settings.output_dir, ".png");
-        picture->canvas = (canvas){picture->pixels, (size_t)size.w, size};
+        picture->canvas = (canvas){.pixels = picture->pixels, .stride = (size_t)size.w, .clip = size};
         screen_draw_still(&s->screen, &s->scene, picture->pixels);
     }
     errand_start(&s->file_errand, write_still, picture);

@@ -147,7 +147,8 @@ void session_absorb(session *s, const news *n, double now)
     absorb_outputs(s, n);
     absorb_intake(s, in);
     absorb_meters(s, n->meters);
-    s->scene.overview = n->overview;
+    if (n->has_overview)
+        s->scene.overview = n->overview;
     if (s->wishes.view.width && n->columns.serial == s->wishes.view.serial)
         absorb_columns(s, &n->columns);
     absorb_survey(s, &n->survey);
@@ -213,6 +214,7 @@ void session_request(session *s, ui_request request, double now)
     default:
         move_camera(s, request);
     }
+    s->repaint = true;
     update_view(s); /* the next request must meet the view as it now is */
 }
 

@@ -46,6 +46,7 @@ typedef struct {
     double now, asked_s; /* the second is when the user last did something */
     bool stale;          /* menus, layout and colours have to be worked out again */
     bool repaint;        /* more has changed than what moves with the audio */
+    bool status_changed;
     bool full_screen, hidden, finished;
 
     intake_news intake;

@@ -197,7 +197,7 @@ void write_status(session *s)
             (status_field){label_of(UNUSABLE_SAMPLES, (unsigned long long)in->totals.unusable), TONE_CAUTION};
 
     for (size_t i = 0; i < STATUS_FIELDS; i++) {
-        s->repaint |= strcmp(fields[i].text.text, s->scene.status[i].text.text) != 0;
+        s->status_changed |= strcmp(fields[i].text.text, s->scene.status[i].text.text) != 0;
         s->scene.status[i] = fields[i];
     }
     write_notice(s);

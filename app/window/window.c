@@ -1,9 +1,10 @@
 /* wavefall, the window: what must work is started first, so that a mistake is an error and not an empty
  * window. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "clock.h"
-#include "display.h"
+#include "display/display.h"
 #include "engine.h"
 #include "interrupt.h"
 #include "options/derive.h"
@@ -13,11 +14,16 @@
 #include "session.h"
 #include "subcommands.h"
 
+#define IDLE_CHECK_S 0.1
+#define LATE_FRAMES 1.25 /* News that takes this long is not waited for. */
+
 typedef struct {
+    const settings *given;
     session session;
     display *display;
     analyser *analyser;
-    double drawn_s;
+    double drawn_s, news_s;
+    bool pointer_moved;
 } window;
 
 static bool update(window *w, problem *p)
@@ -41,47 +47,101 @@ static bool draw(window *w, problem *p)
     if (!update(w, p))
         return false;
     w->drawn_s = seconds_now();
-    if (!s->hidden)
-        display_show(w->display, screen_draw(&s->screen, &s->scene, s->repaint, w->drawn_s));
-    s->repaint = false;
-    return true;
+    const screen_parts parts = (s->repaint ? SCREEN_EVERYTHING : 0) | (s->status_changed ? SCREEN_STATUS : 0);
+    w->pointer_moved = false;
+    if (s->hidden)
+        return true;
+    s->repaint = s->status_changed = false;
+    screen_draw(&s->screen, &s->scene, parts, w->drawn_s);
+    return display_show(w->display, p);
 }
 
 static bool handle(window *w, display_result result, const ui_event *event, problem *p)
 {
     session *s = &w->session;
-    const extent size = display_size(w->display);
-    if (result == GOT_EVENT)
-        session_request(s, screen_handle(&s->screen, &s->scene, event), event->seconds);
-    else if (result == GOT_DROP)
+    switch (result) {
+    case GOT_EVENT: {
+        const ui_request request = screen_handle(&s->screen, &s->scene, event);
+        session_request(s, request, event->seconds);
+        w->pointer_moved = true;
+        if (event->kind == EVENT_MOVE)
+            return true;
+        break;
+    }
+    case GOT_DROP:
         open_dropped(s, display_dropped(w->display));
-    else if (result == GOT_RESIZE)
-        remember(s, "size", label_of("%ux%u", size.width, size.height).text);
-    s->finished |= result == GOT_QUIT;
+        break;
+    case GOT_RESIZE: {
+        const extent size = display_size(w->display);
+        if (size.width >= SCREEN_MIN_WIDTH && size.height >= SCREEN_MIN_HEIGHT)
+            remember(s, "size", label_of("%ux%u", size.width, size.height).text);
+        break;
+    }
+    case GOT_QUIT:
+        s->finished = true;
+        break;
+    case GOT_DISCONNECTED:
+        return FAILED(p, DISPLAY_LOST);
+    case GOT_REDRAW:
+        break;
+    default:
+        return true;
+    }
     s->repaint = true;
     return update(w, p);
 }
 
-/* News sets the pace. Anything else is drawn with the next news, or on its own if that is late. */
+/* Every event that has come is handled before the next frame is drawn, however slow drawing is. */
+static bool drain_events(window *w, problem *p)
+{
+    while (!w->session.finished) {
+        ui_event event;
+        const display_result result = display_next(w->display, &event);
+        if (result == GOT_NOTHING)
+            break;
+        if (!handle(w, result, &event, p))
+            return false;
+    }
+    return true;
+}
+
+/* When to draw even without news. */
+static double drawing_due(const window *w)
+{
+    const session *s = &w->session;
+    const double tooltip_s = screen_tooltip_time(&s->screen);
+    const bool is_shown_again = s->hidden && display_is_visible(w->display);
+    if (((s->repaint || w->pointer_moved) && !s->hidden) || is_shown_again)
+        return w->drawn_s + LATE_FRAMES * s->wishes.frame_s;
+    return tooltip_s > w->drawn_s ? tooltip_s : (double)INFINITY;
+}
+
+/* While anything moves, news sets the pace and events are collected just before each frame. Otherwise events
+ * set it, and news is collected a few times a second. So no other thread has to wake SDL. */
+static void wait_for_work(window *w)
+{
+    const wishes *wished = &w->session.wishes;
+    const double now = seconds_now(), late_s = LATE_FRAMES * wished->frame_s, left_s = drawing_due(w) - now;
+    if (!wished->resting || now - w->news_s < late_s)
+        analyser_news(w->analyser, fmin(left_s, late_s));
+    else
+        display_wait(fmin(left_s, IDLE_CHECK_S));
+}
+
 static bool run_events(window *w, problem *p)
 {
     session *s = &w->session;
     while (!s->finished) {
-        const double tooltip_s = screen_tooltip_time(&s->screen);
-        const double due = s->repaint               ? w->drawn_s + 1.25 * s->wishes.frame_s
-                           : tooltip_s > w->drawn_s ? tooltip_s
-                                                    : (double)INFINITY;
-        ui_event event;
-        const display_result result = display_next(w->display, due - seconds_now(), &event);
-        if (result != GOT_NOTHING && !handle(w, result, &event, p))
+        wait_for_work(w);
+        if (!drain_events(w, p))
             return false;
-
-        const news *n = analyser_news(w->analyser);
+        const news *n = analyser_news(w->analyser, 0);
         if (n) {
-            session_absorb(s, n, seconds_now());
+            w->news_s = seconds_now();
+            session_absorb(s, n, w->news_s);
             analyser_return(w->analyser);
         }
-        if ((n || seconds_now() >= due) && !draw(w, p))
+        if ((n || seconds_now() >= drawing_due(w)) && !draw(w, p))
             return false;
     }
     return true;
@@ -91,10 +151,18 @@ static bool save_screenshot(window *w, const char *name, problem *p)
 {
     session *s = &w->session;
     draft file;
-    if (!update(w, p) || !draft_open(&file, name, 0, p))
+    if (!update(w, p))
         return false;
-    screen_draw(&s->screen, &s->scene, true, seconds_now());
-    return draft_close(&file, write_png(&file, &s->screen.painter.canvas, NULL, p), p);
+    screen_draw(&s->screen, &s->scene, SCREEN_EVERYTHING, seconds_now());
+    if (!display_show(w->display, p))
+        return false;
+    const canvas copy = display_copy(w->display);
+    if (!copy.pixels)
+        return NO_MEMORY(p);
+    const bool saved =
+        draft_open(&file, name, 0, p) && draft_close(&file, write_png(&file, &copy, NULL, p), p);
+    free(copy.pixels);
+    return saved;
 }
 
 static bool is_calibrated(const settings *given)
@@ -163,27 +231,6 @@ static bool load_curves(session *s, const settings *given, input *opened, proble
                       given->calibration, p));
 }
 
-static bool start(window *w, const settings *given, const char *file, problem *p)
-{
-    session *s = &w->session;
-    wf_engine_spec engine_spec = given->engine;
-    engine_spec.falls_back = true;
-    wf_engine *engine = NULL;
-    input *opened = NULL;
-    recall(s, given, file);
-    device_monitor_follow();
-    if ((was_given(given, "output-dir") && !make_folders(given->output_dir, p)) ||
-        !open_engine(engine_spec, &engine, p) || !check_output_device(given->output_device, p) ||
-        !open_named_input(given, &s->wishes.input, &opened, p) || !load_curves(s, given, opened, p) ||
-        !(w->display = display_open(s->settings.size, given->ui_scale, p)) || !draw(w, p)) {
-        input_close(opened);
-        wf_engine_close(engine);
-        return false;
-    }
-    w->analyser = analyser_start(given, engine, opened, &s->wishes, display_wake);
-    return w->analyser || NO_MEMORY(p);
-}
-
 static bool report(bool ok, const problem *p)
 {
     if (!ok)
@@ -191,12 +238,13 @@ static bool report(bool ok, const problem *p)
     return ok;
 }
 
-static bool run(window *w, const settings *s)
+/* Completes every output, and reports what has gone wrong. It does not use the display. */
+static bool conclude(window *w)
 {
+    const settings *s = w->given;
     problem p = {0};
     static news last;
-    bool ok = report(run_events(w, &p), &p);
-    ok = ok && (!s->screenshot || report(save_screenshot(w, s->screenshot, &p), &p));
+    bool ok = true;
     analyser_stop(w->analyser, &last);
 
     const intake_news *in = &last.intake;
@@ -218,6 +266,59 @@ static bool run(window *w, const settings *s)
     return report(in->state != INPUT_FAILED, &in->trouble) && ok && !(in->lost && s->record) && !unanswered;
 }
 
+static void exit_without_display(void *context)
+{
+    window *w = context;
+    if (w->analyser)
+        conclude(w);
+    complain(DISPLAY_LOST);
+    _Exit(EXIT_FAILED); /* Exit handlers of the graphics drivers would use the display again. */
+}
+
+static bool open_display(window *w, problem *p)
+{
+    const display_spec spec = {.size = w->session.settings.size,
+                               .scale = w->given->ui_scale,
+                               .on_disconnect = exit_without_display,
+                               .context = w};
+    w->display = display_open(&spec, p);
+    return w->display && draw(w, p);
+}
+
+static bool start(window *w, const char *file, problem *p)
+{
+    const settings *given = w->given;
+    session *s = &w->session;
+    wf_engine_spec engine_spec = given->engine;
+    engine_spec.falls_back = true;
+    wf_engine *engine = NULL;
+    input *opened = NULL;
+    recall(s, given, file);
+    device_monitor_follow();
+    if ((was_given(given, "output-dir") && !make_folders(given->output_dir, p)) ||
+        !open_engine(engine_spec, &engine, p) || !check_output_device(given->output_device, p) ||
+        !open_named_input(given, &s->wishes.input, &opened, p) || !load_curves(s, given, opened, p) ||
+        !open_display(w, p)) {
+        input_close(opened);
+        wf_engine_close(engine);
+        return false;
+    }
+    w->analyser = analyser_start(given, engine, opened, &s->wishes);
+    return w->analyser || NO_MEMORY(p);
+}
+
+static bool run(window *w)
+{
+    problem p = {0};
+    const char *screenshot = w->given->screenshot;
+    bool ok = report(run_events(w, &p), &p);
+    if (ok && screenshot)
+        ok = report(save_screenshot(w, screenshot, &p), &p);
+    ok &= conclude(w);
+    w->analyser = NULL;
+    return ok;
+}
+
 int run_window(const arguments *a)
 {
     problem p = {0};
@@ -225,9 +326,10 @@ int run_window(const arguments *a)
     if (!report(!status, &p))
         return status;
     static window w;
+    w.given = &a->settings;
     catch_interrupts();
-    const bool ok =
-        report(start(&w, &a->settings, a->file_count ? a->files[0] : NULL, &p), &p) && run(&w, &a->settings);
+    survive_broken_pipes();
+    const bool ok = report(start(&w, a->file_count ? a->files[0] : NULL, &p), &p) && run(&w);
     session_end(&w.session);
     display_close(w.display);
     return ok ? EXIT_DONE : EXIT_FAILED;

@@ -29,7 +29,7 @@ static delays await(pilot *p, double began, bool to_the_end)
     delays d = {0};
     while ((to_the_end ? d.final : d.covered) == 0) {
         pilot_step(p);
-        screen_draw(&s->screen, &s->scene, false, 0);
+        screen_draw(&s->screen, &s->scene, 0, 0);
         const double passed = seconds_now() - began;
         const bool viewing = s->wishes.view.width > 0;
         d.first = d.first > 0 || !viewing || s->analysed == 0 ? d.first : passed;

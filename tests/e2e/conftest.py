@@ -6,6 +6,9 @@ import pytest
 
 from desktop import Desktop
 from rig import command, run, wait_for
+from sound_desktop import PipeWire, PulseAudio
+
+OPENCL_DRIVERS = os.environ.get("OCL_ICD_VENDORS", "/etc/OpenCL/vendors")
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +17,7 @@ def bare_machine(tmp_path, tmp_path_factory, monkeypatch):
     empty = tmp_path_factory.mktemp("empty")
     (empty / "alsa.conf").write_text("pcm.absent { type hw card 31 }")
     monkeypatch.chdir(tmp_path)
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "OCL_ICD_FILENAMES"):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "OCL_ICD_FILENAMES", "PULSE_SOURCE", "PULSE_SINK", "PIPEWIRE_NODE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("OCL_ICD_VENDORS", str(empty))
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
@@ -22,6 +25,7 @@ def bare_machine(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(empty / "alsa.conf"))
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")  # or SDL forks to start one, which can hang ASan
     monkeypatch.setenv("PULSE_SERVER", f"unix:{empty}/absent")
+    monkeypatch.setenv("PIPEWIRE_RUNTIME_DIR", str(empty))
     monkeypatch.setenv("JACK_DEFAULT_SERVER", f"wavefall-test-{os.getpid()}")
 
 
@@ -46,6 +50,28 @@ def desktop(tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", screen.display)
     yield screen
     screen.close()
+
+
+@pytest.fixture(params=[PipeWire, PulseAudio])
+def sound(request, bare_machine, monkeypatch):
+    server = request.param(monkeypatch)
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def pipewire(bare_machine, monkeypatch):
+    server = PipeWire(monkeypatch)
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def opencl(bare_machine, monkeypatch):
+    """The OpenCL drivers that the tests were started with."""
+    monkeypatch.setenv("OCL_ICD_VENDORS", OPENCL_DRIVERS)
+    if "opencl:0" not in run("devices"):
+        pytest.skip("there is no OpenCL driver")
 
 
 @contextmanager

@@ -101,7 +101,3 @@ class Desktop:
     def has_notice(self):
         """Whether a message's panel lies over the top of the plot."""
         return (self.rgb()[70:100, 400:700] == [PANEL >> 16, PANEL >> 8 & 255, PANEL & 255]).all(2).mean() > 0.3
-
-    def refresh_inputs(self):
-        """Leaves the list open."""
-        self.keys("d", *["Down"] * 10, "Up", "Up", "Return")

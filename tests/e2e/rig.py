@@ -126,6 +126,17 @@ def wait_for(condition, seconds=30, pause=0.05):
     return result
 
 
+def wait_for_recording(frames, name="take.wav"):
+    """Waits until the file has grown by this many stereo frames."""
+    size = Path(name).stat().st_size if Path(name).exists() else 0
+    wait_for(lambda: Path(name).exists() and Path(name).stat().st_size > size + 8 * frames)
+
+
+def preload(module):
+    """A command prefix that loads one of the tests' stand-ins for hardware. More variables may follow it."""
+    return ["env", f"LD_PRELOAD={Path(WAVEFALL).with_name(module + '.so')}"]
+
+
 def microphones(a=None, b=None):
     """A command prefix that loops these samples on mic_a (48 kHz stereo) and mic_b (44.1 kHz mono). The program's
     process id goes into the file `pid`, and the rig's folder into `rig`."""

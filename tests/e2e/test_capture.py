@@ -19,8 +19,9 @@ def start_recording(start, loop, name="take.wav"):
 
 def test_devices_lists_inputs_outputs_and_back_ends():
     listed = json.loads(run("devices", "--json", prefix=microphones()))
-    assert {entry["name"] for entry in listed["inputs"]} == {"mic_a", "mic_b", "default", "What is playing"}
-    assert {entry["name"] for entry in listed["outputs"]} == {"out_a", "out_b", "default"}
+    sinks = {f"Null Output ({number})" for number in (1, 2, 3)}
+    assert {entry["name"] for entry in listed["inputs"]} == {"mic_a", "mic_b"} | {f"What is playing: {name}" for name in sinks}
+    assert {entry["name"] for entry in listed["outputs"]} == {"out_a", "out_b"} | sinks
     assert [entry["id"] for entry in listed["backends"]] == ["cpu"]
     assert "mic_b" in run("devices", prefix=microphones())
 

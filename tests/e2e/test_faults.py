@@ -10,13 +10,8 @@ import pytest
 from PIL import Image
 
 from desktop import ALARM, GRAY, close, plot_of, two_tones
-from rig import (FAULTS, RATE, WAVEFALL, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones,
-                 needs_plain_build, noise, run, send_signal, sine, spectra, wait_for)
-
-
-def wait_for_recording(frames, name="take.wav"):
-    size = Path(name).stat().st_size if Path(name).exists() else 0
-    wait_for(lambda: Path(name).exists() and Path(name).stat().st_size > size + 8 * frames)
+from rig import (FAULTS, RATE, assert_is_the_loop, assert_matches, check_outcome, decode, in_rig, microphones,
+                 needs_plain_build, noise, preload, run, send_signal, sine, spectra, wait_for, wait_for_recording)
 
 
 def longest_silence(samples):
@@ -93,13 +88,13 @@ def test_render_waits_for_a_lost_microphone(start, returns):
     assert_matches(np.load("out.npy"), spectra(decode("take.wav", 2)))
 
 
-def test_refreshing_finds_a_new_microphone_and_does_not_cut_the_recording(desktop, start):
+def test_opening_the_list_finds_a_new_alias_and_does_not_cut_the_recording(desktop, start):
     loop = noise(30011, 2)
     rig = [*microphones(loop, sine(5000, amplitude=0.25, rate=44100)), "sh", "-c", 'vmic-unplug b; exec "$@"', "sh"]
     program = start("--device", "mic_a", "--record", "take.wav", *GRAY, prefix=rig)
     desktop.focus()
     in_rig("vmic-replug", "b")
-    desktop.refresh_inputs()
+    desktop.keys("d")
     wait_for_recording(2 * RATE)
     desktop.keys("Escape", "r", "d", "Down", "Return")
     wait_for(lambda: desktop.shows_tone(5000, -12))
@@ -127,22 +122,16 @@ def test_the_death_of_a_jack_server_that_is_not_in_use_does_no_harm(desktop, sta
     wait_for(lambda: desktop.shows_tone(1000, -6))
     jack.kill()
     in_rig("vmic-replug", "b")
-    desktop.refresh_inputs()
+    desktop.keys("d")
     time.sleep(2)
-    desktop.keys("Escape", "d", "Down", "Return")  # opening a new device would take a restart of PortAudio
-    wait_for(desktop.has_notice)
-    desktop.keys("d", "Up", "Return")
-    wait_for(lambda: not desktop.has_notice() and desktop.shows_tone(1000, -6))
+    desktop.keys("Down", "Return")
+    wait_for(lambda: not desktop.has_notice() and desktop.shows_tone(5000, -12))
     assert close(desktop, program)["frames_dropped"] == 0
 
 
 @pytest.mark.parametrize("backend", ["opencl", "auto"])
-def test_a_failing_gpu_gives_way_to_the_cpu(desktop, start, monkeypatch, backend):
-    monkeypatch.delenv("OCL_ICD_VENDORS")
-    if "opencl" not in run("devices"):
-        pytest.skip("there is no OpenCL driver")
-    faulty = ["env", f"LD_PRELOAD={Path(WAVEFALL).with_name('faulty-driver.so')}"]
-    program = start("--signal", "sine:1000:-6", "--backend", backend, *GRAY, prefix=faulty)
+def test_a_failing_gpu_gives_way_to_the_cpu(desktop, start, opencl, backend):
+    program = start("--signal", "sine:1000:-6", "--backend", backend, *GRAY, prefix=preload("faulty-driver"))
     desktop.focus()
     wait_for(lambda: desktop.shows_tone(1000, -6, column=-100), 90)
     Path("broken").touch()
@@ -152,6 +141,17 @@ def test_a_failing_gpu_gives_way_to_the_cpu(desktop, start, monkeypatch, backend
     assert loudest[np.flatnonzero(loudest > -40)[0] + 10 : -8].min() > -8
     stats = close(desktop, program, says="the GPU has failed")
     assert (stats["backend"], stats["frames_dropped"]) == ("cpu", 0)
+
+
+def test_a_gpu_that_does_not_start_is_explained_and_the_next_is_used(desktop, start, opencl):
+    faulty = [*preload("faulty-driver"), "FAULTY_DEVICES=cg"]
+    first, second = json.loads(run("devices", "--json", prefix=faulty))["backends"][:2]
+    assert "clCreateContext" in first["error"] and "error" not in second and "cannot start" in run("devices", prefix=faulty)
+    program = start("--signal", "sine:1000:-6", *GRAY, prefix=faulty)
+    desktop.focus()
+    wait_for(desktop.has_notice, 90)
+    time.sleep(1)
+    assert close(desktop, program)["backend"] == "opencl"
 
 
 def test_a_full_disk_stops_the_recording_and_nothing_else(desktop, start, small_disk):
@@ -201,10 +201,12 @@ def test_a_recording_outlasts_an_input_that_does_not_open(desktop, start):
     program = start("--device", "mic_a", "--record", "take.wav", *GRAY, prefix=two_tones())
     desktop.focus()
     wait_for_recording(RATE // 2)
-    in_rig("vmic-unplug", "b")
-    desktop.keys("d", "Down", "Return")
+    desktop.keys("d", "Down")
+    time.sleep(1)  # The list is made as it opens. An alias that goes afterwards stays in it.
+    Path(Path("rig").read_text().strip(), "b.socket").unlink()
+    desktop.keys("Return")
     wait_for(desktop.has_notice)
     assert "mic_b" not in "".join(file.read_text() for file in Path("config").rglob("*.ini"))
-    desktop.keys("d", "Up", "Return")
+    desktop.keys("d", "Home", "Down", "Down", "Down", "Return")  # The three monitors come first.
     wait_for_recording(RATE // 2, "take-002.wav")
     assert close(desktop, program)["input"] == "mic_a"

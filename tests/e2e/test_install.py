@@ -59,7 +59,7 @@ def test_completion():
     assert complete("render", "--ba") == ["--backend", "--bare"]
     assert complete("measure", "--ba") == ["--backend", "--bands"]
     assert complete("--window", "bl") == complete("--window", "=", "bl") == ["blackman", "blackman-harris"]
-    assert complete("--device", "W", prefix=microphones()) == ["What is playing"]
+    assert complete("--device", "W", prefix=microphones()) == [f"What is playing: Null Output ({n})" for n in (1, 2, 3)]
 
 
 @pytest.mark.skipif(not all(map(shutil.which, ("lintian", "dpkg-shlibdeps", "file"))), reason="lintian or dpkg-dev is absent")

@@ -195,7 +195,7 @@ def test_a_calibrator_reading_is_remembered_for_its_device(desktop, start):
     desktop.focus()
     wait_for(lambda: desktop.keys("shift+c") or settings.exists() and "spl-offset = 120.00" in settings.read_text())
     close(desktop, program)
-    assert "[calibration]\ninput = mic_a\nspl-offset = 120.00" in settings.read_text()
+    assert "[calibration]\ninput = mic_a\ninput-host-api = ALSA\nspl-offset = 120.00" in settings.read_text()
     for device, unit in (("mic_a", "dB SPL"), ("mic_b", "dBFS")):
         program = start("--device", device, "--view", "spectrum", "--output-dir", device, *GRAY, prefix=microphones())
         desktop.focus()

@@ -25,10 +25,7 @@ def test_levels_match_numpy(frames, options, reference):
     assert_matches(levels(wav(samples), *options), spectra(samples, **reference))
 
 
-def test_opencl_by_name_gives_the_same(monkeypatch):
-    monkeypatch.delenv("OCL_ICD_VENDORS")
-    if "opencl:0" not in run("devices"):
-        pytest.skip("there is no OpenCL driver")
+def test_opencl_by_name_gives_the_same(opencl):
     samples = noise(20000, 2)
     assert_matches(levels(wav(samples), "--backend", "opencl:0", "--stats", "stats.json"), spectra(samples))
     assert json.loads(Path("stats.json").read_text())["backend"] == "opencl"

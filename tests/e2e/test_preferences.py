@@ -31,7 +31,7 @@ def test_changes_are_remembered_and_options_are_not(desktop, start):
     desktop.keys("l", "Down", "Return", "d", "Down", "Return")
     wait_for(lambda: desktop.shows_tone(5000, -12, linear=True))
     close(desktop, program)
-    assert SETTINGS.read_text() == "[wavefall]\nformat = 1\ndevice = mic_b\nscale = linear\nhost-api = ALSA\n"
+    assert SETTINGS.read_text() == "[wavefall]\nformat = 1\ndevice = mic_b\nhost-api = ALSA\nscale = linear\n"
     assert [file.name for file in SETTINGS.parent.iterdir()] == ["settings.ini"]
 
     program = start(*GRAY, prefix=two_tones())

@@ -27,7 +27,7 @@ def meddle(desktop, dice):
         lambda: desktop.drag(spot(), spot(), shift=dice.random() < 0.5),
         lambda: desktop.do("mousemove", *spot(), "click", "--repeat", dice.randint(1, 4), "--delay", 20, dice.choice([1, 4, 5])),
         lambda: desktop.resize(dice.randint(640, WIDTH), dice.randint(400, HEIGHT)),
-        lambda: (desktop.refresh_inputs(), desktop.keys("Escape")),
+        lambda: desktop.keys("d", "Escape"),
     ], [8, 5, 3, 3, 1, 0.1])[0]()
 
 

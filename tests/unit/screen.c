@@ -1,6 +1,7 @@
 /* The window's controls and layout. */
 #include "cursor.h"
 #include "pilot.h"
+#include "scrolling.h"
 #include "suite.h"
 
 static int open_window(void **state)
@@ -200,12 +201,70 @@ static void random_use_never_makes_parts_overlap(void **state)
         pilot_settle(p);
         for (uint32_t step = 0; step < 60; step++) {
             pilot_send(p, random_event(&seed, &s->screen.layout, s->screen.painter.canvas.clip));
-            if (analyser_news(p->analyser))
+            if (analyser_news(p->analyser, 0))
                 pilot_step(p);
             check_layout(&s->screen.layout, s->screen.painter.canvas.clip);
-            screen_draw(&s->screen, &s->scene, step % 3 == 0, 1);
+            screen_draw(&s->screen, &s->scene, step % 3 == 0 ? SCREEN_EVERYTHING : 0, 1);
             assert_string_equal(s->analysis_trouble.text, "");
         }
+        pilot_stop(p);
+    }
+}
+
+/* Does to a screen's pixels what a presenter does. */
+static void show_on(const canvas *shown, const canvas *c)
+{
+    const pixel_move move = c->history->move;
+    for (int32_t y = move.from.y; y < move.from.y + move.from.h; y++)
+        memmove(pixel_at(shown, move.to_x, y), pixel_at(shown, move.from.x, y),
+                sizeof(colour) * (size_t)move.from.w);
+    for (box b = damage_take(&c->history->changed); b.w > 0; b = damage_take(&c->history->changed))
+        for (int32_t y = b.y; y < b.y + b.h; y++)
+            memcpy(pixel_at(shown, b.x, y), pixel_at(c, b.x, y), sizeof(colour) * (size_t)b.w);
+    canvas_history_shown(c->history);
+}
+
+static void drawing_only_the_changes_gives_the_whole_picture(void **state)
+{
+    (void)state;
+    enum { WIDTH = 701, HEIGHT = 451 };
+    static screen whole;
+    uint64_t seed = 3;
+    for (uint32_t round = 0; round < 4; round++) {
+        pilot *p =
+            pilot_start(round < 2 ? "--signal demo --fft 512 --backend cpu"
+                                  : "--signal pink --channels 3 --channel all --fft 256 --backend cpu");
+        session *s = &p->session;
+        canvas_history history = {.screen_can_move = round % 2};
+        pilot_resize(p, WIDTH, HEIGHT, 1);
+        assert_true(canvas_history_resize(&history, WIDTH, HEIGHT));
+        canvas shown = s->screen.painter.canvas, expected = shown;
+        shown.pixels = allocate((size_t)WIDTH * HEIGHT, sizeof(colour));
+        expected.pixels = allocate((size_t)WIDTH * HEIGHT, sizeof(colour));
+        s->screen.painter.canvas.history = &history;
+        for (uint32_t step = 0; step < 90; step++) {
+            ui_event event = random_event(&seed, &s->screen.layout, shown.clip);
+            if (step < 45 || step % 3 > 0)
+                event.kind = EVENT_MOVE;
+            pilot_send(p, event);
+            pilot_step(p);
+            const bool is_whole = s->repaint || event.kind != EVENT_MOVE;
+            screen_draw(&s->screen, &s->scene, is_whole ? SCREEN_EVERYTHING : SCREEN_STATUS, 0);
+            s->repaint = false;
+            show_on(&shown, &s->screen.painter.canvas);
+
+            whole = s->screen;
+            whole.painter.canvas = expected;
+            screen_draw(&whole, &s->scene, SCREEN_EVERYTHING, 0);
+            /* A live overview is drawn only every few refreshes. */
+            for (int32_t i = 0; i < WIDTH * HEIGHT; i++)
+                if (shown.pixels[i] != expected.pixels[i] &&
+                    !box_holds(whole.layout.overview, i % WIDTH, i / WIDTH))
+                    fail_msg("round %u, step %u differs at %d, %d", round, step, i % WIDTH, i / WIDTH);
+        }
+        canvas_history_free(&history);
+        free(shown.pixels);
+        free(expected.pixels);
         pilot_stop(p);
     }
 }
@@ -222,6 +281,7 @@ int run_screen_tests(void)
         cmocka_unit_test_setup_teardown(cursor_reads_the_pixel_and_resizing_keeps_it, open_window,
                                         close_window),
         cmocka_unit_test(random_use_never_makes_parts_overlap),
+        cmocka_unit_test(drawing_only_the_changes_gives_the_whole_picture),
     };
     return cmocka_run_group_tests(screens, NULL, NULL);
 }

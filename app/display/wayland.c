@@ -1,0 +1,50 @@
+#include "wayland.h"
+
+#include <SDL_syswm.h>
+#include <wayland-client.h>
+
+#include "clock.h"
+
+#define HIDDEN_AFTER_S 0.5
+
+wayland_window wayland_window_of(SDL_Window *window)
+{
+    SDL_SysWMinfo info;
+    SDL_VERSION(&info.version)
+    if (!SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_WAYLAND)
+        return (wayland_window){0};
+    return (wayland_window){.display = info.info.wl.display, .surface = info.info.wl.surface};
+}
+
+static void on_frame(void *window, struct wl_callback *request, uint32_t milliseconds)
+{
+    (void)request, (void)milliseconds;
+    wayland_window_close(window);
+}
+
+void wayland_request_frame(wayland_window *window)
+{
+    static const struct wl_callback_listener listener = {.done = on_frame};
+    if (!window->surface || window->frame_request)
+        return;
+    window->frame_request = wl_surface_frame(window->surface);
+    window->requested_s = seconds_now();
+    wl_callback_add_listener(window->frame_request, &listener, window);
+}
+
+bool wayland_is_hidden(const wayland_window *window)
+{
+    return window->frame_request && seconds_now() - window->requested_s > HIDDEN_AFTER_S;
+}
+
+bool wayland_is_disconnected(const wayland_window *window)
+{
+    return window->display && wl_display_get_error(window->display) != 0;
+}
+
+void wayland_window_close(wayland_window *window)
+{
+    if (window->frame_request)
+        wl_callback_destroy(window->frame_request);
+    window->frame_request = NULL;
+}

@@ -1,0 +1,94 @@
+#include "damage.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common.h"
+
+enum { TILE = 16 };
+
+static uint8_t *tile_at(const damage *d, int32_t column, int32_t row)
+{
+    return d->tiles + (size_t)row * (size_t)d->columns + column;
+}
+
+bool damage_resize(damage *d, int32_t width, int32_t height)
+{
+    damage_free(d);
+    const int32_t columns = CEIL_DIV(width, TILE), rows = CEIL_DIV(height, TILE);
+    uint8_t *tiles = malloc((size_t)columns * (size_t)rows);
+    if (!tiles)
+        return false;
+    *d = (damage){.bounds = {.w = width, .h = height}, .columns = columns, .rows = rows, .tiles = tiles};
+    damage_add(d, d->bounds);
+    return true;
+}
+
+void damage_free(damage *d)
+{
+    free(d->tiles);
+    *d = (damage){0};
+}
+
+void damage_add(damage *d, box b)
+{
+    b = box_overlap(b, d->bounds);
+    if (b.w == 0 || b.h == 0)
+        return;
+    const int32_t left = b.x / TILE, right = CEIL_DIV(b.x + b.w, TILE);
+    for (int32_t row = b.y / TILE; row * TILE < b.y + b.h; row++)
+        memset(tile_at(d, left, row), 1, (size_t)(right - left));
+}
+
+box damage_add_next(damage *d, box b)
+{
+    b = damage_tiles_of(box_overlap(b, d->bounds));
+    for (int32_t row = b.y / TILE; row * TILE < b.y + b.h; row++) {
+        uint8_t *tiles = tile_at(d, b.x / TILE, row), *end = tiles + b.w / TILE;
+        uint8_t *first = memchr(tiles, 0, (size_t)(end - tiles)), *last = first;
+        if (!first)
+            continue;
+        while (last < end && !*last)
+            *last++ = 1;
+        return (box){b.x + (int32_t)(first - tiles) * TILE, row * TILE, (int32_t)(last - first) * TILE, TILE};
+    }
+    return (box){0};
+}
+
+box damage_tiles_of(box b)
+{
+    if (b.w <= 0 || b.h <= 0)
+        return (box){0};
+    const int32_t left = b.x / TILE * TILE, top = b.y / TILE * TILE;
+    return (box){left, top, CEIL_DIV(b.x + b.w, TILE) * TILE - left, CEIL_DIV(b.y + b.h, TILE) * TILE - top};
+}
+
+void damage_copy(damage *to, const damage *from)
+{
+    assert(to->columns == from->columns && to->rows == from->rows);
+    memcpy(to->tiles, from->tiles, (size_t)from->columns * (size_t)from->rows);
+}
+
+box damage_take(damage *d)
+{
+    const uint8_t *first = d->tiles ? memchr(d->tiles, 1, (size_t)d->columns * (size_t)d->rows) : NULL;
+    if (!first)
+        return (box){0};
+    const int32_t left = (int32_t)((first - d->tiles) % d->columns);
+    const int32_t top = (int32_t)((first - d->tiles) / d->columns);
+    int32_t width = 1, bottom = top;
+    while (left + width < d->columns && first[width])
+        width++;
+    while (bottom < d->rows && !memchr(tile_at(d, left, bottom), 0, (size_t)width))
+        memset(tile_at(d, left, bottom++), 0, (size_t)width);
+    return box_overlap((box){left * TILE, top * TILE, width * TILE, (bottom - top) * TILE}, d->bounds);
+}
+
+box damage_take_all(damage *d)
+{
+    box all = damage_take(d);
+    for (box next = damage_take(d); next.w > 0; next = damage_take(d))
+        all = box_union(all, next);
+    return all;
+}

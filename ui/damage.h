@@ -1,0 +1,36 @@
+/* The parts of a canvas that have been drawn on, to the nearest tile. */
+#ifndef WF_UI_DAMAGE_H
+#define WF_UI_DAMAGE_H
+
+#include "canvas.h"
+
+/* All zeros is one for an empty canvas. */
+typedef struct {
+    box bounds;
+    int32_t columns, rows;
+    uint8_t *tiles;
+} damage;
+
+/* Fits it to a canvas of this size, all of which then counts as damaged. It returns false without memory. */
+bool damage_resize(damage *d, int32_t width, int32_t height);
+void damage_free(damage *d);
+
+void damage_add(damage *d, box b);
+
+/* Adds one row of tiles that `b` touches and that were not damaged, and returns those. The result has no
+ * width when all of `b` is damaged. */
+box damage_add_next(damage *d, box b);
+
+/* The whole tiles that `b` touches. */
+box damage_tiles_of(box b);
+
+/* Both are for the same size of canvas. */
+void damage_copy(damage *to, const damage *from);
+
+/* Removes one damaged rectangle and returns it. The rectangle has no width if none is left. */
+box damage_take(damage *d);
+
+/* Removes all damage and returns one rectangle around it. */
+box damage_take_all(damage *d);
+
+#endif
