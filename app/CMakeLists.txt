@@ -24,8 +24,8 @@ add_library(app STATIC
   window/viewport.c window/window.c)
 target_include_directories(app PUBLIC .)
 target_link_libraries(app PUBLIC base ui PkgConfig::APP ${CMAKE_DL_LIBS})
-# ALSA's pulse plug-in has to find these two in the program. io/pulse_stream.h says why.
-target_link_options(app INTERFACE LINKER:--export-dynamic-symbol=pa_stream_new
+# ALSA's pulse plug-in has to find these in the program. io/pulse_stream.h says why.
+target_link_options(app INTERFACE LINKER:--export-dynamic-symbol=pa_stream_new LINKER:--export-dynamic-symbol=snd_pcm_prepare
                                   LINKER:--export-dynamic-symbol=pa_stream_connect_record)
 
 add_executable(wavefall main.c)

@@ -117,7 +117,7 @@ static void reopen_job(void *context)
     stream->device = c->returned;
     if (sound_stream_open(stream, &c->input.format, on_audio, c) != SOUND_OK)
         return;
-    /* An alias leads to a card by its number, which another card may have taken. */
+    /* ALSA opens a card by its number, which another card may have taken. */
     if (stream->card_key == c->card_key)
         start_job(c);
     else

@@ -125,3 +125,15 @@ int pa_stream_connect_record(pa_stream *s, const char *dev, const pa_buffer_attr
     assert(connect_record);
     return connect_record(s, dev, attr, flags);
 }
+
+/* PortAudio prepares a device again just after ALSA has, and the plug-in then replaces its stream. When one
+ * stream follows another that closely, PipeWire 0.3.65 often leaves the source silent for every program. */
+int snd_pcm_prepare(snd_pcm_t *pcm)
+{
+    if (snd_pcm_stream(pcm) == SND_PCM_STREAM_CAPTURE && snd_pcm_state(pcm) == SND_PCM_STATE_PREPARED)
+        return 0;
+    __typeof__(snd_pcm_prepare) *prepare;
+    *(void **)&prepare = dlsym(RTLD_NEXT, "snd_pcm_prepare");
+    assert(prepare);
+    return prepare(pcm);
+}

@@ -4,7 +4,7 @@
  * needs: a stream that the server may not move to another source, the source's own channel map, and
  * PipeWire's rate. So this module defines two functions of libpulse, pa_stream_new and
  * pa_stream_connect_record. The dynamic linker gives the plug-in these definitions, which add what is missing
- * and call libpulse. */
+ * and call libpulse. It defines snd_pcm_prepare in the same way, to keep the plug-in to one stream. */
 #ifndef WF_APP_PULSE_STREAM_H
 #define WF_APP_PULSE_STREAM_H
 

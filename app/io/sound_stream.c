@@ -9,10 +9,16 @@
 #include <unistd.h>
 
 #include "alsa_cards.h"
+#include "clock.h"
 #include "device_probe.h"
 #include "pulse_stream.h"
 
+/* PipeWire 0.3.65 can leave a source silent if a stream opens on it within a cycle of the last one closing.
+ */
+#define BETWEEN_CAPTURES_S 0.1
+
 static struct {
+    double capture_closed_s;
     bool is_initialised;
     uint32_t open_streams;
     device_list devices; /* PortAudio's own indices are the places in this list. */
@@ -166,8 +172,14 @@ sound_result sound_stream_test(sound_stream *stream, const stream_format *format
 
 static uint64_t input_card_key(const sound_stream *stream)
 {
+    const device_identity *identity = &stream->device.identity;
+    if (stream->direction != SOUND_INPUT || strcmp(identity->host_api, HOST_API_ALSA) != 0)
+        return 0;
+    const char *address = device_hardware_address(identity->name);
     int card = -1;
-    if (stream->direction == SOUND_INPUT && strcmp(stream->device.identity.host_api, HOST_API_ALSA) == 0)
+    if (address)
+        card = (int)strtol(strchr(address, ':') + 1, NULL, 10);
+    else
         PaAlsa_GetStreamInputCard(stream->handle, &card);
     return alsa_card_key(card);
 }
@@ -179,6 +191,9 @@ sound_result sound_stream_open(sound_stream *stream, const stream_format *format
     stream_route route;
     if (!find_route(stream, format, &route))
         return SOUND_REFUSED;
+    const double pause_s = portaudio.capture_closed_s + BETWEEN_CAPTURES_S - seconds_now();
+    if (stream->direction == SOUND_INPUT && stream->device.kind != DEVICE_DIRECT && pause_s > 0)
+        sleep_seconds(pause_s);
     /* PortAudio divides ALSA's buffer into this many periods, and rounds each up to whole blocks. */
     PaAlsa_SetNumPeriods((int)(format->buffer_s * format->rate / format->block_frames) + 2);
     /* JACK's server decides the block size, and dividing its blocks would only hide their timing. */
@@ -224,6 +239,8 @@ void sound_stream_close(sound_stream *stream)
     else
         Pa_CloseStream(stream->handle);
     stream->handle = NULL;
+    if (stream->direction == SOUND_INPUT)
+        portaudio.capture_closed_s = seconds_now();
     assert(portaudio.open_streams > 0);
     portaudio.open_streams--;
 }

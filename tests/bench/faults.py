@@ -56,7 +56,7 @@ with tempfile.TemporaryDirectory() as folder:
     hidden = percent_of_a_core()
     desktop.do("windowmap", "--sync", desktop.window)
     desktop.focus()
-    desktop.keys("space", "d", *["Down"] * 10, "Up", "Return")
+    desktop.keys("space", "d", "End", "Up", "Return")
     time.sleep(2)
     print(f"\nHidden and listening, it uses {hidden} of a core; paused with no input, {percent_of_a_core()}.")
     program.terminate()

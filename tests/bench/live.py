@@ -13,7 +13,8 @@ FFPLAY = ("env SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_
 
 def row(name, command, *options):
     with tempfile.TemporaryDirectory() as empty:
-        machine = {**os.environ, "XDG_CONFIG_HOME": empty, "OCL_ICD_VENDORS": empty, "CUDA_VISIBLE_DEVICES": ""}
+        machine = {**os.environ, "XDG_CONFIG_HOME": empty, "OCL_ICD_VENDORS": empty, "CUDA_VISIBLE_DEVICES": "",
+                   "PIPEWIRE_ALSA_ROOT": METER.parents[2] / "build/pipewire-alsa"}
         found = json.loads(subprocess.run([METER, *options, "--", *command], env=machine, check=True, capture_output=True).stdout)
     print(f"| {name} | {found['start_ms']} ms | {found['latency_ms']} ms | {found['cpu_percent']}% | {found['rss_mb']} MB |", flush=True)
 
@@ -21,6 +22,8 @@ def row(name, command, *options):
 print("\n| Live at 1280x720 | First pixels | Latency | CPU | Memory |\n|---|--:|--:|--:|--:|")
 row("ffplay", FFPLAY.split())
 row("Wavefall", sys.argv[1:])
-row("The same, in the spectrogram itself", sys.argv[1:], "--region", "900", "60", "1010", "560")
+row("ffplay on PipeWire", FFPLAY.split(), "--pipewire")
+row("Wavefall on PipeWire", sys.argv[1:], "--pipewire")
+row("Wavefall, in the spectrogram itself", sys.argv[1:], "--region", "900", "60", "1010", "560")
 for option in ("--mode=reassigned", "--mode=multires", "--pitch", "--view=spectrum", "--view=scope", "--view=meters"):
     row(f"`{option}`", [sys.argv[1], option])

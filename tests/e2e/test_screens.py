@@ -69,14 +69,21 @@ def test_wayland_shows_every_pixel_as_it_was_drawn(monkeypatch, start, scale):
         check_outcome(program.wait(30), program.stderr.read())
 
 
-def test_weston_gets_a_title_bar_and_a_window_that_fits(monkeypatch, start):
+def test_weston_gets_a_title_bar(monkeypatch, start):
     with wayland(monkeypatch, "--weston", "--size", "2560x1440", "--scale", "2"):
         desktop_colours = screen()
-        start(wav(sine(1000)))
+        start(wav(sine(1000)), "--size", "800x500")
         top, left, bottom, right = wait_for(lambda: window_on(screen()), pause=0.3)
-        assert top > 40 and left > 0 and bottom < 1440 - 48 and 2400 < right < 2560
+        assert (right - left, bottom - top) == (1600, 1000 - 48)  # The status line has another colour.
         bar = (slice(top - 40, top - 4), slice(left + 100, right - 100))
         wait_for(lambda: (abs(screen()[bar].astype(int) - desktop_colours[bar]).max(2) > 30).mean() > 0.9, pause=0.3)
+
+
+def test_the_usual_size_shrinks_to_a_small_wayland_screen(monkeypatch, start):
+    with wayland(monkeypatch, "--size", "1920x1080", "--scale", "2"):
+        start(wav(sine(1000)))
+        top, left, bottom, right = wait_for(lambda: window_on(screen()), pause=0.3)
+        assert top > 40 and left > 0 and 800 < bottom < 1080 - 48 and 1800 < right < 1920
 
 
 @needs_plain_build
@@ -112,7 +119,7 @@ def test_the_accelerated_renderer_scrolls_to_the_same_picture(desktop, start):
     wait_for(lambda: desktop.plot().size and desktop.plot()[:400, -250].max() > -60, 60)
     desktop.do("mousemove", 700, 715)
     wait_for(lambda: not np.ptp(desktop.rgb()[60:630, 40:1000], axis=2).any())  # The cursor has left no trace.
-    assert desktop.plot()[:400, -250:].max(0).min() > -60
+    wait_for(lambda: desktop.plot()[:400, -250:].max(0).min() > -60)
     close(desktop, program)
 
 
