@@ -6,6 +6,16 @@
 
 static const snd_pcm_stream_t streams[SOUND_DIRECTIONS] = {SND_PCM_STREAM_CAPTURE, SND_PCM_STREAM_PLAYBACK};
 
+bool alsa_define(const char *text)
+{
+    snd_input_t *definition;
+    if (snd_config_update() < 0 || snd_input_buffer_open(&definition, text, -1) < 0)
+        return false;
+    const int result = snd_config_load(snd_config, definition);
+    snd_input_close(definition);
+    return result >= 0;
+}
+
 static int next_card(int card)
 {
     return snd_card_next(&card) == 0 ? card : -1;

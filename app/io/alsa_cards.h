@@ -1,8 +1,11 @@
-/* What ALSA can tell about sound cards without holding them. */
+/* ALSA's configuration, and what ALSA can tell about sound cards without holding them. */
 #ifndef WF_APP_ALSA_CARDS_H
 #define WF_APP_ALSA_CARDS_H
 
 #include "device_list.h"
+
+/* Adds this text to ALSA's configuration, for this process. */
+bool alsa_define(const char *text);
 
 /* PortAudio leaves out a card that another program holds. This adds those, marked as busy. */
 void alsa_add_busy_cards(device_list *list);

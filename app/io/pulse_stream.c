@@ -6,6 +6,8 @@
 #include <pthread.h>
 #include <pulse/pulseaudio.h>
 
+#include "alsa_cards.h"
+
 #define PLUGIN_CAPTURE_NAME "ALSA Capture" /* The plug-in gives every capture stream this name. */
 #define FORCE_RATE "node.force-rate"
 
@@ -18,16 +20,6 @@ static struct {
     sound_device source;
     uint32_t graph_rate;
 } capture = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-static bool load_alsa_definition(const char *text)
-{
-    snd_input_t *definition;
-    if (snd_config_update() < 0 || snd_input_buffer_open(&definition, text, -1) < 0)
-        return false;
-    const int result = snd_config_load(snd_config, definition);
-    snd_input_close(definition);
-    return result >= 0;
-}
 
 /* The device is given by its index, which a server never reuses. PipeWire misreads a name that begins with a
  * digit. */
@@ -46,7 +38,7 @@ const char *pulse_stream_define(const sound_device *device, sound_direction dire
     char text[128];
     snprintf(text, sizeof text, "pcm.!%s { type pulse device \"%u\" }", names[direction],
              device->server_index);
-    return load_alsa_definition(text) ? names[direction] : NULL;
+    return alsa_define(text) ? names[direction] : NULL;
 }
 
 void pulse_stream_forget_capture(void)

@@ -26,6 +26,11 @@ def test_devices_lists_inputs_outputs_and_back_ends():
     assert "mic_b" in run("devices", prefix=microphones())
 
 
+def test_a_machine_without_any_alsa_configuration_has_no_devices(monkeypatch):
+    monkeypatch.setenv("ALSA_CONFIG_PATH", "absent")
+    assert json.loads(run("devices", "--json"))["inputs"] == []
+
+
 def test_a_recording_is_bit_exact_and_is_what_was_analysed():
     loop = 1.5 * noise(30011, 2)
     result = levels("--device", "C_A", "--duration", 2, "--record", "take.wav", "--stats", "stats.json", prefix=microphones(loop))
