@@ -5,11 +5,27 @@
 #include "common.h"
 #include "presenter.h"
 
+/* An upload costs much the same whatever its size, and one into a texture that is being drawn on waits for
+ * the GPU. So the many small changes of a refresh are packed into bands of one staging texture, and copied
+ * from there. Only a large change is uploaded directly. */
+enum { STAGE_WIDTH = 1024, STAGE_HEIGHT = 512, BAND_HEIGHT = 16, MOST_PIECES = 2048, LARGE_PIXELS = 1 << 19 };
+
+typedef struct {
+    SDL_Texture *texture;
+    SDL_Point next; /* The next piece goes here. */
+    uint32_t count;
+    struct {
+        SDL_Rect from, to;
+    } pieces[MOST_PIECES];
+    colour pixels[STAGE_HEIGHT][STAGE_WIDTH];
+} staging;
+
 typedef struct {
     presenter base;
     SDL_Renderer *renderer;
     SDL_Texture *frame, *spare; /* A texture cannot be copied onto itself, so these take turns. */
     box size;
+    staging stage;
 } renderer_presenter;
 
 static SDL_Rect rect_of(box b)
@@ -31,6 +47,13 @@ static bool replace_texture(renderer_presenter *self, SDL_Texture **texture)
     return *texture != NULL;
 }
 
+static void copy_in_place(renderer_presenter *self, SDL_Texture *from, box part)
+{
+    const SDL_Rect rect = rect_of(part);
+    if (part.w > 0 && part.h > 0)
+        SDL_RenderCopy(self->renderer, from, &rect, &rect);
+}
+
 static void move_pixels(renderer_presenter *self, pixel_move move)
 {
     SDL_Texture *last = self->frame;
@@ -38,9 +61,57 @@ static void move_pixels(renderer_presenter *self, pixel_move move)
     self->frame = self->spare;
     self->spare = last;
     SDL_SetRenderTarget(self->renderer, self->frame);
-    SDL_RenderCopy(self->renderer, last, NULL, NULL);
     SDL_RenderCopy(self->renderer, last, &from, &to);
-    SDL_SetRenderTarget(self->renderer, NULL);
+    box around = self->size;
+    copy_in_place(self, last, cut_top(&around, to.y));
+    copy_in_place(self, last, cut_bottom(&around, around.h - to.h));
+    copy_in_place(self, last, cut_left(&around, to.x));
+    copy_in_place(self, last, cut_right(&around, around.w - to.w));
+}
+
+static void flush_stage(renderer_presenter *self)
+{
+    staging *stage = &self->stage;
+    if (stage->count == 0)
+        return;
+    SDL_UpdateTexture(stage->texture, &(SDL_Rect){0, 0, STAGE_WIDTH, stage->next.y + BAND_HEIGHT},
+                      stage->pixels, sizeof stage->pixels[0]);
+    SDL_SetRenderTarget(self->renderer, self->frame);
+    for (uint32_t i = 0; i < stage->count; i++)
+        SDL_RenderCopy(self->renderer, stage->texture, &stage->pieces[i].from, &stage->pieces[i].to);
+    stage->count = 0;
+    stage->next = (SDL_Point){0};
+}
+
+/* `band` is at most BAND_HEIGHT high. */
+static void stage_band(renderer_presenter *self, const canvas *c, box band)
+{
+    staging *stage = &self->stage;
+    while (band.w > 0) {
+        const bool is_band_full = stage->next.x == STAGE_WIDTH;
+        if (stage->count == MOST_PIECES || (is_band_full && stage->next.y + BAND_HEIGHT == STAGE_HEIGHT))
+            flush_stage(self);
+        else if (is_band_full)
+            stage->next = (SDL_Point){0, stage->next.y + BAND_HEIGHT};
+        const box piece = cut_left(&band, MIN(band.w, STAGE_WIDTH - stage->next.x));
+        for (int32_t y = 0; y < piece.h; y++)
+            memcpy(&stage->pixels[stage->next.y + y][stage->next.x], pixel_at(c, piece.x, piece.y + y),
+                   sizeof(colour) * (size_t)piece.w);
+        stage->pieces[stage->count].from = (SDL_Rect){stage->next.x, stage->next.y, piece.w, piece.h};
+        stage->pieces[stage->count++].to = rect_of(piece);
+        stage->next.x += piece.w;
+    }
+}
+
+static void upload(renderer_presenter *self, const canvas *c, box b)
+{
+    if (b.w * b.h >= LARGE_PIXELS) {
+        const SDL_Rect part = rect_of(b);
+        SDL_UpdateTexture(self->frame, &part, pixel_at(c, b.x, b.y), pitch_of(c));
+        return;
+    }
+    while (b.h > 0)
+        stage_band(self, c, cut_top(&b, MIN(b.h, BAND_HEIGHT)));
 }
 
 static bool show(presenter *base, const canvas *c)
@@ -54,10 +125,10 @@ static bool show(presenter *base, const canvas *c)
     }
     if (history->move.from.w > 0)
         move_pixels(self, history->move);
-    for (box b = damage_take(&history->changed); b.w > 0; b = damage_take(&history->changed)) {
-        const SDL_Rect part = rect_of(b);
-        SDL_UpdateTexture(self->frame, &part, pixel_at(c, b.x, b.y), pitch_of(c));
-    }
+    for (box b = damage_take(&history->changed); b.w > 0; b = damage_take(&history->changed))
+        upload(self, c, b);
+    flush_stage(self);
+    SDL_SetRenderTarget(self->renderer, NULL);
     const SDL_Rect whole = rect_of(c->clip);
     SDL_RenderClear(self->renderer);
     SDL_RenderCopy(self->renderer, self->frame, NULL, &whole);
@@ -120,7 +191,9 @@ presenter *present_by_renderer(SDL_Window *window, bool even_if_emulated)
                              .show = show,
                              .read_back = read_back,
                              .close = close_presenter};
-    if (!even_if_emulated && is_emulated()) {
+    self->stage.texture = SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STATIC,
+                                            STAGE_WIDTH, STAGE_HEIGHT);
+    if (!self->stage.texture || (!even_if_emulated && is_emulated())) {
         close_presenter(&self->base);
         return NULL;
     }
