@@ -3,6 +3,7 @@
 #define WF_PAGES_H
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "common.h"
@@ -16,6 +17,16 @@ static inline void *allocate_large(size_t bytes)
     if (memory)
         madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
+}
+
+/* For an image that is read and written in columns, where each row would lie in a small page of its own. A
+ * small one is not worth the memory that large pages round up to. Release it with free. */
+static inline void *allocate_image(size_t bytes)
+{
+    if (bytes < (size_t)8 << 20)
+        return calloc(1, bytes);
+    void *memory = allocate_large(bytes);
+    return memory ? memset(memory, 0, bytes) : NULL;
 }
 
 #endif

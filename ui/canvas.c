@@ -1,6 +1,5 @@
 #include "canvas.h"
 
-#include <assert.h>
 #include <math.h>
 
 #include "common.h"
@@ -68,8 +67,7 @@ colour mix(colour under, colour over, uint32_t opacity)
     return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
 }
 
-/* Clips a box that is about to be drawn on, and notes it as damaged. */
-static box touch(const canvas *c, box b)
+box canvas_touch(const canvas *c, box b)
 {
     b = box_overlap(b, c->clip);
     if (c->history)
@@ -77,16 +75,9 @@ static box touch(const canvas *c, box b)
     return b;
 }
 
-colour *pixels_for_writing(const canvas *c, int32_t x, int32_t y, int32_t count)
-{
-    assert(box_holds(c->clip, x, y) && box_holds(c->clip, x + count - 1, y));
-    touch(c, (box){x, y, count, 1});
-    return pixel_at(c, x, y);
-}
-
 VECTORISED void fill(const canvas *c, box b, colour ink)
 {
-    b = touch(c, b);
+    b = canvas_touch(c, b);
     for (int32_t y = b.y; y < b.y + b.h; y++) {
         colour *row = pixel_at(c, b.x, y);
         for (int32_t x = 0; x < b.w; x++)
@@ -96,7 +87,7 @@ VECTORISED void fill(const canvas *c, box b, colour ink)
 
 void tint(const canvas *c, box b, colour ink, uint32_t opacity)
 {
-    b = touch(c, b);
+    b = canvas_touch(c, b);
     for (int32_t y = b.y; y < b.y + b.h; y++) {
         colour *row = pixel_at(c, b.x, y);
         for (int32_t x = 0; x < b.w; x++)
@@ -116,7 +107,7 @@ void fill_rounded(const canvas *c, box b, float radius, colour ink, uint32_t opa
 {
     const int32_t corner = MIN((int32_t)ceilf(radius), MIN(b.w, b.h) / 2);
     radius = MIN(radius, (float)corner);
-    touch(c, b);
+    canvas_touch(c, b);
     tint(c, box_inset(b, 0, corner), ink, opacity);
     tint(c, (box){b.x + corner, b.y, b.w - 2 * corner, corner}, ink, opacity);
     tint(c, (box){b.x + corner, b.y + b.h - corner, b.w - 2 * corner, corner}, ink, opacity);
@@ -136,7 +127,7 @@ void fill_triangle(const canvas *c, const float x[3], const float y[3], colour i
                   right = (int32_t)fmaxf(fmaxf(x[0], x[1]), x[2]);
     const int32_t top = (int32_t)fminf(fminf(y[0], y[1]), y[2]),
                   bottom = (int32_t)fmaxf(fmaxf(y[0], y[1]), y[2]);
-    touch(c, (box){left, top, right - left + 1, bottom - top + 1});
+    canvas_touch(c, (box){left, top, right - left + 1, bottom - top + 1});
     for (int32_t row = top; row <= bottom; row++) {
         for (int32_t column = left; column <= right; column++) {
             float depth = INFINITY;
@@ -165,7 +156,7 @@ void stroke_column(const canvas *c, int32_t x, float from, float to, float thick
                 bottom = MIN(MAX(from, to) + thickness / 2, (float)(c->clip.y + c->clip.h));
     if (x < c->clip.x || x >= c->clip.x + c->clip.w || !(top < bottom))
         return;
-    touch(c, (box){x, (int32_t)top, 1, (int32_t)bottom - (int32_t)top + 1});
+    canvas_touch(c, (box){x, (int32_t)top, 1, (int32_t)bottom - (int32_t)top + 1});
     colour *pixel = pixel_at(c, x, (int32_t)top);
     for (int32_t y = (int32_t)top; (float)y < bottom; y++, pixel += c->stride) {
         const float covered = MIN(bottom, (float)y + 1) - MAX(top, (float)y);
@@ -176,7 +167,7 @@ void stroke_column(const canvas *c, int32_t x, float from, float to, float thick
 
 void stencil(const canvas *c, box b, const uint8_t *mask, colour ink)
 {
-    const box seen = touch(c, b);
+    const box seen = canvas_touch(c, b);
     for (int32_t y = seen.y; y < seen.y + seen.h; y++) {
         colour *row = pixel_at(c, seen.x, y);
         const uint8_t *opacities = mask + (size_t)(y - b.y) * (size_t)b.w + (seen.x - b.x);

@@ -41,8 +41,9 @@ static inline colour *pixel_at(const canvas *c, int32_t x, int32_t y)
     return c->pixels + (size_t)y * c->stride + x;
 }
 
-/* A window sends only what is known to have been drawn on. So this is the way to write to pixels directly. */
-colour *pixels_for_writing(const canvas *c, int32_t x, int32_t y, int32_t count);
+/* Notes a box as drawn on, and returns its part within the clip. A window sends only such boxes, so whoever
+ * writes to pixels directly calls this. */
+box canvas_touch(const canvas *c, box b);
 
 void fill(const canvas *c, box b, colour ink);
 void tint(const canvas *c, box b, colour ink, uint32_t opacity);

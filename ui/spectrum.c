@@ -6,6 +6,8 @@
 
 #include "axes.h"
 
+enum { LINE_OPACITY = 200, ROWS_AT_ONCE = 8 };
+
 static ticks axis_ticks(const painter *p, int32_t width, const shades *range)
 {
     return level_ticks((double)range->low_db, (double)range->high_db, (double)px(p, 42) / width);
@@ -40,15 +42,19 @@ static void draw_background(const painter *p, box b, const scene *s, drawn_spect
     const geometry *g = &s->waterfall.geometry;
     const ticks levels = axis_ticks(p, b.w, &s->shades), none = {0};
     for (int32_t x = 0; x < b.w; x++) {
-        drawn->fills[x] = mix(WELL, shade_at(&s->shades, ((float)x + 0.5f) / (float)b.w), 220);
-        drawn->backgrounds[1][x] = PANEL;
+        drawn->plain[SPECTRUM_FILLED][x] =
+            mix(WELL, shade_at(&s->shades, ((float)x + 0.5f) / (float)b.w), 220);
+        drawn->plain[SPECTRUM_GRID_LINE][x] = PANEL;
     }
     painter one_row = *p;
     one_row.canvas =
-        (canvas){.pixels = drawn->backgrounds[0], .stride = (size_t)b.w, .clip = {.w = b.w, .h = 1}};
+        (canvas){.pixels = drawn->plain[SPECTRUM_EMPTY], .stride = (size_t)b.w, .clip = {.w = b.w, .h = 1}};
     draw_grid(&one_row, one_row.canvas.clip, &levels, &none);
+    for (size_t kind = 0; kind < SPECTRUM_PIXEL_KINDS; kind++)
+        for (int32_t x = 0; x < b.w; x++)
+            drawn->covered[kind][x] = mix(drawn->plain[kind][x], BRIGHT, LINE_OPACITY);
     int32_t plain_x = 0;
-    while (plain_x < b.w - 1 && drawn->backgrounds[0][plain_x] != WELL)
+    while (plain_x < b.w - 1 && drawn->plain[SPECTRUM_EMPTY][plain_x] != WELL)
         plain_x++;
 
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
@@ -67,24 +73,40 @@ typedef struct {
     float length, left, right;
 } trace_row;
 
-static void draw_row(const painter *p, box b, int32_t y, trace_row trace, drawn_spectrum *drawn)
+/* Copies colours from `from` up to `to`, which are the filled ones before `filled` and the empty ones after.
+ */
+static void copy_span(colour *row, colour (*colours)[WIDEST_SPECTRUM], size_t empty_kind, int32_t from,
+                      int32_t filled, int32_t to)
+{
+    filled = CLAMP(filled, from, to);
+    memcpy(row + from, colours[SPECTRUM_FILLED] + from, (size_t)(filled - from) * sizeof *row);
+    memcpy(row + filled, colours[empty_kind] + filled, (size_t)(to - filled) * sizeof *row);
+}
+
+static void draw_line_end(colour *row, int32_t x, trace_row trace)
+{
+    const float covered = MIN(trace.right, (float)x + 1) - MAX(trace.left, (float)x);
+    row[x] = mix(row[x], BRIGHT, (uint32_t)(covered * LINE_OPACITY));
+}
+
+/* Returns the pixels that it has drawn. */
+static box draw_row(const painter *p, box b, int32_t y, trace_row trace, drawn_spectrum *drawn)
 {
     const int32_t left = CLAMP((int32_t)trace.left, 0, b.w),
                   right = CLAMP((int32_t)ceilf(trace.right), 0, b.w);
     const int32_t from = MIN(left, drawn->rows[y - b.y].left), to = MAX(right, drawn->rows[y - b.y].right);
-    const int32_t filled = CLAMP((int32_t)trace.length, from, to);
-    const colour *background = drawn->backgrounds[drawn->rows[y - b.y].has_grid_line];
+    const size_t empty_kind = drawn->rows[y - b.y].has_grid_line ? SPECTRUM_GRID_LINE : SPECTRUM_EMPTY;
     drawn->rows[y - b.y].left = (int16_t)left;
     drawn->rows[y - b.y].right = (int16_t)right;
-    if (from == to)
-        return;
-    colour *row = pixels_for_writing(&p->canvas, b.x + from, y, to - from) - from;
-    memcpy(row + from, drawn->fills + from, (size_t)(filled - from) * sizeof *row);
-    memcpy(row + filled, background + filled, (size_t)(to - filled) * sizeof *row);
-    for (int32_t x = left; x < right; x++) {
-        const float covered = MIN(trace.right, (float)x + 1) - MAX(trace.left, (float)x);
-        row[x] = mix(row[x], BRIGHT, (uint32_t)(covered * 200));
+    colour *row = pixel_at(&p->canvas, b.x, y);
+    copy_span(row, drawn->plain, empty_kind, from, (int32_t)trace.length, to);
+    if (right > left)
+        draw_line_end(row, left, trace);
+    if (right > left + 1) {
+        draw_line_end(row, right - 1, trace);
+        copy_span(row, drawn->covered, empty_kind, left + 1, (int32_t)trace.length, right - 1);
     }
+    return (box){b.x + from, y, to - from, 1};
 }
 
 static void draw_lane(const painter *p, box b, box lane, const scene *s, const float *levels_db,
@@ -93,6 +115,7 @@ static void draw_lane(const painter *p, box b, box lane, const scene *s, const f
     const geometry *g = &s->waterfall.geometry;
     const float gain = (float)b.w / (s->shades.high_db - s->shades.low_db);
     float below = 0, at = 0, above = 0; /* These are the lengths of three neighbouring rows. */
+    box changed = {0};
     for (int32_t y = -2; y < lane.h; y++) {
         const uint32_t row = (uint32_t)CLAMP(y + 1, 0, lane.h - 1) * g->rows / (uint32_t)lane.h;
         const float length = (levels_db[row] + tilt_at(&s->shades, g, row) - s->shades.low_db) * gain;
@@ -105,7 +128,10 @@ static void draw_lane(const painter *p, box b, box lane, const scene *s, const f
         const trace_row trace = {.length = at,
                                  .left = MIN(MIN(enters, leaves), at) - p->scale / 2,
                                  .right = MAX(MAX(enters, leaves), at) + p->scale / 2};
-        draw_row(p, b, lane.y + lane.h - 1 - y, trace, drawn);
+        const box row_changed = draw_row(p, b, lane.y + lane.h - 1 - y, trace, drawn);
+        changed = y % ROWS_AT_ONCE == 0 ? row_changed : box_union(changed, row_changed);
+        if ((y + 1) % ROWS_AT_ONCE == 0 || y + 1 == lane.h)
+            canvas_touch(&p->canvas, changed);
     }
 }
 

@@ -8,11 +8,13 @@
 
 enum { WIDEST_SPECTRUM = 1024 };
 
+enum { SPECTRUM_EMPTY, SPECTRUM_GRID_LINE, SPECTRUM_FILLED, SPECTRUM_PIXEL_KINDS };
+
 /* What a canvas shows of it. With this, a refresh draws only the part of each row that changes. */
 typedef struct {
     bool is_valid;
-    colour fills[WIDEST_SPECTRUM];
-    colour backgrounds[2][WIDEST_SPECTRUM]; /* The second is for a row with a grid line. */
+    /* Each kind of pixel has a colour for each place along a row, and another where the line covers it. */
+    colour plain[SPECTRUM_PIXEL_KINDS][WIDEST_SPECTRUM], covered[SPECTRUM_PIXEL_KINDS][WIDEST_SPECTRUM];
     struct {
         int16_t left, right; /* The trace's line lies between these. */
         bool has_grid_line;

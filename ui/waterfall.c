@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common.h"
+#include "pages.h"
 #include "theme.h"
 
 static size_t slot_of(const waterfall *w, int64_t column)
@@ -75,7 +76,7 @@ bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right)
     const size_t slot_bytes =
         sizeof *w->held + sizeof *w->stamps + (sizeof *w->pitches + sizeof *w->levels * g->rows) * g->lanes;
     waterfall made = {
-        .geometry = *g, .right = right, .stamp = w->stamp + 1, .held = calloc(g->width, slot_bytes)};
+        .geometry = *g, .right = right, .stamp = w->stamp + 1, .held = allocate_image(g->width * slot_bytes)};
     if (!made.held) {
         waterfall_clear(w);
         return false;

@@ -4,6 +4,7 @@
 #include "desktop.h"
 #include "keyboard.h"
 #include "layout.h"
+#include "pages.h"
 #include "wayland.h"
 #include "x11.h"
 
@@ -181,7 +182,7 @@ static canvas choose_canvas(display *d, box size)
     if (is_direct)
         return direct;
     if (!d->own_pixels)
-        d->own_pixels = calloc((size_t)size.w * (size_t)size.h, sizeof *d->own_pixels);
+        d->own_pixels = allocate_image((size_t)size.w * (size_t)size.h * sizeof *d->own_pixels);
     return (canvas){.pixels = d->own_pixels, .stride = (size_t)size.w, .clip = size};
 }
 
