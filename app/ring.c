@@ -67,15 +67,18 @@ bool ring_hold(ring *r, chunk c)
     return true;
 }
 
-void ring_release_held(ring *r)
+void ring_release_held(ring *r, int64_t kept_frames)
 {
-    if (r->held == 0)
+    const int64_t frames = r->held - kept_frames;
+    if (frames <= 0)
         return;
-    if (ring_flush(r))
-        ring_publish(r, r->held);
-    else
+    if (ring_flush(r)) {
+        ring_publish(r, frames);
+        r->held = kept_frames;
+    } else { /* There is no room to tell of the gap before this audio, so it joins that gap. */
         r->lost += r->held;
-    r->held = 0;
+        r->held = 0;
+    }
 }
 
 bool ring_offer(ring *r, chunk c)
@@ -85,7 +88,7 @@ bool ring_offer(ring *r, chunk c)
         r->lost += c.frames;
         return !c.samples;
     }
-    ring_release_held(r);
+    ring_release_held(r, 0);
     return r->lost == 0;
 }
 

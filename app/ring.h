@@ -43,7 +43,8 @@ int64_t ring_room(const ring *r);
 /* Stores audio that the reader does not get yet, so that a gap can still be offered in front of it. It
  * returns false, and stores nothing, if the audio does not fit. */
 bool ring_hold(ring *r, chunk c);
-void ring_release_held(ring *r);
+/* Shows the reader the held audio, except for its newest `kept_frames`. */
+void ring_release_held(ring *r, int64_t kept_frames);
 /* For a writer that can wait: the free frames that are in one piece, to be filled and published. */
 float *ring_space(ring *r, int64_t *frames);
 void ring_publish(ring *r, int64_t frames);

@@ -6,7 +6,7 @@
 
 #include "common.h"
 
-enum { TILE = 16 };
+enum { TILE = 8 };
 
 static uint8_t *tile_at(const damage *d, int32_t column, int32_t row)
 {
@@ -36,6 +36,7 @@ void damage_add(damage *d, box b)
     b = box_overlap(b, d->bounds);
     if (b.w == 0 || b.h == 0)
         return;
+    d->first_row = MIN(d->first_row, b.y / TILE);
     const int32_t left = b.x / TILE, right = CEIL_DIV(b.x + b.w, TILE);
     for (int32_t row = b.y / TILE; row * TILE < b.y + b.h; row++)
         memset(tile_at(d, left, row), 1, (size_t)(right - left));
@@ -49,6 +50,7 @@ box damage_add_next(damage *d, box b)
         uint8_t *first = memchr(tiles, 0, (size_t)(end - tiles)), *last = first;
         if (!first)
             continue;
+        d->first_row = MIN(d->first_row, row);
         while (last < end && !*last)
             *last++ = 1;
         return (box){b.x + (int32_t)(first - tiles) * TILE, row * TILE, (int32_t)(last - first) * TILE, TILE};
@@ -67,17 +69,24 @@ box damage_tiles_of(box b)
 void damage_copy(damage *to, const damage *from)
 {
     assert(to->columns == from->columns && to->rows == from->rows);
+    to->first_row = from->first_row;
     memcpy(to->tiles, from->tiles, (size_t)from->columns * (size_t)from->rows);
 }
 
 box damage_take(damage *d)
 {
-    const uint8_t *first = d->tiles ? memchr(d->tiles, 1, (size_t)d->columns * (size_t)d->rows) : NULL;
-    if (!first)
+    if (d->first_row == d->rows)
         return (box){0};
+    const uint8_t *first =
+        memchr(tile_at(d, 0, d->first_row), 1, (size_t)d->columns * (size_t)(d->rows - d->first_row));
+    if (!first) {
+        d->first_row = d->rows;
+        return (box){0};
+    }
     const int32_t left = (int32_t)((first - d->tiles) % d->columns);
     const int32_t top = (int32_t)((first - d->tiles) / d->columns);
     int32_t width = 1, bottom = top;
+    d->first_row = top;
     while (left + width < d->columns && first[width])
         width++;
     while (bottom < d->rows && !memchr(tile_at(d, left, bottom), 0, (size_t)width))

@@ -8,6 +8,7 @@
 typedef struct {
     box bounds;
     int32_t columns, rows;
+    int32_t first_row; /* No tile above this row is damaged. */
     uint8_t *tiles;
 } damage;
 

@@ -29,7 +29,9 @@ static void draw_audio(const painter *p, const layout *l, const scene *s, const 
                                                        : -1;
     if (lanes == 0)
         fill(&p->canvas, l->plot, WELL);
-    draw_spectrum(p, l->spectrum, s, column, r->spectrum);
+    const bool is_live = s->streaming && !s->paused;
+    if (!is_live || !spectrum_can_rest(r->spectrum, l->spectrum))
+        draw_spectrum(p, l->spectrum, s, column, r->spectrum);
     if (lanes == 0)
         return;
 
@@ -40,7 +42,7 @@ static void draw_audio(const painter *p, const layout *l, const scene *s, const 
         draw_tuner(p, l->spectrum, (double)waterfall_pitch(w, (uint32_t)column, 0), s->tuning.a4_hz);
     const box measures = draw_overlays(p, l->plot, s);
     draw_lane_names(p, l->plot, lanes);
-    const bool is_axis_fixed = s->streaming && !s->paused && !s->clock;
+    const bool is_axis_fixed = is_live && !s->clock;
     if (r->is_whole || !is_axis_fixed) {
         fill(&p->canvas, under(p, l->plot), BACKGROUND);
         draw_timeline(p, under(p, l->plot), s);

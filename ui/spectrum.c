@@ -6,7 +6,7 @@
 
 #include "axes.h"
 
-enum { LINE_OPACITY = 200, ROWS_AT_ONCE = 8 };
+enum { LINE_OPACITY = 200, ROWS_AT_ONCE = 8, TALL_ROWS = 1440 };
 
 static ticks axis_ticks(const painter *p, int32_t width, const shades *range)
 {
@@ -128,11 +128,20 @@ static void draw_lane(const painter *p, box b, box lane, const scene *s, const f
         const trace_row trace = {.length = at,
                                  .left = MIN(MIN(enters, leaves), at) - p->scale / 2,
                                  .right = MAX(MAX(enters, leaves), at) + p->scale / 2};
+        const int32_t ahead = lane.y + MAX(lane.h - 1 - y - ROWS_AT_ONCE, 0);
+        __builtin_prefetch(pixel_at(&p->canvas, b.x + MIN(drawn->rows[ahead - b.y].left, b.w - 1), ahead),
+                           true);
         const box row_changed = draw_row(p, b, lane.y + lane.h - 1 - y, trace, drawn);
         changed = y % ROWS_AT_ONCE == 0 ? row_changed : box_union(changed, row_changed);
         if ((y + 1) % ROWS_AT_ONCE == 0 || y + 1 == lane.h)
             canvas_touch(&p->canvas, changed);
     }
+}
+
+bool spectrum_can_rest(drawn_spectrum *drawn, box b)
+{
+    drawn->has_rested = drawn->is_valid && b.h > TALL_ROWS && !drawn->has_rested;
+    return drawn->has_rested;
 }
 
 void draw_spectrum(const painter *p, box b, const scene *s, int32_t x, drawn_spectrum *drawn)

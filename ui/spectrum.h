@@ -13,6 +13,7 @@ enum { SPECTRUM_EMPTY, SPECTRUM_GRID_LINE, SPECTRUM_FILLED, SPECTRUM_PIXEL_KINDS
 /* What a canvas shows of it. With this, a refresh draws only the part of each row that changes. */
 typedef struct {
     bool is_valid;
+    bool has_rested;
     /* Each kind of pixel has a colour for each place along a row, and another where the line covers it. */
     colour plain[SPECTRUM_PIXEL_KINDS][WIDEST_SPECTRUM], covered[SPECTRUM_PIXEL_KINDS][WIDEST_SPECTRUM];
     struct {
@@ -22,6 +23,10 @@ typedef struct {
 } drawn_spectrum;
 
 void draw_spectrum_axis(const painter *p, box b, const shades *range);
+
+/* In a window as tall as a 4K screen, it would take more of the CPU than the spectrogram does. There a live
+ * one is drawn for every second refresh. This returns true for the others. */
+bool spectrum_can_rest(drawn_spectrum *drawn, box b);
 
 /* Shows a selection's average, or else the waterfall's column `x`, or the loudest in view if that is
  * negative.

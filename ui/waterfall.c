@@ -1,5 +1,6 @@
 #include "waterfall.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,22 +14,22 @@ static size_t slot_of(const waterfall *w, int64_t column)
     return ring_slot(column, w->geometry.width);
 }
 
-/* The pixels from `x` up to at most `end` that are all blank, or all not, and lie side by side in the ring.
- */
-static uint32_t run_from(const waterfall *w, uint32_t x, uint32_t end, bool *blank)
+static size_t column_size(const geometry *g)
 {
-    const int64_t column = w->right - w->geometry.width + x;
-    const size_t slot = slot_of(w, column), most = MIN(w->geometry.width - slot, end - x);
-    uint32_t run = 1;
-    *blank = w->held[slot] != column;
-    while (run < most && (w->held[slot + run] != column + run) == *blank)
-        run++;
-    return run;
+    return (size_t)g->lanes * g->rows;
 }
 
-static level *row_of(const waterfall *w, uint32_t lane, uint32_t row)
+static level *levels_in(const waterfall *w, size_t slot)
 {
-    return w->levels + ((size_t)lane * w->geometry.rows + row) * w->geometry.width;
+    return w->levels + slot * column_size(&w->geometry);
+}
+
+/* The levels of the column `x` pixels from the left, or NULL if that is blank. */
+static const level *column_at(const waterfall *w, uint32_t x)
+{
+    const int64_t column = w->right - w->geometry.width + x;
+    const size_t slot = slot_of(w, column);
+    return w->held[slot] == column ? levels_in(w, slot) : NULL;
 }
 
 double waterfall_seconds(const waterfall *w, double x)
@@ -43,30 +44,41 @@ double waterfall_x(const waterfall *w, double seconds)
     return x > -1e6 ? fmin(x, 1e6) : -1e6;
 }
 
+/* For each level of a fresh column, finds its place in an old one, or -1 if it had none. */
+static void map_rows(const geometry *fresh, const geometry *old, int32_t *sources)
+{
+    for (uint32_t row = 0; row < fresh->rows; row++) {
+        const double position =
+            wf_axis_position(&old->axis, wf_axis_hz(&fresh->axis, (row + 0.5) / fresh->rows));
+        const bool was_in_view = position >= 0.0 && position < 1.0;
+        for (uint32_t lane = 0; lane < fresh->lanes; lane++)
+            sources[lane * fresh->rows + row] =
+                was_in_view
+                    ? (int32_t)(MIN(lane, old->lanes - 1) * old->rows + (uint32_t)(position * old->rows))
+                    : -1;
+    }
+}
+
 static void stretch(const waterfall *to, const waterfall *from)
 {
     const geometry *fresh = &to->geometry, *old = &from->geometry;
-    int32_t *sources = malloc(fresh->width * sizeof *sources); /* by slot; negative where there was nothing */
-    for (uint32_t x = 0; sources && x < fresh->width; x++) {
+    int32_t *sources = calloc(column_size(fresh), sizeof *sources);
+    if (!sources)
+        return;
+    map_rows(fresh, old, sources);
+    for (uint32_t x = 0; x < fresh->width; x++) {
         const int64_t column =
             (int64_t)floor((waterfall_seconds(to, x + 0.5) - old->start_s) / old->column_s);
-        const bool held = from->held[slot_of(from, column)] == column;
-        sources[slot_of(to, to->right + x)] = held ? (int32_t)slot_of(from, column) : -1;
-        if (held)
-            to->held[slot_of(to, to->right + x)] = to->right - fresh->width + x;
-        for (uint32_t lane = 0; held && lane < MIN(fresh->lanes, old->lanes); lane++)
-            to->pitches[slot_of(to, to->right + x) * fresh->lanes + lane] =
-                from->pitches[slot_of(from, column) * old->lanes + lane];
-    }
-    for (uint32_t row = 0; sources && row < fresh->rows; row++) {
-        const double position =
-            wf_axis_position(&old->axis, wf_axis_hz(&fresh->axis, (row + 0.5) / fresh->rows));
-        for (uint32_t lane = 0; lane < fresh->lanes && position >= 0.0 && position < 1.0; lane++) {
-            const level *source = row_of(from, MIN(lane, old->lanes - 1), (uint32_t)(position * old->rows));
-            level *target = row_of(to, lane, row);
-            for (uint32_t slot = 0; slot < fresh->width; slot++)
-                target[slot] = sources[slot] < 0 ? 0 : source[sources[slot]];
-        }
+        const size_t old_slot = slot_of(from, column), slot = slot_of(to, to->right + x);
+        if (from->held[old_slot] != column)
+            continue;
+        to->held[slot] = to->right - fresh->width + x;
+        for (uint32_t lane = 0; lane < MIN(fresh->lanes, old->lanes); lane++)
+            to->pitches[slot * fresh->lanes + lane] = from->pitches[old_slot * old->lanes + lane];
+        const level *source = levels_in(from, old_slot);
+        level *target = levels_in(to, slot);
+        for (size_t i = 0; i < column_size(fresh); i++)
+            target[i] = sources[i] < 0 ? 0 : source[sources[i]];
     }
     free(sources);
 }
@@ -101,28 +113,27 @@ void waterfall_clear(waterfall *w)
     *w = (waterfall){.stamp = w->stamp};
 }
 
-/* Columns `first` up to `end`, whose levels are `step` apart. A few at a time, so that both sides stay in
- * cache. */
+VECTORISED static void convert_levels(level *restrict levels, const float *restrict levels_db, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        levels[i] = level_of(levels_db[i]);
+}
+
+/* Stores columns `first` up to `end`, whose levels are `step` apart. */
 static void store(waterfall *w, int64_t first, int64_t end, const float *levels_db, size_t step)
 {
-    const geometry *g = &w->geometry;
-    for (int64_t column = first; column < end;) {
-        const size_t slot = slot_of(w, column), run = MIN(MIN((size_t)(end - column), g->width - slot), 32);
-        const float *source = levels_db + (size_t)(column - first) * step;
-        for (size_t row = 0; row < (size_t)g->lanes * g->rows; row++)
-            for (size_t i = 0; i < run; i++)
-                w->levels[row * g->width + slot + i] = level_of(source[i * step + row]);
-        w->stamp++;
-        for (size_t i = 0; i < run; i++) {
-            w->stamps[slot + i] = w->stamp;
-            w->held[slot + i] = column++;
-        }
+    w->stamp++;
+    for (int64_t column = first; column < end; column++, levels_db += step) {
+        const size_t slot = slot_of(w, column);
+        convert_levels(levels_in(w, slot), levels_db, column_size(&w->geometry));
+        w->stamps[slot] = w->stamp;
+        w->held[slot] = column;
     }
 }
 
 void waterfall_put(waterfall *w, int64_t first, size_t count, const float *levels_db)
 {
-    store(w, first, first + (int64_t)count, levels_db, (size_t)w->geometry.lanes * w->geometry.rows);
+    store(w, first, first + (int64_t)count, levels_db, column_size(&w->geometry));
 }
 
 void waterfall_repeat(waterfall *w, int64_t first, size_t count, const float *levels_db)
@@ -132,18 +143,15 @@ void waterfall_repeat(waterfall *w, int64_t first, size_t count, const float *le
 
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row)
 {
-    const int64_t column = w->right - w->geometry.width + x;
-    return db_of(w->held[slot_of(w, column)] == column ? row_of(w, lane, row)[slot_of(w, column)] : 0);
+    const level *levels = column_at(w, x);
+    return db_of(levels ? levels[lane * w->geometry.rows + row] : 0);
 }
 
 void waterfall_column(const waterfall *w, uint32_t x, float *levels_db)
 {
-    const geometry *g = &w->geometry;
-    const int64_t column = w->right - g->width + x;
-    const size_t slot = slot_of(w, column);
-    const bool is_held = w->held[slot] == column;
-    for (uint32_t row = 0; row < g->lanes * g->rows; row++)
-        levels_db[row] = db_of(is_held ? row_of(w, 0, row)[slot] : 0);
+    const level *levels = column_at(w, x);
+    for (size_t i = 0; i < column_size(&w->geometry); i++)
+        levels_db[i] = db_of(levels ? levels[i] : 0);
 }
 
 void waterfall_put_pitch(waterfall *w, int64_t column, const float *hz)
@@ -173,15 +181,14 @@ bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t
     enum { STEPS = (LEVELS + 2 * TILT_LEVELS) / 100 + 1, NARROWEST = 30, WIDEST = 120 };
     const geometry *g = &w->geometry;
     size_t counts[STEPS] = {0}, total = 0;
-    bool blank;
-    for (uint32_t x = 0, run; x < g->width; x += run) {
-        run = run_from(w, x, g->width, &blank);
-        for (uint32_t row = 0; !blank && row < g->lanes * g->rows; row++) {
-            const level *levels = row_of(w, 0, row) + slot_of(w, w->right + x);
-            const int32_t shift = TILT_LEVELS + (int32_t)(100 * tilt_at(s, g, row % g->rows));
-            for (uint32_t i = 0; i < run; i++)
-                counts[(levels[i] + shift) / 100] += levels[i] > 0;
-        }
+    int32_t shifts[WF_MAX_ROWS];
+    assert(column_size(g) <= COUNT(shifts));
+    for (uint32_t i = 0; i < column_size(g); i++)
+        shifts[i] = TILT_LEVELS + (int32_t)(100 * tilt_at(s, g, i % g->rows));
+    for (uint32_t x = 0; x < g->width; x++) {
+        const level *levels = column_at(w, x);
+        for (uint32_t i = 0; levels && i < column_size(g); i++)
+            counts[(levels[i] + shifts[i]) / 100] += levels[i] > 0;
     }
     int32_t top = STEPS - 1;
     while (top > 0 && counts[top] == 0)
@@ -197,30 +204,24 @@ bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t
     return total > 0;
 }
 
-void waterfall_loudest(const waterfall *w, float *levels_db)
+VECTORISED static void keep_louder(level *restrict loudest, const level *restrict levels, size_t count)
 {
-    const geometry *g = &w->geometry;
-    for (uint32_t row = 0; row < g->lanes * g->rows; row++)
-        levels_db[row] = db_of(0);
-    bool blank;
-    for (uint32_t x = 0, run; x < g->width; x += run) {
-        run = run_from(w, x, g->width, &blank);
-        for (uint32_t row = 0; !blank && row < g->lanes * g->rows; row++) {
-            const level *levels = row_of(w, 0, row) + slot_of(w, w->right + x);
-            int16_t loudest = 0; /* signed, for which every processor has a vector maximum */
-            for (uint32_t i = 0; i < run; i++)
-                loudest = (int16_t)MAX(loudest, (int16_t)levels[i]);
-            levels_db[row] = fmaxf(levels_db[row], db_of((level)loudest));
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        loudest[i] = MAX(loudest[i], levels[i]);
 }
 
-static void colour_run(colour *restrict pixels, const level *restrict levels, size_t count,
-                       const colour *colours)
+void waterfall_loudest(const waterfall *w, float *levels_db)
 {
-#pragma GCC unroll 4
+    const size_t count = column_size(&w->geometry);
+    level loudest[WF_MAX_ROWS] = {0};
+    assert(count <= COUNT(loudest));
+    for (uint32_t x = 0; x < w->geometry.width; x++) {
+        const level *levels = column_at(w, x);
+        if (levels)
+            keep_louder(loudest, levels, count);
+    }
     for (size_t i = 0; i < count; i++)
-        pixels[i] = colours[levels[i]];
+        levels_db[i] = db_of(loudest[i]);
 }
 
 typedef struct {
@@ -229,39 +230,47 @@ typedef struct {
     int32_t gap;
 } waterfall_picture;
 
-/* Paints the part of a lane that lies within `part`, whose columns begin at `slot` and lie side by side. */
-static void paint_lane(const canvas *c, const waterfall_picture *picture, uint32_t lane, box area, box part,
-                       size_t slot)
+/* Levels lie in columns and pixels in rows, so they are painted in blocks that keep both in the cache. */
+enum { BLOCK_WIDTH = 64, PREFETCH_ROWS = 8 };
+
+/* Paints `part` of the lane that fills `area`. The part is at most BLOCK_WIDTH wide. */
+static void paint_block(const canvas *c, const waterfall_picture *picture, uint32_t lane, box area, box part)
 {
-    const waterfall *w = picture->waterfall;
-    const geometry *g = &w->geometry;
+    static level blank[WF_MAX_ROWS];
+    const geometry *g = &picture->waterfall->geometry;
+    const level *columns[BLOCK_WIDTH];
+    for (int32_t x = 0; x < part.w; x++) {
+        const level *levels = column_at(picture->waterfall, (uint32_t)(part.x - area.x + x));
+        columns[x] = levels ? levels + (size_t)lane * g->rows : blank;
+    }
     for (int32_t y = part.y; y < part.y + part.h; y++) {
         const uint32_t height = (uint32_t)(area.y + area.h - 1 - y);
         const uint32_t row = g->rows == (uint32_t)area.h ? height : height * g->rows / (uint32_t)area.h;
-        colour_run(pixel_at(c, part.x, y), row_of(w, lane, row) + slot, (size_t)part.w,
-                   shades_of(picture->shades, tilt_at(picture->shades, g, row)));
+        const colour *colours = shades_of(picture->shades, tilt_at(picture->shades, g, row));
+        colour *restrict pixels = pixel_at(c, part.x, y);
+        __builtin_prefetch(pixel_at(c, part.x, MIN(y + PREFETCH_ROWS, part.y + part.h - 1)), true);
+#pragma GCC unroll 4
+        for (int32_t x = 0; x < part.w; x++)
+            pixels[x] = colours[columns[x][row]];
     }
+    /* A tilt can lift even silence into the range, but a blank column stays dark. */
+    for (int32_t x = 0; x < part.w; x++)
+        if (columns[x] == blank && shades_of(picture->shades, MOST_TILT_DB)[0] != picture->shades->ramp[0])
+            fill(c, (box){part.x + x, part.y, 1, part.h}, picture->shades->ramp[0]);
 }
 
 static void paint_waterfall(const void *context, const canvas *c, box plot)
 {
-    waterfall_picture argument;
-    const waterfall_picture *picture = memcpy(&argument, context, sizeof argument);
-    const waterfall *w = picture->waterfall;
-    const box seen = box_overlap(plot, c->clip);
-    if (w->geometry.lanes > 1)
-        fill(c, seen, BACKGROUND);
-    for (int32_t x = seen.x, run; x < seen.x + seen.w; x += run) {
-        bool blank;
-        run = (int32_t)run_from(w, (uint32_t)(x - plot.x), (uint32_t)(seen.x + seen.w - plot.x), &blank);
-        for (uint32_t lane = 0; lane < w->geometry.lanes; lane++) {
-            const box area = lane_box(plot, w->geometry.lanes, lane, picture->gap);
-            const box part = box_overlap(area, (box){x, seen.y, run, seen.h});
-            if (blank)
-                fill(c, part, picture->shades->ramp[0]);
-            else
-                paint_lane(c, picture, lane, area, part, slot_of(w, w->right + x - plot.x));
-        }
+    waterfall_picture picture;
+    memcpy(&picture, context, sizeof picture);
+    const uint32_t lanes = picture.waterfall->geometry.lanes;
+    if (lanes > 1)
+        fill(c, plot, BACKGROUND);
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        const box area = lane_box(plot, lanes, lane, picture.gap);
+        box seen = box_overlap(area, c->clip);
+        while (seen.w > 0 && seen.h > 0)
+            paint_block(c, &picture, lane, area, cut_left(&seen, MIN(seen.w, BLOCK_WIDTH)));
     }
 }
 

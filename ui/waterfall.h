@@ -24,7 +24,7 @@ typedef struct {
     uint64_t *stamps; /* Each slot has the stamp of its last change. */
     int64_t *held;    /* the column in each slot; one in view that is not there is blank */
     float *pitches;   /* [slot][lane], in Hz or zero */
-    level *levels;    /* [lane][row][slot]; all four are one block */
+    level *levels;    /* [slot][lane][row]; all four are one block */
 } waterfall;
 
 /* Keeps what it can of the picture, stretched into place. False without memory, and then it is empty. */

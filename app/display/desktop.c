@@ -11,7 +11,7 @@
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
 /* Wayland tells neither the size of a title bar nor that of a panel, so this many points are kept for both.
  */
-enum { WAYLAND_RESERVED_HEIGHT = 80, WAYLAND_RESERVED_WIDTH = 16 };
+enum { WAYLAND_RESERVED_HEIGHT = 96, WAYLAND_RESERVED_WIDTH = 16 };
 
 static bool is_driver(const char *name)
 {

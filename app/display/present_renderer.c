@@ -7,8 +7,9 @@
 
 /* An upload costs much the same whatever its size, and one into a texture that is being drawn on waits for
  * the GPU. So the many small changes of a refresh are packed into bands of one staging texture, and copied
- * from there. Only a large change is uploaded directly. */
-enum { STAGE_WIDTH = 1024, STAGE_HEIGHT = 512, BAND_HEIGHT = 16, MOST_PIECES = 2048, LARGE_PIXELS = 1 << 19 };
+ * from there. Only a large change is uploaded directly. The width is no power of two, whose rows would evict
+ * each other from the cache. */
+enum { STAGE_WIDTH = 1040, STAGE_HEIGHT = 512, BAND_HEIGHT = 16, MOST_PIECES = 2048, LARGE_PIXELS = 1 << 19 };
 
 typedef struct {
     SDL_Texture *texture;
@@ -83,6 +84,17 @@ static void flush_stage(renderer_presenter *self)
     stage->next = (SDL_Point){0};
 }
 
+/* OpenGL stores red first, and its drivers are slower to reorder the bytes than this is. */
+VECTORISED static void stage_piece(staging *stage, const canvas *c, box piece)
+{
+    for (int32_t y = 0; y < piece.h; y++) {
+        const colour *restrict from = pixel_at(c, piece.x, piece.y + y);
+        colour *restrict to = &stage->pixels[stage->next.y + y][stage->next.x];
+        for (int32_t x = 0; x < piece.w; x++)
+            to[x] = __builtin_bswap32(from[x]) >> 8;
+    }
+}
+
 /* `band` is at most BAND_HEIGHT high. */
 static void stage_band(renderer_presenter *self, const canvas *c, box band)
 {
@@ -94,9 +106,7 @@ static void stage_band(renderer_presenter *self, const canvas *c, box band)
         else if (is_band_full)
             stage->next = (SDL_Point){0, stage->next.y + BAND_HEIGHT};
         const box piece = cut_left(&band, MIN(band.w, STAGE_WIDTH - stage->next.x));
-        for (int32_t y = 0; y < piece.h; y++)
-            memcpy(&stage->pixels[stage->next.y + y][stage->next.x], pixel_at(c, piece.x, piece.y + y),
-                   sizeof(colour) * (size_t)piece.w);
+        stage_piece(stage, c, piece);
         stage->pieces[stage->count].from = (SDL_Rect){stage->next.x, stage->next.y, piece.w, piece.h};
         stage->pieces[stage->count++].to = rect_of(piece);
         stage->next.x += piece.w;
@@ -107,6 +117,7 @@ static void upload(renderer_presenter *self, const canvas *c, box b)
 {
     if (b.w * b.h >= LARGE_PIXELS) {
         const SDL_Rect part = rect_of(b);
+        SDL_RenderFlush(self->renderer); /* SDL would run the queued copies into this texture afterwards. */
         SDL_UpdateTexture(self->frame, &part, pixel_at(c, b.x, b.y), pitch_of(c));
         return;
     }
@@ -191,7 +202,7 @@ presenter *present_by_renderer(SDL_Window *window, bool even_if_emulated)
                              .show = show,
                              .read_back = read_back,
                              .close = close_presenter};
-    self->stage.texture = SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STATIC,
+    self->stage.texture = SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_BGR888, SDL_TEXTUREACCESS_STATIC,
                                             STAGE_WIDTH, STAGE_HEIGHT);
     if (!self->stage.texture || (!even_if_emulated && is_emulated())) {
         close_presenter(&self->base);

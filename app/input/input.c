@@ -175,6 +175,7 @@ bool input_is_lost(input *in, problem *p)
     static const char *const remedies[] = {
         [DEVICE_LOST] = "it is taken up again as soon as it is back",
         [DEVICE_LOST_WITH_JACK] = RESTART_JACK,
+        [DEVICE_LOST_CHANGED] = "it is back with a lower rate or fewer channels, so choose it again",
         [DEVICE_LOST_UNNAMED] = "it may now lead to another microphone, so choose an input again",
     };
     const device_presence presence = in->source.presence;

@@ -8,7 +8,13 @@
 typedef struct source source;
 
 /* Only a device that is simply lost is tried again. */
-typedef enum { DEVICE_PRESENT, DEVICE_LOST, DEVICE_LOST_WITH_JACK, DEVICE_LOST_UNNAMED } device_presence;
+typedef enum {
+    DEVICE_PRESENT,
+    DEVICE_LOST,
+    DEVICE_LOST_WITH_JACK,
+    DEVICE_LOST_UNNAMED,
+    DEVICE_LOST_CHANGED
+} device_presence;
 
 typedef struct {
     /* Up to `frames`, as soon as there are any; zero at the end or when stopping, and -1 on failure. */

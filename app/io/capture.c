@@ -51,14 +51,11 @@ static void write_block(capture *c, chunk block)
         s->reconnects++;
     }
     const loss_verdict verdict = loss_detector_add_block(&c->detector, now_s, block.frames);
-    if (verdict.releases_earlier)
-        ring_release_held(c->ring);
-    write_gap(c, verdict.lost_frames);
     const bool fits = ring_hold(c->ring, block);
-    if (!verdict.holds || !fits)
-        ring_release_held(c->ring);
-    if (!fits)
-        write_gap(c, block.frames);
+    ring_release_held(c->ring, fits ? verdict.recent_frames : 0);
+    write_gap(c, verdict.lost_frames + (fits ? 0 : block.frames));
+    if (!verdict.holds)
+        ring_release_held(c->ring, 0);
     c->blocks++;
 }
 
@@ -124,14 +121,19 @@ static void reopen_job(void *context)
         sound_stream_close(stream);
 }
 
-/* Returns the device as it is listed now, or one without channels if it is missing or has changed. */
+/* Returns the device as it is listed now, or one without channels if it is missing. */
 static sound_device find_own_device(capture *c)
 {
     device_monitor_update(&c->devices);
     const sound_device *device = device_list_find(&c->devices, SOUND_INPUT, &c->input.stream.device.identity);
-    if (!device || device->channels[SOUND_INPUT] != c->input.stream.device.channels[SOUND_INPUT])
-        return (sound_device){0};
-    return *device;
+    return device ? *device : (sound_device){0};
+}
+
+/* A server would convert such a device to the stream's format, and so invent channels or a band. */
+static bool has_shrunk(const sound_device *now, const sound_device *before)
+{
+    return now->kind != DEVICE_DIRECT && now->channels[SOUND_INPUT] > 0 &&
+           (now->channels[SOUND_INPUT] < before->channels[SOUND_INPUT] || now->rate < before->rate);
 }
 
 /* A device of the same model that is connected meanwhile must not later pass for this one. */
@@ -167,11 +169,13 @@ static void retry(capture *c)
     take_ring(c);
     c->is_muted = true;
     c->source->presence = DEVICE_LOST;
-    ring_release_held(c->ring);
+    ring_release_held(c->ring, 0);
     c->is_writing = false;
     if (c->reopening.pending)
         return;
     c->returned = find_own_device(c);
+    if (has_shrunk(&c->returned, &c->input.stream.device))
+        c->source->presence = DEVICE_LOST_CHANGED;
     if (c->input.stream.device.kind == DEVICE_DIRECT)
         device_monitor_request_probe();
     sound_thread_post(&c->reopening);

@@ -1,5 +1,6 @@
 #include "capture_format.h"
 
+#include <pulse/channelmap.h>
 #include <string.h>
 
 #include "input/source.h"
@@ -41,7 +42,10 @@ bool capture_format_on_server(const sound_device *device, const sound_server_inf
     format->rate = spec->rate ? spec->rate : device->rate;
     format->channels = spec->channels ? spec->channels : own_channels;
     format->most_channels = own_channels;
-    if (format->channels > MAX(own_channels, STEREO))
+    /* A server copies a mono source to both channels of a stereo stream. Any other surplus would be silent.
+     */
+    const bool is_mono = own_channels == 1 && device->channel_map[0] == PA_CHANNEL_POSITION_MONO;
+    if (format->channels > (is_mono ? STEREO : own_channels))
         return refuse_channels(device, own_channels, error);
     if (format->rate > pulse_stream_max_rate)
         return FAILED(error,
@@ -192,6 +196,12 @@ bool capture_format_lacks_ultrasound(const input_format *format, problem *reason
     if (format->graph_limits_band)
         describe(reason, "PipeWire's clock.force-rate ends every band at %s; set it to 0 to hear ultrasound",
                  band.text);
+    else if (strcmp(format->device.host_api, HOST_API_SERVER) == 0)
+        describe(
+            reason,
+            "the sound server runs \"%s\" at %s, so it hears nothing above %s; if its card is faster, choose "
+            "the card's own entry, which ends in (hw:N,M)",
+            format->name, hz_label(best_rate).text, band.text);
     else if (!format->best_rate)
         describe(reason, "\"%s\" does not say what its own rate is; choose that rate to hear above %s",
                  format->name, band.text);

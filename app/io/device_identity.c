@@ -41,7 +41,8 @@ bool device_has_same_name(const device_identity *a, const device_identity *b)
 
 bool device_has_same_id(const device_identity *a, const device_identity *b)
 {
-    return *a->id && host_apis_agree(a, b) && strcmp(a->id, b->id) == 0;
+    const bool models_differ = *a->model && *b->model && strcmp(a->model, b->model) != 0;
+    return *a->id && host_apis_agree(a, b) && strcmp(a->id, b->id) == 0 && !models_differ;
 }
 
 bool device_has_same_model(const device_identity *a, const device_identity *b)

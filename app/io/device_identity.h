@@ -22,6 +22,7 @@ typedef struct {
 device_identity device_identity_of(const char *name, const char *host_api);
 
 bool device_has_same_name(const device_identity *a, const device_identity *b);
+/* An id that has passed to a device of another model does not count. */
 bool device_has_same_id(const device_identity *a, const device_identity *b);
 bool device_has_same_model(const device_identity *a, const device_identity *b);
 

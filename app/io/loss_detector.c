@@ -34,30 +34,38 @@ static int64_t count_as_lost(loss_detector *detector, double now_s, double lost_
     const int64_t frames = llround(fmax(lost_s, 0) * detector->rate);
     detector->frames += frames;
     detector->on_time_s = now_s;
-    detector->held.frames = 0;
+    detector->plateau.frames = 0;
     return frames;
 }
 
 static loss_verdict add_late_block(loss_detector *detector, double now_s, int64_t frames, double lateness_s)
 {
     const double half_block_s = 0.5 * (double)frames / detector->rate;
-    const bool is_catching_up = lateness_s < detector->held.first_lateness_s - half_block_s;
-    const bool is_overdue = (double)detector->held.frames > LONGEST_HOLD_S * detector->rate;
-    const bool starts_again = detector->held.frames == 0 || is_catching_up || is_overdue;
-    if (starts_again) {
-        detector->held.frames = 0;
-        detector->held.steady_blocks = 0;
-        detector->held.first_lateness_s = detector->held.least_lateness_s = lateness_s;
+    const bool is_first =
+        detector->plateau.frames == 0 || (double)detector->plateau.frames > LONGEST_HOLD_S * detector->rate;
+    if (is_first) {
+        detector->late_since_s = now_s;
+        detector->first_late_frames = frames;
     }
-    detector->held.frames += frames;
-    detector->held.least_lateness_s = fmin(detector->held.least_lateness_s, lateness_s);
-    if (lateness_s < detector->held.first_lateness_s + half_block_s)
-        detector->held.steady_blocks++;
+    if (is_first || lateness_s < detector->plateau.first_lateness_s - half_block_s) {
+        detector->plateau.frames = 0;
+        detector->plateau.steady_blocks = 0;
+        detector->plateau.first_lateness_s = detector->plateau.least_lateness_s = lateness_s;
+    }
+    detector->plateau.frames += frames;
+    detector->plateau.least_lateness_s = fmin(detector->plateau.least_lateness_s, lateness_s);
+    if (lateness_s < detector->plateau.first_lateness_s + half_block_s)
+        detector->plateau.steady_blocks++;
 
-    if ((double)detector->held.frames < SETTLING_S * detector->rate ||
-        detector->held.steady_blocks < STEADY_BLOCKS)
-        return (loss_verdict){.releases_earlier = starts_again, .holds = true};
-    return (loss_verdict){.lost_frames = count_as_lost(detector, now_s, detector->held.least_lateness_s)};
+    /* Nothing is dropped once audio flows again, so what was captured since then lies after any loss. It
+     * comes in whole blocks. */
+    const double blocks_since = round((now_s - detector->late_since_s) * detector->rate / (double)frames);
+    loss_verdict verdict = {.recent_frames = detector->first_late_frames + (int64_t)blocks_since * frames};
+    verdict.holds = (double)detector->plateau.frames < SETTLING_S * detector->rate ||
+                    detector->plateau.steady_blocks < STEADY_BLOCKS;
+    if (!verdict.holds)
+        verdict.lost_frames = count_as_lost(detector, now_s, detector->plateau.least_lateness_s);
+    return verdict;
 }
 
 loss_verdict loss_detector_add_block(loss_detector *detector, double now_s, int64_t frames)
@@ -72,7 +80,7 @@ loss_verdict loss_detector_add_block(loss_detector *detector, double now_s, int6
     /* The origin follows the earliest blocks at once, and later ones only as fast as a clock can drift. */
     detector->origin_s += fmin(lateness_s, drift_s);
     detector->on_time_s = now_s;
-    detector->held.frames = 0;
+    detector->plateau.frames = 0;
     return (loss_verdict){0};
 }
 

@@ -17,18 +17,21 @@ typedef struct {
     double origin_s;  /* Frame zero was captured at this time, by the sound card's present pace. */
     double on_time_s; /* The last block that was not late arrived at this time. */
 
+    /* These apply while blocks are late. */
+    double late_since_s;
+    int64_t first_late_frames;
     struct {
         int64_t frames;
         double first_lateness_s, least_lateness_s;
         uint32_t steady_blocks; /* These were about as late as the first. */
-    } held;
+    } plateau;                  /* The lateness has not fallen during these blocks. */
 } loss_detector;
 
-/* What to do with a block, in the order of the fields. */
+/* What to do once a block has been added to the audio that is held, in the order of the fields. */
 typedef struct {
-    bool releases_earlier; /* The audio that is held lies before any loss, and can be passed on. */
-    int64_t lost_frames;   /* A gap of this length lies before the audio that is held, and this block. */
-    bool holds;            /* This block is held too. Otherwise it is passed on, with all that is held. */
+    int64_t recent_frames; /* All but this much of the newest audio lies before any loss, and is passed on. */
+    int64_t lost_frames;   /* A gap of this length follows that. */
+    bool holds;            /* The recent audio stays held. Otherwise it is passed on too. */
 } loss_verdict;
 
 /* Times are on a clock that runs on while the machine is suspended. No function blocks or allocates. */

@@ -65,12 +65,11 @@ uint32_t pulse_stream_rate_forced_by_other(const pa_proplist *stream)
     return (uint32_t)strtoul(rate, NULL, 10);
 }
 
-/* A stream with fewer channels than an interface takes its first ones. The server converts only between mono
- * and stereo. */
+/* A stream with fewer channels than its source takes the first ones. PipeWire's own mix to mono would be 3 dB
+ * louder than the channels, and could clip. */
 static bool takes_channels_unmixed(uint32_t channels)
 {
-    const uint32_t available = capture.source.channels[SOUND_INPUT];
-    return capture.is_defined && (channels == available || available > 2);
+    return capture.is_defined && channels <= capture.source.channels[SOUND_INPUT];
 }
 
 pa_stream *pa_stream_new(pa_context *c, const char *name, const pa_sample_spec *ss, const pa_channel_map *map)

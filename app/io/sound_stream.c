@@ -258,7 +258,7 @@ void sound_stream_explain(const sound_stream *stream, sound_result result, probl
         describe(error, "\"%s\" does not open; check that it is connected, or choose another", name);
     else
         describe(error,
-                 "\"%s\" does not open; check that it is connected, and that ALSA's pulse plug-in is "
-                 "installed (libasound2-plugins)",
+                 "\"%s\" does not open; check that it is connected, that the sound server answers, and that "
+                 "ALSA's pulse plug-in is installed (libasound2-plugins)",
                  name);
 }

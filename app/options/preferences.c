@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/device_list.h"
 #include "output/draft.h"
 #include "output/json.h"
 #include "presets.h"
@@ -173,10 +174,11 @@ remembered_calibration *preferences_calibration(preferences *prefs, const device
     return same_model || !make ? same_model : new_calibration(prefs, device);
 }
 
-remembered_calibration *preferences_unassigned_calibration(preferences *prefs)
+remembered_calibration *preferences_unassigned_calibration(preferences *prefs, bool of_monitor)
 {
     for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++)
-        if (holds_calibration(c) && device_name_means_default(c->input.name))
+        if (holds_calibration(c) && (of_monitor ? strcmp(c->input.name, WHAT_IS_PLAYING) == 0
+                                                : device_name_means_default(c->input.name)))
             return c;
     return NULL;
 }

@@ -35,9 +35,9 @@ void preferences_set(preferences *prefs, const char *name, const char *text);
 /* That device's, or with `make` a free place for it. NULL if there is none. */
 remembered_calibration *preferences_calibration(preferences *prefs, const device_identity *device, bool make);
 
-/* A calibration that is stored for "default" or a name like it, and so for no known microphone. NULL if there
+/* A calibration that is stored for a name such as "default", which stood for no one device. NULL if there
  * is none. */
-remembered_calibration *preferences_unassigned_calibration(preferences *prefs);
+remembered_calibration *preferences_unassigned_calibration(preferences *prefs, bool of_monitor);
 
 /* The file is replaced whole or not at all. */
 bool preferences_save(const preferences *prefs, problem *p);

@@ -57,9 +57,9 @@ void recall_calibration(session *s, const input_format *format)
 remembered_calibration *adoptable_calibration(session *s)
 {
     const input_format *format = &s->intake.format;
-    if (!*format->device.id || format->is_monitor || calibration_of(s, input_source_key(format)))
+    if (!*format->device.id || calibration_of(s, input_source_key(format)))
         return NULL;
-    return preferences_unassigned_calibration(&s->preferences);
+    return preferences_unassigned_calibration(&s->preferences, format->is_monitor);
 }
 
 void adopt_calibration(session *s)

@@ -13,7 +13,7 @@ void announce_device(session *s)
         flash(s, TONE_CAUTION, "%s", text.text);
     else if (unassigned)
         flash(s, TONE_CAUTION,
-              "A calibration is stored for \"%s\", which may have been another microphone, so it is not "
+              "A calibration is stored for \"%s\", which may have been another input, so it is not "
               "applied. If it is this one's, press D and choose it.",
               unassigned->input.name);
     else if (capture_format_remark(format, &text))

@@ -78,8 +78,7 @@ static label entry_text(session *s, entry e)
     case ENTRY_DEMO:
         return label_of("Demo signal");
     case ENTRY_ADOPT_CALIBRATION:
-        return label_of("Use the calibration of \"%s\" for this microphone",
-                        adoptable_calibration(s)->input.name);
+        return label_of("Use the calibration of \"%s\" for this input", adoptable_calibration(s)->input.name);
     case ENTRY_STOP:
         return label_of("Stop listening");
     default:

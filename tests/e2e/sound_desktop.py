@@ -45,6 +45,10 @@ def level_db(samples, hz, rate=RATE):
     return 20 * np.log10(amplitudes.max() + 1e-12)
 
 
+def channel_positions(samples):
+    return ["mono"] if samples.shape[1] == 1 else [f"aux{channel}" for channel in range(samples.shape[1])]
+
+
 class SoundDesktop:
     def __init__(self):
         self.players = []
@@ -88,7 +92,7 @@ class PipeWire(SoundDesktop):
         subprocess.run(["vmic-replug", *which], check=True)
 
     def add_source(self, name, description, samples):
-        positions = [f"AUX{channel}" for channel in range(samples.shape[1])]
+        positions = [position.upper() for position in channel_positions(samples)]
         subprocess.run(["pw-cli", "create-node", "adapter",
                         f'{{ factory.name=support.null-audio-sink object.linger=true node.name="{name}" '
                         f'node.description="{description}" media.class=Audio/Source/Virtual audio.rate={RATE} '
@@ -152,7 +156,7 @@ class PulseAudio(SoundDesktop):
             self.add_source("mic_b", "Ultrasound Microphone", tone[:, None], ULTRASOUND_RATE)
 
     def add_source(self, name, description, samples, rate=RATE):
-        positions = ",".join(f"aux{channel}" for channel in range(samples.shape[1]))
+        positions = ",".join(channel_positions(samples))
         layout = [f"channels={samples.shape[1]}", f"channel_map={positions}"]
         if name not in self.feeds:
             self.feeds.add(name)

@@ -44,7 +44,7 @@ def test_a_process_that_is_stopped_for_longer_than_the_server_buffers(start):
     heard = decode("take.wav", 8)[:, 0]
     errors = timing_errors(heard)
     assert stats["frames_dropped"] == (heard == 0).sum() > 3 * RATE
-    assert abs(errors[-1]) < 0.01 * RATE and (abs(errors) > 0.01 * RATE).sum() < 0.25 * RATE
+    assert abs(errors[-1]) < 0.01 * RATE and (abs(errors) > 0.01 * RATE).sum() < 0.1 * RATE
 
 
 def test_a_stop_that_the_server_buffers_loses_nothing(start):

@@ -117,8 +117,11 @@ def test_the_accelerated_renderer_scrolls_to_the_same_picture(desktop, start):
     desktop.focus()
     desktop.do("mousemove", 900, 300)
     wait_for(lambda: desktop.plot().size and desktop.plot()[:400, -250].max() > -60, 60)
+    desktop.keys("d")
+    time.sleep(0.5)
+    desktop.keys("Escape")
     desktop.do("mousemove", 700, 715)
-    wait_for(lambda: not np.ptp(desktop.rgb()[60:630, 40:1000], axis=2).any())  # The cursor has left no trace.
+    wait_for(lambda: not np.ptp(desktop.rgb()[60:630, 40:1000], axis=2).any(), 5)  # The cursor and the menu have left no trace.
     wait_for(lambda: desktop.plot()[:400, -250:].max(0).min() > -60)
     close(desktop, program)
 

@@ -113,6 +113,25 @@ def test_an_interface_opens_with_all_its_channels_in_order(sound):
     run("measure", "--device", "stage", "--channels", 17, "--duration", 1, status=1, says="only 16 channels")
 
 
+@pytest.mark.parametrize("device, channels", [("studio", 1), ("mono", 2)])
+def test_another_channel_count_keeps_the_level(sound, device, channels):
+    sound.add_source("mono", "Mono Microphone", sine(STUDIO_HZ)[:, None])
+    report = json.loads(run("measure", "--json", "--duration", 1, "--device", device, "--channels", channels))
+    assert [round(channel["tone"]["dbfs"], 2) for channel in report["channels"]] == [-6.02] * channels
+
+
+def test_another_device_under_the_same_server_name_is_not_taken_up(sound, start):
+    sound.add_source("card1", "First Microphone", sine(STUDIO_HZ)[:, None])
+    program = start("measure", "--device", "first", "--stats", "stats.json", "--record", "take.wav")
+    wait_for_recording(RATE // 4)
+    sound.remove_source("card1")
+    sound.add_source("card1", "Webcam", sine(STUDIO_HZ)[:, None])
+    assert b"stopped delivering" in program.stderr.readline()
+    time.sleep(2)
+    program.send_signal(signal.SIGINT)
+    assert program.wait(30) == 1 and json.loads(Path("stats.json").read_text())["reconnects"] == 0
+
+
 def test_resampling_is_reported_with_the_real_band(sound):
     assert tones("--device", "studio", "--rate", 96000, says="real band ends at 24 kHz") == (96000, [STUDIO_HZ] * 2)
     run("render", "--device", "studio", "--preset", "ultrasound", "--duration", 0.2, "-o", "a.png", says="nothing above 24 kHz")

@@ -32,12 +32,11 @@ static void deliver_block(simulation *sim)
 {
     sim->now_s += DELIVERY_S;
     const loss_verdict verdict = loss_detector_add_block(&sim->detector, sim->now_s, BLOCK);
-    if (verdict.releases_earlier)
-        sim->passed_on = sim->delivered;
+    sim->delivered += BLOCK;
+    sim->passed_on = MAX(sim->passed_on, sim->delivered - verdict.recent_frames);
     if (verdict.lost_frames > 0)
         sim->gap_at = sim->passed_on;
     sim->lost += verdict.lost_frames;
-    sim->delivered += BLOCK;
     if (!verdict.holds)
         sim->passed_on = sim->delivered;
 }
@@ -99,8 +98,7 @@ static void every_loss_is_counted_and_lies_where_it_happened(void **state)
             sim.captured += llround(lost_s * RATE);
             run_for(&sim, 20);
             assert_near(sim.lost, lost_s * RATE, (0.0005 + 0.00051 * (kept_s + lost_s)) * RATE);
-            /* The audio that comes while a backlog is read cannot be told from that backlog. */
-            assert_near(sim.gap_at, before_loss, BLOCK + kept_s / BLOCK_S * DELIVERY_S * RATE);
+            assert_near(sim.gap_at, before_loss, 2 * BLOCK);
         }
     }
 }
