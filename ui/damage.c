@@ -6,7 +6,7 @@
 
 #include "common.h"
 
-enum { TILE = 8 };
+enum { TILE = DAMAGE_TILE };
 
 static uint8_t *tile_at(const damage *d, int32_t column, int32_t row)
 {

@@ -4,6 +4,8 @@
 
 #include "canvas.h"
 
+enum { DAMAGE_TILE = 8 }; /* A tile is this many pixels wide and high. */
+
 /* All zeros is one for an empty canvas. */
 typedef struct {
     box bounds;

@@ -49,8 +49,11 @@ void draw_overview(const painter *p, box b, const scene *s)
     fill(&p->canvas, b, PANEL);
     if (w->geometry.lanes == 0)
         return;
-    const box seen =
-        between(b, s, waterfall_seconds(w, 0), waterfall_seconds(w, w->geometry.width), 5 * hair);
+    /* A live view ends where the overview does, although the overview is made less often. */
+    const double span_s = w->geometry.column_s * w->geometry.width;
+    const double end_s =
+        s->streaming && !s->paused ? s->overview.to_s : waterfall_seconds(w, w->geometry.width);
+    const box seen = between(b, s, end_s - span_s, end_s, 5 * hair);
     fill(&p->canvas, seen, mix(PANEL, ACCENT, 22));
     draw_envelope(p, b, s, seen);
     for (uint32_t i = 1; i < s->mark_count; i++)

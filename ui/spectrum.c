@@ -6,7 +6,7 @@
 
 #include "axes.h"
 
-enum { LINE_OPACITY = 200, ROWS_AT_ONCE = 8, TALL_ROWS = 1440 };
+enum { LINE_OPACITY = 200, PREFETCH_ROWS = 8, TALL_ROWS = 1440 };
 
 static ticks axis_ticks(const painter *p, int32_t width, const shades *range)
 {
@@ -128,13 +128,15 @@ static void draw_lane(const painter *p, box b, box lane, const scene *s, const f
         const trace_row trace = {.length = at,
                                  .left = MIN(MIN(enters, leaves), at) - p->scale / 2,
                                  .right = MAX(MAX(enters, leaves), at) + p->scale / 2};
-        const int32_t ahead = lane.y + MAX(lane.h - 1 - y - ROWS_AT_ONCE, 0);
+        const int32_t ahead = lane.y + MAX(lane.h - 1 - y - PREFETCH_ROWS, 0);
         __builtin_prefetch(pixel_at(&p->canvas, b.x + MIN(drawn->rows[ahead - b.y].left, b.w - 1), ahead),
                            true);
         const box row_changed = draw_row(p, b, lane.y + lane.h - 1 - y, trace, drawn);
-        changed = y % ROWS_AT_ONCE == 0 ? row_changed : box_union(changed, row_changed);
-        if ((y + 1) % ROWS_AT_ONCE == 0 || y + 1 == lane.h)
+        changed = changed.h == 0 ? row_changed : box_union(changed, row_changed);
+        if (row_changed.y % DAMAGE_TILE == 0 || row_changed.y == lane.y) {
             canvas_touch(&p->canvas, changed);
+            changed = (box){0};
+        }
     }
 }
 

@@ -9,7 +9,13 @@
  * the GPU. So the many small changes of a refresh are packed into bands of one staging texture, and copied
  * from there. Only a large change is uploaded directly. The width is no power of two, whose rows would evict
  * each other from the cache. */
-enum { STAGE_WIDTH = 1040, STAGE_HEIGHT = 512, BAND_HEIGHT = 16, MOST_PIECES = 2048, LARGE_PIXELS = 1 << 19 };
+enum {
+    STAGE_WIDTH = 1040,
+    STAGE_HEIGHT = 512,
+    BAND_HEIGHT = DAMAGE_TILE,
+    MOST_PIECES = 2048,
+    LARGE_PIXELS = 1 << 19
+};
 
 typedef struct {
     SDL_Texture *texture;

@@ -7,8 +7,8 @@
 
 typedef sound_result format_test(void *context, uint32_t rate, uint32_t channels);
 
-/* Both functions fill in the format's rate and channels, the choices for those, and what is known of its band.
- * They never replace a rate or channel count that the spec asks for. */
+/* Both functions fill in the format's rate and channels, the choices for those, and what is known of its
+ * band. They never replace a rate or channel count that the spec asks for. */
 
 /* A server says what its source delivers, and converts that to any other format. `fixed_graph_rate` is as
  * pipewire_fixed_rate gives it. */
@@ -20,8 +20,8 @@ bool capture_format_on_server(const sound_device *device, const sound_server_inf
 sound_result capture_format_by_trial(const sound_device *device, const input_spec *spec, format_test *test,
                                      void *context, input_format *format, problem *error);
 
-/* What the user should know about how a device has opened: that PipeWire's rate is forced, or that the audio is
- * resampled. It returns false if there is nothing. */
+/* What the user should know about how a device has opened: that PipeWire's rate is forced, or that the audio
+ * is resampled. It returns false if there is nothing. */
 bool capture_format_remark(const input_format *format, problem *remark);
 
 /* Why the input holds no ultrasound, even at its best rate. It returns false if it can hold some. */
