@@ -8,8 +8,7 @@
 
 #define NANOSECONDS INT64_C(1000000000)
 
-int clock_gettime(clockid_t clock,
-                  struct timespec *now) // NOLINT(readability-inconsistent-declaration-parameter-name)
+static int skewed_time(clockid_t clock, struct timespec *now)
 {
     __typeof__(clock_gettime) *real;
     *(void **)&real = dlsym(RTLD_NEXT, "clock_gettime");
@@ -25,3 +24,5 @@ int clock_gettime(clockid_t clock,
     *now = (struct timespec){.tv_sec = time / NANOSECONDS, .tv_nsec = time % NANOSECONDS};
     return 0;
 }
+
+int clock_gettime(clockid_t, struct timespec *) __attribute__((alias("skewed_time")));

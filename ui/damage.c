@@ -17,10 +17,12 @@ bool damage_resize(damage *d, int32_t width, int32_t height)
 {
     damage_free(d);
     const int32_t columns = CEIL_DIV(width, TILE), rows = CEIL_DIV(height, TILE);
-    uint8_t *tiles = malloc((size_t)columns * (size_t)rows);
-    if (!tiles)
+    d->tiles = malloc((size_t)columns * (size_t)rows);
+    if (!d->tiles)
         return false;
-    *d = (damage){.bounds = {.w = width, .h = height}, .columns = columns, .rows = rows, .tiles = tiles};
+    d->bounds = (box){.w = width, .h = height};
+    d->columns = columns;
+    d->rows = rows;
     damage_add(d, d->bounds);
     return true;
 }

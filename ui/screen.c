@@ -172,13 +172,12 @@ void screen_draw(screen *sc, const scene *s, screen_parts parts, double now)
         draw_tooltip(p, t, s, sc->hovered);
 }
 
-void screen_draw_still(const screen *sc, const scene *s, colour *pixels)
+void screen_draw_still(const screen *sc, const scene *s, const canvas *target)
 {
     screen still = NEW_SCREEN;
     still.layout = sc->layout;
     still.painter = sc->painter;
-    const box size = sc->painter.canvas.clip;
-    still.painter.canvas = (canvas){.pixels = pixels, .stride = (size_t)size.w, .clip = size};
+    still.painter.canvas = *target;
     draw_frame(&still, s);
     draw_audio(&still, s, true, false);
 }

@@ -45,6 +45,6 @@ typedef uint32_t screen_parts;
 void screen_draw(screen *sc, const scene *s, screen_parts parts, double now);
 
 /* Draws on another canvas of the same size, without the pointer, menus and notice. */
-void screen_draw_still(const screen *sc, const scene *s, colour *pixels);
+void screen_draw_still(const screen *sc, const scene *s, const canvas *target);
 
 #endif

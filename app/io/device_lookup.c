@@ -1,5 +1,6 @@
 #include "device_lookup.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,14 +82,16 @@ static const sound_device *find_default(const device_list *list, sound_direction
     const char *variable = default_variable(direction, name);
     if (!variable || !list->server.answers)
         return find_desktop_default(list, direction, error);
+    const char *value = getenv(variable);
+    assert(value);
     for (const sound_device *device = list->at; device < list->at + list->count; device++)
-        if (device_serves(device, direction) && has_server_name(device, getenv(variable)))
+        if (device_serves(device, direction) && has_server_name(device, value))
             return device;
     /* PIPEWIRE_NODE is one variable for both directions, and usually names a microphone. */
     if (direction == SOUND_OUTPUT && strcmp(variable, "PIPEWIRE_NODE") == 0)
         return find_desktop_default(list, direction, error);
     describe(error, "there is no %s \"%s\", which %s names; unset that, or choose one as " SEE_THE_LIST,
-             nouns[direction], getenv(variable), variable);
+             nouns[direction], value, variable);
     return NULL;
 }
 

@@ -137,7 +137,7 @@ void save_picture(session *s)
     if (picture) {
         picture->name = dated_name(s->settings.output_dir, ".png");
         picture->canvas = (canvas){.pixels = picture->pixels, .stride = (size_t)size.w, .clip = size};
-        screen_draw_still(&s->screen, &s->scene, picture->pixels);
+        screen_draw_still(&s->screen, &s->scene, &picture->canvas);
     }
     errand_start(&s->file_errand, write_still, picture);
 }

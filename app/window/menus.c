@@ -6,6 +6,14 @@
 #include "options/presets.h"
 #include "session.h"
 
+static label channel_count_choice(const session *s, uint32_t n)
+{
+    const uint32_t most = MAX(s->intake.format.most_channels, s->intake.format.channels);
+    if (s->intake.input.kind != INPUT_DEVICE || most == 1 || n >= most)
+        return (label){""};
+    return label_of("%u", n + 1);
+}
+
 /* Choice `n` of a setting as it would be typed, or nothing past the last. Rates and channels are the input's.
  */
 static label choice_text(const session *s, const setting *row, uint32_t n)
@@ -14,11 +22,8 @@ static label choice_text(const session *s, const setting *row, uint32_t n)
     const uint32_t *rates = s->intake.format.rates;
     if (row == setting_named("rate"))
         return n < MAX_RATES && rates[n] ? label_of("%u", rates[n]) : (label){""};
-    if (row == setting_named("channels")) {
-        const uint32_t most = MAX(s->intake.format.most_channels, s->intake.format.channels);
-        return s->intake.input.kind == INPUT_DEVICE && most > 1 && n < most ? label_of("%u", n + 1)
-                                                                            : (label){""};
-    }
+    if (row == setting_named("channels"))
+        return channel_count_choice(s, n);
     const bool of_bins = row == setting_named("fft") || row == setting_named("window") ||
                          row == setting_named("smooth") || row == setting_named("density");
     if ((!s->scene.streaming &&
