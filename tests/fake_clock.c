@@ -25,4 +25,5 @@ static int skewed_time(clockid_t clock, struct timespec *now)
     return 0;
 }
 
+/* NOLINTNEXTLINE(readability-named-parameter) */
 int clock_gettime(clockid_t, struct timespec *) __attribute__((alias("skewed_time")));

@@ -9,7 +9,7 @@
 #include "clock.h"
 
 #define HEARTBEAT_S 0.25 /* the longest that the window goes without news */
-#define OVERVIEW_S 0.11
+#define OVERVIEW_S 0.2
 #define BREATHER_S 0.001 /* between passes that wait for a file or a disk */
 
 struct analyser {
