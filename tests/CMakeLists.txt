@@ -52,6 +52,11 @@ foreach(source faulty_driver fake_cards fake_clock)
   target_link_options(${module} PRIVATE -fno-sanitize=all)
 endforeach()
 
+add_library(keep-modules OBJECT keep_modules.c)
+if(WAVEFALL_SANITIZE MATCHES address)
+  target_link_libraries(wavefall PRIVATE keep-modules)
+endif()
+
 # The system's Python, since that is the one with the distribution's NumPy.
 find_program(WAVEFALL_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(environment WAVEFALL=$<TARGET_FILE:wavefall> PYTHONDONTWRITEBYTECODE=1)

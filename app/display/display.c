@@ -65,7 +65,9 @@ void display_close(display *d)
     if (!d)
         return;
     wayland_window_close(&d->wayland);
-    if (!d->is_disconnected)
+    if (d->is_disconnected) /* Closing it would use the display. */
+        free(d->presenter);
+    else
         d->presenter->close(d->presenter);
     canvas_history_free(&d->history);
     SDL_free(d->dropped);
