@@ -1,9 +1,11 @@
 #include "text.h"
 
 #include <assert.h>
+#include <iconv.h>
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { HASH_SUFFIX_BYTES = 17 };
@@ -35,6 +37,24 @@ void text_copy_key(char *to, size_t size, const char *text)
     }
     text_copy(to, size - HASH_SUFFIX_BYTES, text);
     snprintf(to + strlen(to), HASH_SUFFIX_BYTES + 1, "#%016" PRIx64, text_hash(text));
+}
+
+char *text_escape_invalid(const char *text)
+{
+    size_t left = strlen(text), room = 4 * left;
+    char *copy = strdup(text), *escaped = calloc(room + 1, 1), *from = copy, *to = escaped;
+    iconv_t checker = iconv_open("UTF-8", "UTF-8");
+    while (copy && escaped && left > 0) {
+        iconv(checker, &from, &left, &to, &room); /* It stops at the first byte that is not valid. */
+        if (left > 0) {
+            to += snprintf(to, room + 1, "\\x%02x", (unsigned char)*from++);
+            room -= 4;
+            left--;
+        }
+    }
+    iconv_close(checker);
+    free(copy);
+    return escaped;
 }
 
 /* This is 64-bit FNV-1a. */

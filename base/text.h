@@ -12,6 +12,10 @@ void text_copy(char *to, size_t size, const char *text);
  * long keys which begin alike stay distinct. */
 void text_copy_key(char *to, size_t size, const char *text);
 
+/* Returns valid UTF-8, in which each byte that was not is written as \xe9 is here. The caller frees it. It is
+ * NULL without memory. */
+char *text_escape_invalid(const char *text);
+
 /* The hash is part of stored keys, so it must never change. */
 uint64_t text_hash(const char *text);
 

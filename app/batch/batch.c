@@ -130,6 +130,9 @@ static bool start_generator(const settings *s, player **generator, problem *p)
 int run_batch(const arguments *a, batch_job job)
 {
     const settings *s = &a->settings;
+    catch_interrupts(); /* This comes before any engine, whose driver may hide that SIGHUP was ignored. */
+    if (s->record || s->device)
+        survive_broken_pipes();
     batch b = {a, job, MAX(a->file_count, 1), .lock = PTHREAD_MUTEX_INITIALIZER};
     const bool on_gpu = s->engine.backend == WF_BACKEND_CUDA || s->engine.backend == WF_BACKEND_OPENCL;
     const uint32_t cores = wf_core_count(),
@@ -146,9 +149,6 @@ int run_batch(const arguments *a, batch_job job)
         b.desks[i].may_accelerate = i < MOST_ON_A_GPU;
         ok = open_engine(engine, &b.desks[i].engine, &p);
     }
-    catch_interrupts();
-    if (s->record || s->device)
-        survive_broken_pipes();
     if (ok && (ok = start_generator(s, &generator, &p))) {
         progress_begin(b.inputs);
         wf_workers_run(team, b.inputs, run_one, &b);

@@ -7,33 +7,60 @@
 #include "output/table.h"
 #include "subcommands.h"
 
+/* An input's name without its extension. A name such as "...wav" keeps that, since ".." would lead out of the
+ * folder that it is put in. */
+static path stem_of(const char *file)
+{
+    if (!file || strcmp(file, "-") == 0)
+        return path_of(file ? "stdin" : "live");
+    const char *name = base_name(file);
+    const path stem = path_of("%.*s", (int)(extension(name) - name), name);
+    return strcmp(stem.text, ".") == 0 || strcmp(stem.text, "..") == 0 ? path_of("%s", name) : stem;
+}
+
 /* The pattern with {} and {dir} filled in. What is filled in is not read again. */
 static path output_name(const char *pattern, const char *file)
 {
-    const char *name = !file ? "live" : strcmp(file, "-") == 0 ? "stdin" : base_name(file);
-    const path folder = canonical(folder_of(file ? file : "").text);
+    const path stem = stem_of(file), folder = canonical(folder_of(file ? file : "").text);
     path made = {""};
     while (*pattern) {
-        const bool stem = strncmp(pattern, "{}", 2) == 0, dir = strncmp(pattern, "{dir}", 5) == 0;
-        const char *part = stem ? name : dir ? base_name(folder.text) : pattern;
-        const size_t length = stem  ? (size_t)(extension(name) - name)
-                              : dir ? strlen(part)
-                                    : 1 + strcspn(pattern + 1, "{");
-        made = path_of("%s%.*s", made.text, (int)length, part);
-        if (!*made.text && length > 0)
+        size_t consumed = 1 + strcspn(pattern + 1, "{");
+        path part = path_of("%.*s", (int)consumed, pattern);
+        if (strncmp(pattern, "{}", 2) == 0) {
+            part = stem;
+            consumed = 2;
+        } else if (strncmp(pattern, "{dir}", 5) == 0) {
+            part = path_of("%s", base_name(folder.text));
+            consumed = 5;
+        }
+        made = path_of("%s%s", made.text, part.text);
+        if (!*made.text && *part.text) /* The name is too long. */
             break;
-        pattern += stem ? 2 : dir ? 5 : length;
+        pattern += consumed;
     }
     return made;
+}
+
+/* Nobody can make in advance the folders that are named after inputs. */
+static bool makes_folders(const char *pattern)
+{
+    return strchr(folder_of(pattern).text, '{') != NULL;
+}
+
+/* A folder that all outputs share is checked once, and not for each of thousands of inputs. */
+static bool check_shared_folder(const char *pattern, problem *p)
+{
+    if (makes_folders(pattern) || !strchr(pattern, '{'))
+        return true;
+    return is_writable(pattern, p);
 }
 
 static bool render(pass *ps, size_t index, const void *outputs, char **result, problem *p)
 {
     const char *output = ((char *const *)outputs)[index];
     *result = NULL;
-    /* Nobody can make in advance the folders that are named after inputs. */
-    const bool made_folder = strchr(folder_of(ps->settings->output).text, '{') != NULL;
-    if (made_folder ? !make_folders(folder_of(output).text, p) : !is_writable(output, p))
+    if (makes_folders(ps->settings->output) ? !make_folders(folder_of(output).text, p)
+                                            : !is_writable(output, p))
         return false;
     return pass_open(ps, p) && (table_format_for(output) ? render_table : render_picture)(ps, output, p);
 }
@@ -50,6 +77,8 @@ int run_render(const arguments *a)
             NULL;
 
     int status = named || NO_MEMORY(&p) ? check_outputs(a, outputs, inputs, &p) : EXIT_FAILED;
+    if (!status && !check_shared_folder(a->settings.output, &p))
+        status = EXIT_FAILED;
     if (status)
         complain("%s", p.text);
     else

@@ -1,5 +1,6 @@
 #include "claims.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -54,11 +55,67 @@ static int find_collision(claim *claims, size_t count, problem *p)
     return EXIT_DONE;
 }
 
+static bool is_binary(const char *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if ((unsigned char)bytes[i] < '\t')
+            return true;
+    return false;
+}
+
+/* An output replaces only what an earlier run could have written under its name, or plain text. A name for
+ * statistics can be any, so there the text has to be JSON, or be named so. */
+static bool is_replaceable(const char *name, bool is_stats)
+{
+    static const struct {
+        const char *extension, *magic;
+    } binary_kinds[] = {{".png", "\x89PNG"}, {".npy", "\x93NUMPY"}};
+    struct stat status;
+    if (stat(name, &status) != 0 || !S_ISREG(status.st_mode) || is_standard_stream(name))
+        return true;
+    char start[1024] = "";
+    FILE *file = fopen(name, "rbe");
+    if (!file)
+        return false;
+    const size_t count = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    if (is_stats)
+        return count == 0 || (!is_binary(start, count) && (*start == '{' || has_extension(name, ".json")));
+    for (size_t i = 0; i < COUNT(binary_kinds); i++)
+        if (has_extension(name, binary_kinds[i].extension) &&
+            strncmp(start, binary_kinds[i].magic, strlen(binary_kinds[i].magic)) == 0)
+            return true;
+    return !is_binary(start, count);
+}
+
+/* A recording goes on in NAME-002.wav and so on. */
+static bool is_part_of_recording(const char *name, const char *recording)
+{
+    const path whole = canonical(name), first = canonical(recording);
+    const size_t stem = (size_t)(extension(first.text) - first.text);
+    if (strncmp(whole.text, first.text, stem) != 0 || whole.text[stem] != '-')
+        return false;
+    const char *number = whole.text + stem + 1;
+    const size_t digits = strspn(number, "0123456789");
+    return digits >= 3 && strcmp(number + digits, extension(first.text)) == 0;
+}
+
+static bool check_replacement(const settings *s, const char *name, problem *p)
+{
+    if (s->record && is_part_of_recording(name, s->record))
+        return FAILED(p, "the recording may go on in %s; choose another name for that output", name);
+    if (!is_replaceable(name, name == s->stats))
+        return FAILED(p, "%s is a file of another kind, which no output replaces; choose another name%s",
+                      name, name == s->stats ? " to follow --stats" : "");
+    return true;
+}
+
 int check_outputs(const arguments *a, char *const *outputs, uint32_t count, problem *p)
 {
     const settings *s = &a->settings;
     const char *const extras[] = {s->record, s->screenshot, s->stats};
-    claim *claims = calloc(a->file_count + count + COUNT(extras), sizeof *claims);
+    const char *const curves[] = {s->calibration, s->trace};
+    claim *claims = calloc(a->file_count + count + COUNT(extras) + COUNT(curves), sizeof *claims);
     if (!claims)
         return NO_MEMORY(p) ? EXIT_DONE : EXIT_FAILED;
     size_t claimed = 0;
@@ -67,8 +124,14 @@ int check_outputs(const arguments *a, char *const *outputs, uint32_t count, prob
     for (size_t i = 0; i < COUNT(extras); i++)
         if (extras[i])
             claims[claimed++] = claim_on(extras[i], true);
+    for (size_t i = 0; i < COUNT(curves); i++)
+        if (curves[i])
+            claims[claimed++] = claim_on(curves[i], false);
 
     int status = find_collision(claims, claimed, p);
+    for (size_t i = 0; i < claimed && !status; i++)
+        if (claims[i].written && claims[i].name != s->record && !check_replacement(s, claims[i].name, p))
+            status = EXIT_USAGE;
     for (size_t i = 0; i < COUNT(extras) && !status; i++)
         if (extras[i] && !(extras[i] == s->record ? can_record : is_writable)(extras[i], p))
             status = EXIT_FAILED;

@@ -1,30 +1,61 @@
 #include "draft.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdatomic.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "units.h"
 
-bool draft_open(draft *d, const char *name, double least_bytes, problem *p)
+static path hidden_name(const draft *d)
 {
     static atomic_uint drafts;
+    return path_of("%s/.wavefall-%ld-%u", folder_of(d->target.text).text, (long)getpid(), drafts++);
+}
+
+/* A file without a name goes with the process, however that ends. FAT and NFS have no such files. */
+static FILE *open_temporary(draft *d)
+{
+    int fd = open(folder_of(d->target.text).text, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    d->is_unnamed = fd >= 0;
+    while (fd < 0) {
+        d->temporary = hidden_name(d);
+        fd = open(d->temporary.text, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+        if (fd < 0 && errno != EEXIST)
+            return NULL;
+    }
+    return fdopen(fd, "wb");
+}
+
+/* A link cannot replace a file, so an unnamed draft gets a hidden name first. */
+static bool give_name(draft *d)
+{
+    const path self = path_of("/proc/self/fd/%d", fileno(d->file));
+    for (;;) {
+        const path name = hidden_name(d);
+        if (linkat(AT_FDCWD, self.text, AT_FDCWD, name.text, AT_SYMLINK_FOLLOW) == 0) {
+            d->temporary = name;
+            return true;
+        }
+        if (errno != EEXIST)
+            return false;
+    }
+}
+
+bool draft_open(draft *d, const char *name, double least_bytes, problem *p)
+{
     *d = (draft){.name = name, .target = canonical(name)};
     if (!is_writable(name, p))
         return false;
     struct stat old;
     const bool exists = stat(name, &old) == 0;
-    /* /dev/stdout may lead to a file, which is then not ours to replace. */
-    if (exists &&
-        (!S_ISREG(old.st_mode) || strncmp(name, "/dev/std", 8) == 0 || strncmp(name, "/dev/fd/", 8) == 0))
-        return (d->file = fopen(name, "abe")) || write_failed(name, p);
+    if (exists && (!S_ISREG(old.st_mode) || is_standard_stream(name))) {
+        d->file = fopen(name, "abe");
+        return d->file || write_failed(name, p);
+    }
 
-    do
-        d->temporary =
-            path_of("%s/.wavefall-%ld-%u", folder_of(d->target.text).text, (long)getpid(), drafts++);
-    while (!(d->file = fopen(d->temporary.text, "wbxe")) && errno == EEXIST);
+    d->file = open_temporary(d);
     if (!d->file)
         return write_failed(name, p);
     if (exists)
@@ -47,6 +78,8 @@ bool draft_close(draft *d, bool ok, problem *p)
 {
     if (!d->file)
         return false;
+    if (ok && d->is_unnamed && !give_name(d))
+        ok = write_failed(d->name, p);
     const bool closed = fclose(d->file) == 0, direct = !*d->temporary.text;
     d->file = NULL;
     if (ok && (!closed || (!direct && rename(d->temporary.text, d->target.text))))

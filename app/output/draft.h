@@ -10,7 +10,9 @@ typedef struct {
     FILE *file;
     const char *name;
     path target;
-    path temporary; /* empty when the target is a pipe or device, which is written directly */
+    bool is_unnamed;
+    path temporary; /* It is empty for an unnamed draft, and for a pipe or device, which is written directly.
+                     */
 } draft;
 
 /* Refuses at once if `least_bytes` will not fit on the disk. */

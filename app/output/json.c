@@ -1,12 +1,14 @@
 #include "json.h"
 
-#include <SDL.h>
+#include <stdlib.h>
+
+#include "text.h"
 
 void json_add_text(cJSON *object, const char *key, const char *text)
 {
-    char *valid = SDL_iconv_string("UTF-8", "UTF-8", text, strlen(text) + 1);
+    char *valid = text_escape_invalid(text);
     cJSON_AddStringToObject(object, key, valid ? valid : "");
-    SDL_free(valid);
+    free(valid);
 }
 
 char *json_line(cJSON *value)

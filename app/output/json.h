@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Adds a string that may not be UTF-8, as file and device names may not: stray bytes are left out. */
+/* Adds a string that may not be UTF-8, as file and device names may not: stray bytes are escaped. */
 void json_add_text(cJSON *object, const char *key, const char *text);
 
 /* Deletes the value and returns it as one line, to be freed. NULL without memory. */

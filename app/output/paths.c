@@ -41,6 +41,11 @@ bool has_extension(const char *name, const char *wanted)
     return strcasecmp(extension(name), wanted) == 0;
 }
 
+bool is_standard_stream(const char *name)
+{
+    return strncmp(name, "/dev/std", 8) == 0 || strncmp(name, "/dev/fd/", 8) == 0;
+}
+
 path folder_of(const char *name)
 {
     const int length = (int)(base_name(name) - name);

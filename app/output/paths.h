@@ -21,6 +21,10 @@ const char *extension(const char *name);
 /* In any letter case. */
 bool has_extension(const char *name, const char *wanted);
 
+/* Whether it names a stream that the program was given, which may lead to a file that is not ours to replace.
+ */
+bool is_standard_stream(const char *name);
+
 path folder_of(const char *name);
 
 /* The same for every way to name one file, whether it exists yet or not. */
