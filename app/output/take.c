@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -9,7 +10,7 @@
 
 #define SPARE_BYTES 32e6 /* left on the disk for everything else */
 
-enum { FLAC_CHANNELS = 8, FLAC_RATE = 655350, SILENCE = 1 << 14 };
+enum { FLAC_CHANNELS = 8, FLAC_RATE = 655350, FLAC_ANY_RATE = 65535, BLOCK_SAMPLES = 1 << 14 };
 
 bool can_record(const char *name, problem *p)
 {
@@ -55,6 +56,9 @@ bool take_open(take *t, const char *name, uint32_t rate, uint32_t channels, doub
     const bool flac = has_extension(name, ".flac");
     if (flac && (channels > FLAC_CHANNELS || rate > FLAC_RATE))
         return FAILED(p, "FLAC holds at most %d channels at %d Hz; record to .wav", FLAC_CHANNELS, FLAC_RATE);
+    if (flac && rate > FLAC_ANY_RATE && rate % 10 != 0)
+        return FAILED(p, "above %d Hz FLAC holds only rates that are a multiple of 10; record to .wav",
+                      FLAC_ANY_RATE);
     *t = (take){.name = path_of("%s", name), .channels = channels};
     t->fd = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (t->fd < 0)
@@ -74,18 +78,31 @@ bool take_open(take *t, const char *name, uint32_t rate, uint32_t channels, doub
     return true;
 }
 
+/* Returns the chunk's first frames as the file can hold them, in `block` if they had to be changed. */
+static chunk storable_part(const take *t, chunk c, float block[BLOCK_SAMPLES])
+{
+    if (c.samples && !has_extension(t->name.text, ".flac"))
+        return c;
+    const int64_t frames = MIN(c.frames, BLOCK_SAMPLES / t->channels);
+    for (int64_t i = 0; i < frames * t->channels; i++)
+        block[i] = c.samples && isfinite(c.samples[i]) ? c.samples[i] : 0;
+    return (chunk){block, frames};
+}
+
 bool take_write(take *t, chunk c, problem *p)
 {
-    static const float silence[SILENCE];
     if (!has_room(t, (double)c.frames * t->channels * sizeof(float), p))
         return false;
     while (c.frames > 0) {
-        const int64_t frames = c.samples ? c.frames : MIN(c.frames, SILENCE / t->channels);
+        float block[BLOCK_SAMPLES];
+        const chunk part = storable_part(t, c, block);
         errno = EIO;
-        if (sf_writef_float(t->sound, c.samples ? c.samples : silence, frames) != frames)
+        if (sf_writef_float(t->sound, part.samples, part.frames) != part.frames)
             return write_failed(t->name.text, p);
-        t->frames += frames;
-        c.frames -= frames;
+        t->frames += part.frames;
+        c.frames -= part.frames;
+        if (c.samples)
+            c.samples += part.frames * t->channels;
     }
     return true;
 }
@@ -94,7 +111,11 @@ bool take_close(take *t, problem *p)
 {
     if (!t->sound)
         return true;
-    const bool completed = sf_close(t->sound) == 0;
+    /* libsndfile writes a FLAC's last block here, and does not report it if that fails. */
+    errno = 0;
+    const int result = sf_close(t->sound);
+    const bool completed =
+        result == 0 && errno != ENOSPC && errno != EDQUOT && errno != EFBIG && errno != EIO;
     t->sound = NULL;
     return (close(t->fd) == 0 && completed) || write_failed(t->name.text, p);
 }

@@ -104,3 +104,20 @@ def test_a_recording_stops_cleanly_before_the_disk_is_full(small_disk):
         prefix=[*small_disk, *microphones(loop)])
     assert_is_the_loop(decode("kept/take.wav", 2), loop)
     assert Path("out.png").exists()
+
+
+def test_a_nan_does_not_end_a_flac_recording():
+    samples = (np.round(noise(RATE) * 2**23) / 2**23).astype("f4")
+    samples[100] = np.nan
+    run("render", wav(samples), "-o", "a.npy", "--record", "take.flac", says="NaN")
+    assert (decode("take.flac", 1) == np.nan_to_num(samples)).all()
+
+
+def test_a_rate_that_flac_cannot_hold_is_named():
+    run("render", wav(noise(1000), rate=256001), "-o", "a.png", "--record", "take.flac", status=1, says="multiple of 10")
+
+
+def test_a_failure_to_write_the_end_of_a_flac_is_reported():
+    run("measure", wav(noise(RATE)), "--record", "whole.flac")
+    limit = Path("whole.flac").stat().st_size - 100
+    run("measure", "in.wav", "--record", "take.flac", status=1, says="cannot write take.flac", prefix=["prlimit", f"--fsize={limit}"])
