@@ -3,10 +3,12 @@
 #include <cJSON.h>
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,9 +33,8 @@ static const identity_keys calibration_keys = {"input", "input-host-api", "input
 
 typedef struct {
     preferences *prefs;
-    FILE *file;
+    char *next, *end; /* This is the part of the file that has not been read. */
     char *whole_line; /* inih gets only as much of it as fits its buffer. */
-    size_t whole_line_size;
     bool is_cut;
     remembered_calibration *calibration; /* the one that entries now belong to */
     uint32_t line;
@@ -67,8 +68,12 @@ void preferences_set(preferences *prefs, const char *name, const char *text)
 static char *read_line(char *line, int size, void *context)
 {
     loading *l = context;
-    if (getline(&l->whole_line, &l->whole_line_size, l->file) < 0)
+    if (l->next >= l->end)
         return NULL;
+    l->whole_line = l->next;
+    char *ending = l->next + strcspn(l->next, "\r\n");
+    l->next = ending + (ending[0] == '\r' && ending[1] == '\n' ? 2 : 1);
+    *ending = '\0';
     const char *start = l->whole_line + strspn(l->whole_line, " \t");
     text_copy(line, (size_t)size, start);
     l->is_cut = strlen(line) < strlen(start);
@@ -236,27 +241,28 @@ static bool read_file(preferences *prefs, problem *p)
     struct stat status;
     if (stat(prefs->file.text, &status) && (errno == ENOENT || errno == ENOTDIR))
         return true;
-    loading l = {.prefs = prefs};
-    if (access(prefs->file.text, R_OK) || !S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE ||
-        !(l.file = fopen(prefs->file.text, "re")))
+    const bool is_readable =
+        access(prefs->file.text, R_OK) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE;
+    FILE *file = is_readable ? fopen(prefs->file.text, "re") : NULL;
+    if (!file)
         return FAILED(p, "the saved settings were ignored, since they are not a readable file of up to 1 MB");
+    char *text = calloc((size_t)status.st_size + 1, 1);
+    const size_t length = text ? fread(text, 1, (size_t)status.st_size, file) : 0;
+    fclose(file);
+    if (!text)
+        return NO_MEMORY(p);
+    loading l = {.prefs = prefs, .next = text, .end = text + length};
     const int bad_line = ini_parse_stream(read_line, &l, take_entry, &l);
-    fclose(l.file);
-    free(l.whole_line);
+    free(text);
     const bool named = l.first_line == (uint32_t)bad_line;
     return bad_line == 0 ||
            FAILED(p, "line %d of the saved settings was ignored (%s)%s", bad_line,
                   named ? l.first.text : "it is not NAME = VALUE", l.untaken > 1 ? ", as were others" : "");
 }
 
-bool preferences_load(preferences *prefs, problem *p)
+/* A file that was not taken whole is moved aside, so that saving does not destroy what was ignored. */
+static bool load_or_set_aside(preferences *prefs, problem *p)
 {
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    *prefs = (preferences){0};
-    if (config && *config == '/')
-        prefs->file = path_of("%s/wavefall/settings.ini", config);
-    else if (home && *home)
-        prefs->file = path_of("%s/.config/wavefall/settings.ini", home);
     if (read_file(prefs, p))
         return true;
 
@@ -268,6 +274,17 @@ bool preferences_load(preferences *prefs, problem *p)
     describe(p, "%s; mend %s", p->text, prefs->file.text);
     *prefs->file.text = '\0';
     return false;
+}
+
+bool preferences_load(preferences *prefs, problem *p)
+{
+    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    *prefs = (preferences){0};
+    if (config && *config == '/')
+        prefs->file = path_of("%s/wavefall/settings.ini", config);
+    else if (home && *home)
+        prefs->file = path_of("%s/.config/wavefall/settings.ini", home);
+    return load_or_set_aside(prefs, p);
 }
 
 void preferences_apply(const preferences *prefs, settings *s, bool input_named)
@@ -282,12 +299,10 @@ void preferences_apply(const preferences *prefs, settings *s, bool input_named)
     suggest_preset(s);
 }
 
-bool preferences_save(const preferences *prefs, problem *p)
+static bool write_file(const preferences *prefs, problem *p)
 {
     draft d;
-    if (!*prefs->file.text)
-        return true;
-    if (!make_folders(folder_of(prefs->file.text).text, p) || !draft_open(&d, prefs->file.text, 0, p))
+    if (!draft_open(&d, prefs->file.text, 0, p))
         return false;
     fputs("[wavefall]\nformat = " FORMAT "\n", d.file);
     write_identity(d.file, &device_keys, &prefs->device);
@@ -303,4 +318,95 @@ bool preferences_save(const preferences *prefs, problem *p)
         write_entry(d.file, "calibration", c->file.text);
     }
     return draft_close(&d, (fflush(d.file) == 0 && fsync(fileno(d.file)) == 0) || write_failed(d.name, p), p);
+}
+
+static bool is_same_input(const device_identity *a, const device_identity *b)
+{
+    return strcmp(a->id, b->id) == 0 && strcmp(a->host_api, b->host_api) == 0;
+}
+
+static bool has_calibration(const preferences *prefs, const remembered_calibration *wanted)
+{
+    for (const remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++)
+        if (is_same_input(&c->input, &wanted->input) &&
+            strcmp(c->spl_offset.text, wanted->spl_offset.text) == 0 &&
+            strcmp(c->file.text, wanted->file.text) == 0)
+            return true;
+    return false;
+}
+
+static void remove_calibration(preferences *prefs, const device_identity *device)
+{
+    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++)
+        if (is_same_input(&c->input, device))
+            *c = (remembered_calibration){0};
+}
+
+static bool apply_calibration_changes(preferences *stored, const preferences *before,
+                                      const preferences *after, problem *p)
+{
+    for (const remembered_calibration *c = before->calibrations; c < before->calibrations + MAX_CALIBRATED;
+         c++)
+        if (holds_calibration(c) && !has_calibration(after, c))
+            remove_calibration(stored, &c->input);
+    for (const remembered_calibration *c = after->calibrations; c < after->calibrations + MAX_CALIBRATED;
+         c++) {
+        if (!holds_calibration(c) || has_calibration(before, c))
+            continue;
+        remove_calibration(stored, &c->input);
+        remembered_calibration *place = new_calibration(stored, &c->input);
+        if (!place)
+            return FAILED(p, "%d calibrations is the limit; forget one first", MAX_CALIBRATED);
+        *place = *c;
+    }
+    return true;
+}
+
+static bool is_changed(const preferences *before, const preferences *after, const setting *row)
+{
+    return strcmp(before->values[row - setting_table], after->values[row - setting_table]) != 0;
+}
+
+/* An input and its format belong together, so they come from the same window. */
+static void apply_setting_changes(preferences *stored, const preferences *before, const preferences *after)
+{
+    bool input_changed = !is_same_input(&before->device, &after->device);
+    for (const setting *row = setting_table; row->name; row++)
+        input_changed |= is_of_input(row) && is_changed(before, after, row);
+    if (input_changed)
+        stored->device = after->device;
+    for (const setting *row = setting_table; row->name; row++)
+        if (is_of_input(row) ? input_changed : is_changed(before, after, row))
+            text_copy(stored->values[row - setting_table], NAME_SIZE, after->values[row - setting_table]);
+}
+
+static bool merge_and_write(const preferences *before, const preferences *after, problem *p)
+{
+    preferences *stored = calloc(1, sizeof *stored);
+    if (!stored)
+        return NO_MEMORY(p);
+    stored->file = after->file;
+    load_or_set_aside(stored, p);
+    apply_setting_changes(stored, before, after);
+    const bool saved =
+        *stored->file.text && apply_calibration_changes(stored, before, after, p) && write_file(stored, p);
+    free(stored);
+    return saved;
+}
+
+bool preferences_save(const preferences *before, const preferences *after, problem *p)
+{
+    if (!*after->file.text)
+        return true;
+    const path folder = folder_of(after->file.text);
+    if (!make_folders(folder.text, p))
+        return false;
+    /* The folder is what is locked, because the file is replaced. */
+    const int lock = open(folder.text, O_RDONLY | O_CLOEXEC);
+    if (lock < 0)
+        return write_failed(folder.text, p);
+    flock(lock, LOCK_EX);
+    const bool saved = merge_and_write(before, after, p);
+    close(lock);
+    return saved;
 }

@@ -39,7 +39,8 @@ remembered_calibration *preferences_calibration(preferences *prefs, const device
  * is none. */
 remembered_calibration *preferences_unassigned_calibration(preferences *prefs, bool of_monitor);
 
-/* The file is replaced whole or not at all. */
-bool preferences_save(const preferences *prefs, problem *p);
+/* Makes the changes from `before` to `after` in the file as it is now, which another window may have changed.
+ * The file is replaced whole or not at all. */
+bool preferences_save(const preferences *before, const preferences *after, problem *p);
 
 #endif

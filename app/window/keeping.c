@@ -148,14 +148,23 @@ void remember(session *s, const char *name, const char *text)
     s->preferences_changed = true;
 }
 
+typedef struct {
+    preferences before, after;
+} preferences_change;
+
 static bool write_preferences(void *context, problem *message)
 {
-    return preferences_save(context, message);
+    const preferences_change *changes = context;
+    return preferences_save(&changes->before, &changes->after, message);
 }
 
 static void collect_preferences(session *s, bool wait)
 {
-    if (errand_collect(&s->preferences_errand, wait) && !s->preferences_errand.succeeded)
+    if (!errand_collect(&s->preferences_errand, wait))
+        return;
+    if (s->preferences_errand.succeeded)
+        s->saved_preferences = s->saving_preferences;
+    else
         flash(s, TONE_CAUTION, "The settings will not be remembered: %s", s->preferences_errand.message.text);
 }
 
@@ -170,9 +179,12 @@ void tend_errands(session *s, bool finishing)
     }
     collect_preferences(s, finishing);
     if (s->preferences_changed && !s->preferences_errand.started) {
-        preferences *copy = malloc(sizeof *copy);
-        errand_start(&s->preferences_errand, write_preferences,
-                     copy ? memcpy(copy, &s->preferences, sizeof *copy) : NULL);
+        preferences_change *changes = malloc(sizeof *changes);
+        if (changes) {
+            changes->before = s->saved_preferences;
+            changes->after = s->saving_preferences = s->preferences;
+        }
+        errand_start(&s->preferences_errand, write_preferences, changes);
         s->preferences_changed = false;
         collect_preferences(s, finishing);
     }

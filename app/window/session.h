@@ -82,6 +82,8 @@ typedef struct {
     bool failure_shown;     /* until Esc, or until something else is recorded or saved */
     errand file_errand, preferences_errand;
     preferences preferences;
+    preferences saved_preferences,
+        saving_preferences; /* They were so at the last save, and at the current one. */
     bool preferences_changed;
 
     wf_meter file_meters[WF_MAX_CHANNELS];

@@ -202,6 +202,8 @@ static void recall(session *s, const settings *given, const char *file)
 {
     problem ignored;
     const bool whole = preferences_load(&s->preferences, &ignored);
+    if (whole)
+        s->saved_preferences = s->preferences;
     const bool named = file || given->device || was_given(given, "signal");
     settings chosen = *given;
     preferences_apply(&s->preferences, &chosen, named);

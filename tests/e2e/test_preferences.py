@@ -40,6 +40,17 @@ def test_changes_are_remembered_and_options_are_not(desktop, start):
     assert close(desktop, program)["input"] == "mic_b"
 
 
+def test_a_window_keeps_what_another_has_saved_meanwhile(desktop, start):
+    store(b"fft = 512\nscale = mel\n")
+    program = start("--signal", "demo", *GRAY)
+    desktop.focus()
+    calibration = "[calibration]\ninput = mic_a\nspl-offset = 114.000\n"
+    store(b"fft = 1024\nscale = mel\n" + calibration.encode())
+    desktop.keys("l", "Home", "Return")
+    close(desktop, program)
+    assert SETTINGS.read_text() == "[wavefall]\nformat = 1\nfft = 1024\nscale = log\n\n" + calibration
+
+
 def test_options_come_first_and_render_ignores_the_file(desktop):
     plain, frames = screenshot("--fft", 512), levels("in.wav").shape
     store(b"fft = 16384\nchannel = max\n")
@@ -49,6 +60,7 @@ def test_options_come_first_and_render_ignores_the_file(desktop):
 @pytest.mark.parametrize("content", [
     b"[wavefall]\nformat = 1\nfft = 512\nscale = mel\nsize = 800x500\n",
     b"\xef\xbb\xbf; mine\r\n\r\n[Wavefall]\r\nFFT: 512\r\n   Scale=MEL\r\n\r\n\tsize = 800X500",
+    b"[wavefall]\rfft = 512\r\rscale = mel\rsize = 800x500\r",
 ])
 def test_a_file_as_people_type_it(desktop, content):
     expected = screenshot("--fft", 512, "--scale", "mel", "--size", "800x500")

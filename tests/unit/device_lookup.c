@@ -147,10 +147,11 @@ static void long_and_odd_names_are_remembered_whole(void **state)
     setenv("XDG_CONFIG_HOME", *state, true);
     for (size_t i = 0; i < COUNT(devices); i++) {
         assert_true(preferences_load(&saved, &(problem){0}));
+        loaded = saved;
         saved.device = devices[i];
         remembered_calibration *calibration = preferences_calibration(&saved, &devices[i], true);
         calibration->file = path_of("/%s/%s ;\n.txt", id, devices[i].name);
-        assert_true(preferences_save(&saved, &(problem){0}));
+        assert_true(preferences_save(&loaded, &saved, &(problem){0}));
 
         assert_true(preferences_load(&loaded, &(problem){0}));
         assert_string_equal(loaded.device.name, devices[i].name);
