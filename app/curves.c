@@ -25,7 +25,10 @@ bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *uni
     if (ok && unit) {
         text[length] = '\0';
         line = line ? line + strlen(UNIT_LINE) : "";
-        *unit = label_of("%.*s", (int)strcspn(line, "\r\n\t;,\""), line);
+        size_t unit_length = strcspn(line, "\r\n\t;,\"");
+        while (unit_length > 0 && line[unit_length - 1] == ' ')
+            unit_length--;
+        *unit = label_of("%.*s", (int)unit_length, line);
     }
     if (file)
         fclose(file);

@@ -21,9 +21,19 @@ typedef struct {
     bool gap;       /* the second cell is empty */
     bool pointless; /* commas part three numbers, and none has a decimal point */
     double values[MOST_FIELDS];
+    const char *texts[MOST_FIELDS]; /* These point into the line. */
+    size_t lengths[MOST_FIELDS];
 } row;
 
+/* What the numbers of a file show about a point or a comma. */
 typedef struct {
+    bool is_decimal; /* In some number it can be nothing else. */
+    size_t
+        ambiguous_line; /* This is the first line whose frequency could have it as a thousands separator. */
+} mark_evidence;
+
+typedef struct {
+    char thousands; /* This is the file's thousands separator, or zero. */
     const char *next, *end;
     locale_t plain;
     size_t line;
@@ -60,7 +70,9 @@ static bool read_number(const scanner *s, const char *field, size_t length, doub
 {
     char digits[LONGEST_LINE + 1], *end;
     const char *point = memrchr(field, '.', length), *comma = memrchr(field, ',', length);
-    const char thousands = (char)(!point || !comma ? '\0' : point < comma ? '.' : ',');
+    char thousands = s->thousands;
+    if (point && comma)
+        thousands = point < comma ? '.' : ',';
     size_t count = 0;
     for (size_t i = 0; i < length; i++)
         if (field[i] != thousands)
@@ -85,8 +97,11 @@ static row read_row(const scanner *s, const char *line)
             if (r.fields == 0)
                 r = (row){.numeric = strspn(field + strspn(field, "+-."), "0123456789") > 0,
                           .first_is_number = number};
-            if (r.fields < MOST_FIELDS)
+            if (r.fields < MOST_FIELDS) {
                 r.values[r.fields] = value;
+                r.texts[r.fields] = field;
+                r.lengths[r.fields] = length;
+            }
             r.fields++;
             r.words += !number;
         }
@@ -96,6 +111,51 @@ static row read_row(const scanner *s, const char *line)
     }
     r.pointless = !decimal && r.fields > 2 && strchr(line, ',') && !strpbrk(line, ".\" ");
     return r;
+}
+
+/* Whether a number is written as 1,000 or 20.000 are, with its mark at `mark`. */
+static bool looks_grouped(const char *number, size_t length, const char *mark)
+{
+    const size_t before = (size_t)(mark - number);
+    return before >= 1 && before <= 3 && *number != '0' && length == before + 4;
+}
+
+/* No level or phase reaches a thousand, so only a frequency can have a thousands separator. */
+static void weigh_marks(const row *r, size_t line, mark_evidence *point, mark_evidence *comma)
+{
+    for (size_t i = 0; i < MIN(r->fields, MOST_FIELDS); i++) {
+        const char *text = r->texts[i], *mark = text + r->lengths[i];
+        while (mark > text && !strchr(".,", mark[-1]))
+            mark--;
+        if (mark == text)
+            continue;
+        mark--;
+        mark_evidence *evidence = *mark == '.' ? point : comma;
+        if (i > 0 || !looks_grouped(text, r->lengths[i], mark))
+            evidence->is_decimal = true;
+        else if (!evidence->ambiguous_line)
+            evidence->ambiguous_line = line;
+    }
+}
+
+/* A mark separates thousands if the other one is the file's decimal mark. */
+static wf_status find_thousands_separator(scanner *s)
+{
+    mark_evidence point = {0}, comma = {0};
+    for (scanner ahead = *s; ahead.next < ahead.end;) {
+        char line[LONGEST_LINE + 1];
+        take_line(&ahead, line);
+        const row r = read_row(&ahead, line);
+        if (r.numeric && !r.words && r.fields >= 2)
+            weigh_marks(&r, ahead.line, &point, &comma);
+    }
+    if (point.is_decimal != comma.is_decimal)
+        s->thousands = point.is_decimal ? ',' : '.';
+    const size_t line = MAX(point.ambiguous_line, comma.ambiguous_line);
+    if (line > 0 && !point.is_decimal && !comma.is_decimal)
+        return FAIL(WF_INVALID, "in line %zu, the %s could be a decimal mark or a thousands separator", line,
+                    line == point.ambiguous_line ? "point" : "comma");
+    return WF_OK;
 }
 
 static wf_status add_point(wf_curve *curve, const row *r, size_t line)
@@ -167,8 +227,10 @@ wf_status wf_curve_parse(const char *text, size_t length, wf_curve *curve)
     if (status)
         return status;
     curve->count = 0;
-    scanner s = {text, text + length, newlocale(LC_ALL_MASK, "C", NULL), 0};
-    status = read_rows(&s, curve);
+    scanner s = {.next = text, .end = text + length, .plain = newlocale(LC_ALL_MASK, "C", NULL)};
+    status = find_thousands_separator(&s);
+    if (!status)
+        status = read_rows(&s, curve);
     freelocale(s.plain);
     if (status) {
         wf_curve_free(curve);

@@ -191,8 +191,8 @@ bool open_decoder(source *s, int fd)
         return false;
     }
     s->ops = &ops;
-    static const char *const ogg_layouts[] = {"FFFSSL", "FFFSSSL",
-                                              "FFFSSSSL"}; /* fewer channels weigh as in a WAV */
+    static const char *const ogg_layouts[] = {"FFFSSL", "FFFSSFL",
+                                              "FFFSSFFL"}; /* fewer channels weigh as in a WAV */
     if (is_a(d, SF_FORMAT_OGG) && d->info.channels >= 6 && d->info.channels <= 8)
         snprintf(s->format.layout, sizeof s->format.layout, "%s", ogg_layouts[d->info.channels - 6]);
     s->format.seekable = !d->hides_end;

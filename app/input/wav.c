@@ -47,10 +47,13 @@ static void read_format(wav_header *header, const uint8_t *chunk, size_t size)
 
 void wav_layout(const wav_header *header, char layout[33])
 {
-    static const char roles[] = "FFFLSSFFSSS"; /* those overhead follow */
+    /* BS.1770 raises only channels between 60 and 120 degrees from the front. The back pair is there unless
+     * there is a side pair too. The channels overhead follow these. */
+    enum { SIDE_PAIR = 3 << 9 };
+    const char *roles = header->speakers & SIDE_PAIR ? "FFFLFFFFFSS" : "FFFLSSFFFSS";
     for (uint32_t bit = 0; bit < 32; bit++)
         if (header->speakers >> bit & 1)
-            *layout++ = (char)(bit < sizeof roles - 1 ? roles[bit] : 'F');
+            *layout++ = (char)(bit < strlen(roles) ? roles[bit] : 'F');
     *layout = '\0';
 }
 

@@ -17,13 +17,13 @@
 enum { TIERS = 3 };
 enum { AVERAGE_TONE = TIERS, AVERAGE_BANDWIDTH, AVERAGE_TRACE, AVERAGES };
 
-enum { SHORT_TERM_BLOCKS = 30, GATE_STEPS = 1000 };
+enum { SHORT_TERM_STEPS = 300, GATE_STEPS = 1000 };
 
 typedef struct {
     ebur128_state *state; /* NULL at a rate that is too low */
-    size_t block_frames, filled;
-    uint64_t blocks; /* of a tenth of a second */
-    double energies[SHORT_TERM_BLOCKS];
+    size_t step_frames, filled;
+    uint64_t steps; /* Each is 10 ms long. */
+    double energies[SHORT_TERM_STEPS];
     double max_momentary, max_short_term;
     struct {
         double energy, count;

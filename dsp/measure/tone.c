@@ -9,6 +9,8 @@
 #define STANDS_OUT 20.0 /* times the power around it, which no bin of noise is */
 
 #define LEAST_SHARE 0.01 /* of the power: anything less is a spur beside something that is not steady */
+/* A float transform leaves spurs below this share of all the power, also of what lies outside the band. */
+#define ROUNDING_SHARE 1e-13
 
 enum { LOBE = 7, FLANK = 24 }; /* bins on each side */
 
@@ -98,7 +100,8 @@ wf_tone wf_measure_tone(const wf_measure *m, uint32_t lane, wf_period period)
         power += all.powers[k];
         moment += all.powers[k] * (double)k;
     }
-    if (power <= LEAST_SHARE * sum_of(&(spectrum){all.powers, 0, all.last}, first, last))
+    if (power <= LEAST_SHARE * sum_of(&(spectrum){all.powers, 0, all.last}, first, last) ||
+        power <= ROUNDING_SHARE * sum_of(&(spectrum){all.powers, 0, all.last}, 0, all.last))
         return (wf_tone){NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE,
                          NOT_APPLICABLE, low_hz,         top_hz};
 

@@ -37,7 +37,8 @@ typedef struct {
     uint32_t parts;
     double memory_s; /* the time constant of WF_RECENT readings; zero if there are to be none */
 
-    /* For loudness, a letter a channel: Front, Surround or LFE. Empty for WAV's usual order. */
+    /* For loudness, a letter a channel: Surround for one at the side, LFE, or Front for any other. Empty for
+     * WAV's usual order. */
     char layout[WF_MAX_CHANNELS + 1];
 
     uint32_t size;    /* of the FFT behind the trace and the bandwidth */
