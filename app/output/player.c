@@ -58,7 +58,7 @@ static int on_demand(const void *unused, void *output, unsigned long frames,
         for (int64_t i = 0; i < c.frames; i++, done++) {
             p->gain = fminf(fminf(p->gain + step, 1), (float)(left - done - 1) * step);
             for (uint32_t channel = 0; channel < p->channels; channel++)
-                *out++ = p->gain * c.samples[STEREO * i + channel];
+                *out++ = p->gain * CLAMP(c.samples[STEREO * i + channel], -1.0f, 1.0f);
         }
         ring_consume(&p->ready, c);
     }
@@ -118,11 +118,19 @@ static void resample(player *p, soxr_t resampler)
     }
 }
 
+/* Both outputs get the same signal. */
 static void generate(player *p)
 {
-    for (chunk c; input_format_of(p->signal) && (c = input_take(p->signal, player_room(p))).frames > 0;
-         input_release(p->signal, c))
-        player_write(p, c);
+    while (input_format_of(p->signal)) {
+        const chunk c = input_take(p->signal, MIN(player_room(p), BLOCK_FRAMES));
+        if (c.frames == 0)
+            return;
+        float stereo[BLOCK_FRAMES][STEREO];
+        for (int64_t i = 0; i < c.frames; i++)
+            stereo[i][0] = stereo[i][1] = c.samples[i];
+        player_write(p, (chunk){stereo[0], c.frames});
+        input_release(p->signal, c);
+    }
 }
 
 static bool run(player *p, soxr_t resampler)
@@ -205,7 +213,7 @@ player *player_start(const char *device, double rate)
 player *player_start_signal(const char *device, signal_spec signal)
 {
     input *source = input_start(
-        &(input_spec){INPUT_SIGNAL, .signal = signal, .rate = GENERATOR_RATE, .channels = STEREO});
+        &(input_spec){INPUT_SIGNAL, .signal = signal, .rate = GENERATOR_RATE, .channels = 1});
     return source ? start(device, GENERATOR_RATE, source) : NULL;
 }
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from desktop import GRAY, close
-from rig import RATE, SAMPLES, convert, microphones, needs_samples, needs_unbroken_playback, noise, run, sine, wait_for, wav
+from rig import RATE, SAMPLES, convert, decode, microphones, needs_samples, needs_unbroken_playback, noise, run, sine, wait_for, wav
 
 WEIGHTINGS = {  # IEC 61672-1, at 1000 * 10 ** (n / 10) Hz
     -17: (-50.5, -6.2), -15: (-39.4, -3.0), -12: (-26.2, -0.8), -9: (-16.1, -0.2), -6: (-8.6, 0), -3: (-3.2, 0), 0: (0, 0),
@@ -220,3 +220,10 @@ def test_a_spur_does_not_stand_in_for_an_unsteady_tone():
 
 def test_audio_that_starts_in_mid_cycle_has_no_false_true_peak():
     assert abs(channel(0.5 * np.cos(2 * np.pi * 100 * np.arange(RATE) / RATE))["true_peak_dbtp"] + 6.02) < 0.01
+
+
+def test_loud_noise_stays_within_full_scale_and_is_the_same_on_both_outputs():
+    run("measure", "--device", "mic_a", "--output-device", "out_a", "--generate", "pink:-6", "--duration", 1, "--record", "take.wav",
+        prefix=microphones())
+    left, right = decode("take.wav", 2).T
+    assert 0.9 < abs(left).max() <= 1 and (left == right).all()
