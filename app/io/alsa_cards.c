@@ -2,6 +2,7 @@
 
 #include <alsa/asoundlib.h>
 
+#include "common.h"
 #include "text.h"
 
 static const snd_pcm_stream_t streams[SOUND_DIRECTIONS] = {SND_PCM_STREAM_CAPTURE, SND_PCM_STREAM_PLAYBACK};
@@ -14,6 +15,19 @@ bool alsa_define(const char *text)
     const int result = snd_config_load(snd_config, definition);
     snd_input_close(definition);
     return result >= 0;
+}
+
+void alsa_forget_converters(void)
+{
+    static const char *const keys[] = {"pcm.lavrate", "pcm.samplerate", "pcm.speexrate", "pcm.speex",
+                                       "pcm.upmix",   "pcm.vdownmix",   "pcm.a52"};
+    if (snd_config_update() < 0)
+        return;
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        snd_config_t *definition;
+        if (snd_config_search(snd_config, keys[i], &definition) == 0)
+            snd_config_delete(definition);
+    }
 }
 
 static int next_card(int card)

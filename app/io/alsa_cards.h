@@ -7,6 +7,10 @@
 /* Adds this text to ALSA's configuration, for this process. */
 bool alsa_define(const char *text);
 
+/* Removes the aliases that only show off ALSA's conversion plug-ins. PortAudio would open each to list it,
+ * and some load a whole codec library. */
+void alsa_forget_converters(void);
+
 /* PortAudio leaves out a card that another program holds. This adds those, marked as busy. */
 void alsa_add_busy_cards(device_list *list);
 

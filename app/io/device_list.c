@@ -19,8 +19,7 @@ bool device_is_on_jack(const sound_device *device)
 
 bool device_is_stock_alias(const sound_device *device)
 {
-    static const char *const names[] = {"sysdefault", "front",     "iec958", "spdif", "dsnoop",   "lavrate",
-                                        "samplerate", "speexrate", "speex",  "upmix", "vdownmix", "jack"};
+    static const char *const names[] = {"sysdefault", "front", "iec958", "spdif", "dsnoop", "jack"};
     for (size_t i = 0; i < COUNT(names); i++)
         if (device->kind == DEVICE_DIRECT && strcmp(device->identity.name, names[i]) == 0)
             return true;

@@ -52,7 +52,7 @@ typedef struct {
 bool device_serves(const sound_device *device, sound_direction direction);
 bool device_is_on_jack(const sound_device *device);
 
-/* Whether it is one of the conversion and mixing aliases that every ALSA installation defines. */
+/* Whether it is one of the aliases for the first card or for JACK that every ALSA installation defines. */
 bool device_is_stock_alias(const sound_device *device);
 
 /* A device that does not fit is left out. */

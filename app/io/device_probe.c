@@ -13,6 +13,7 @@ bool device_probe_initialise(device_list *list)
     list->count = 0;
     /* PortAudio 19.6 aborts unless at least one of ALSA's devices fails to open. */
     alsa_define("pcm.!wavefall-placeholder { type empty }");
+    alsa_forget_converters();
     if (Pa_Initialize() != paNoError)
         return false;
     for (PaDeviceIndex i = 0; i < Pa_GetDeviceCount(); i++) {
