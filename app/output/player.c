@@ -212,8 +212,8 @@ player *player_start(const char *device, double rate)
 
 player *player_start_signal(const char *device, signal_spec signal)
 {
-    input *source = input_start(
-        &(input_spec){INPUT_SIGNAL, .signal = signal, .rate = GENERATOR_RATE, .channels = 1});
+    input *source =
+        input_start(&(input_spec){INPUT_SIGNAL, .signal = signal, .rate = GENERATOR_RATE, .channels = 1});
     return source ? start(device, GENERATOR_RATE, source) : NULL;
 }
 
