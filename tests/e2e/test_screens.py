@@ -69,6 +69,7 @@ def test_wayland_shows_every_pixel_as_it_was_drawn(monkeypatch, start, scale):
         check_outcome(program.wait(30), program.stderr.read())
 
 
+@needs_plain_build  # ThreadSanitizer cannot follow the font libraries that draw the title.
 def test_weston_gets_a_title_bar(monkeypatch, start):
     with wayland(monkeypatch, "--weston", "--size", "2560x1440", "--scale", "2"):
         desktop_colours = screen()
