@@ -106,7 +106,8 @@ void draw_scrolling(const canvas *c, const scrolling_picture *picture)
     if (!history->screen_can_move)
         move_within(c, history->move);
 
-    /* The other set of tiles is empty now, and lends its room to the walk through the changed ones. */
+    /* Taking a rectangle removes it, and the presenter still needs `changed`. So this takes them from a copy
+     * in `overdrawn`, which is empty before and after. */
     damage_copy(&history->overdrawn, &history->changed);
     for (box b = damage_take(&history->overdrawn); b.w > 0; b = damage_take(&history->overdrawn))
         paint_part(c, picture, b);

@@ -35,16 +35,6 @@ typedef struct {
     staging stage;
 } renderer_presenter;
 
-static SDL_Rect rect_of(box b)
-{
-    return (SDL_Rect){b.x, b.y, b.w, b.h};
-}
-
-static int pitch_of(const canvas *c)
-{
-    return (int)(c->stride * sizeof(colour));
-}
-
 static bool replace_texture(renderer_presenter *self, SDL_Texture **texture)
 {
     if (*texture)

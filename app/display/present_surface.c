@@ -23,8 +23,8 @@ static void convert(const canvas *c, box b, SDL_Surface *surface)
 {
     uint8_t *target = surface->pixels;
     target += (ptrdiff_t)b.y * surface->pitch + (ptrdiff_t)b.x * surface->format->BytesPerPixel;
-    SDL_ConvertPixels(b.w, b.h, SDL_PIXELFORMAT_RGB888, pixel_at(c, b.x, b.y),
-                      (int)(c->stride * sizeof(colour)), surface->format->format, target, surface->pitch);
+    SDL_ConvertPixels(b.w, b.h, SDL_PIXELFORMAT_RGB888, pixel_at(c, b.x, b.y), pitch_of(c),
+                      surface->format->format, target, surface->pitch);
 }
 
 static bool show(presenter *self, const canvas *c)
@@ -41,7 +41,7 @@ static bool show(presenter *self, const canvas *c)
         b = box_overlap(b, (box){.w = surface->w, .h = surface->h});
         if (c->pixels != surface->pixels && b.w > 0 && b.h > 0)
             convert(c, b, surface);
-        rects[count++] = (SDL_Rect){b.x, b.y, b.w, b.h};
+        rects[count++] = rect_of(b);
         if (count == RECTS_AT_ONCE) {
             SDL_UpdateWindowSurfaceRects(self->window, rects, count);
             count = 0;

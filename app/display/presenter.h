@@ -24,6 +24,17 @@ struct presenter {
     void (*close)(presenter *self);
 };
 
+static inline SDL_Rect rect_of(box b)
+{
+    return (SDL_Rect){b.x, b.y, b.w, b.h};
+}
+
+/* SDL's pitch is the number of bytes from one row to the next. */
+static inline int pitch_of(const canvas *c)
+{
+    return (int)(c->stride * sizeof(colour));
+}
+
 /* Each returns NULL if it cannot work with this window. */
 
 /* Scrolls on the GPU. It also returns NULL for an OpenGL that runs on the CPU, unless `even_if_emulated`. */

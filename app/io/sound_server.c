@@ -52,19 +52,23 @@ static void set_model(sound_device *device, const char *description, const pa_pr
     text_copy_key(device->identity.model, NAME_SIZE, model);
 }
 
-static sound_device server_device(const server_client *client, sound_direction direction, const char *name,
+static const char *text_or(const char *text, const char *fallback)
+{
+    return text && *text ? text : fallback;
+}
+
+static sound_device server_device(const server_client *client, sound_direction direction, uint32_t index,
+                                  const char *name, const char *description, const pa_proplist *properties,
                                   const pa_sample_spec *format)
 {
-    sound_device device = {.identity.host_api = HOST_API_SERVER, .rate = format->rate};
+    sound_device device = {.identity.host_api = HOST_API_SERVER, .server_index = index, .rate = format->rate};
     text_copy_key(device.identity.id, NAME_SIZE, name);
+    description = text_or(description, name);
+    set_name(&device, "", description);
+    set_model(&device, description, properties);
     device.channels[direction] = format->channels;
     device.is_default[direction] = strcmp(device.identity.id, client->default_ids[direction]) == 0;
     return device;
-}
-
-static const char *description_or_name(const char *description, const char *name)
-{
-    return description && *description ? description : name;
 }
 
 static void on_server_info(pa_context *context, const pa_server_info *info, void *argument)
@@ -78,10 +82,8 @@ static void on_server_info(pa_context *context, const pa_server_info *info, void
         .is_pipewire = info->server_name && strstr(info->server_name, "PipeWire"),
         .default_rate = info->sample_spec.rate,
     };
-    text_copy_key(client->default_ids[SOUND_INPUT], NAME_SIZE,
-                  description_or_name(info->default_source_name, ""));
-    text_copy_key(client->default_ids[SOUND_OUTPUT], NAME_SIZE,
-                  description_or_name(info->default_sink_name, ""));
+    text_copy_key(client->default_ids[SOUND_INPUT], NAME_SIZE, text_or(info->default_source_name, ""));
+    text_copy_key(client->default_ids[SOUND_OUTPUT], NAME_SIZE, text_or(info->default_sink_name, ""));
 }
 
 static void on_sink(pa_context *context, const pa_sink_info *info, int at_end, void *argument)
@@ -90,11 +92,8 @@ static void on_sink(pa_context *context, const pa_sink_info *info, int at_end, v
     server_client *client = argument;
     if (at_end)
         return;
-    const char *description = description_or_name(info->description, info->name);
-    sound_device device = server_device(client, SOUND_OUTPUT, info->name, &info->sample_spec);
-    device.server_index = info->index;
-    set_name(&device, "", description);
-    set_model(&device, description, info->proplist);
+    const sound_device device = server_device(client, SOUND_OUTPUT, info->index, info->name,
+                                              info->description, info->proplist, &info->sample_spec);
     device_list_add(&client->list, &device);
 }
 
@@ -112,13 +111,10 @@ static void on_source(pa_context *context, const pa_source_info *info, int at_en
     server_client *client = argument;
     if (at_end)
         return;
-    const char *description = description_or_name(info->description, info->name);
-    sound_device device = server_device(client, SOUND_INPUT, info->name, &info->sample_spec);
-    device.server_index = info->index;
+    sound_device device = server_device(client, SOUND_INPUT, info->index, info->name, info->description,
+                                        info->proplist, &info->sample_spec);
     for (uint32_t channel = 0; channel < info->channel_map.channels; channel++)
         device.channel_map[channel] = (int8_t)info->channel_map.map[channel];
-    set_name(&device, "", description);
-    set_model(&device, description, info->proplist);
 
     if (info->monitor_of_sink != PA_INVALID_INDEX) {
         const sound_device *sink = find_sink(&client->list, info->monitor_of_sink);

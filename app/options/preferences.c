@@ -79,7 +79,7 @@ static char *read_line(char *line, int size, void *context)
     l->is_cut = strlen(line) < strlen(start);
     l->line++;
     const size_t byte_order_mark = *line == '\xef' ? 3 : 0;
-    l->untaken += strcspn(line, ";#[\r\n") > byte_order_mark;
+    l->untaken += strcspn(line, ";#[") > byte_order_mark;
     return line;
 }
 
