@@ -37,7 +37,7 @@ const setting setting_table[] = {
     {"raw", "FORMAT", FOR_ANALYSIS, NULL, "the input is PCM without a header", NAMED(choice, raw, raw_names)},
     {"rate", "HZ", FOR_ANALYSIS, NULL, "sample rate of a signal or raw input, or of a device instead of its own", BOUNDED(rate, rate, 1, MAX_RATE),
      .menu = {"Rate", "Sample rate", 'a', "", .views = EVERYWHERE, 1}},
-    {"channels", "N", FOR_ANALYSIS, NULL, "channels, likewise",
+    {"channels", "N", FOR_ANALYSIS, NULL, "channels of a signal or raw input, or of a device instead of its own",
      BOUNDED(channels, channels, 1, WF_MAX_CHANNELS),
      .menu = {"Capture", "Channels to capture", WITH_SHIFT | 'a', "", .views = EVERYWHERE, 1}},
     {"duration", "S", FOR_ANALYSIS, NULL, "stop after this many seconds of audio", BOUNDED(real, duration_s, 1e-4, LONGEST_S)},
