@@ -7,13 +7,16 @@
 
 #define HIDDEN_AFTER_S 0.5
 
+enum { FRAMES_UNTIL_SCALE_IS_KNOWN = 1 };
+
 wayland_window wayland_window_of(SDL_Window *window)
 {
     SDL_SysWMinfo info;
     SDL_VERSION(&info.version)
     if (!SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_WAYLAND)
         return (wayland_window){0};
-    return (wayland_window){.display = info.info.wl.display, .surface = info.info.wl.surface};
+    return (wayland_window){
+        .handle = window, .display = info.info.wl.display, .surface = info.info.wl.surface};
 }
 
 static void on_frame(void *window, struct wl_callback *request, uint32_t milliseconds)
@@ -22,11 +25,23 @@ static void on_frame(void *window, struct wl_callback *request, uint32_t millise
     wayland_window_close(window);
 }
 
+/* libdecor 0.1 reports the changed part of its title bar one drawing late. So when it draws the bar larger
+ * for the screen's scale, Weston shows only a part of it. A change of title makes it draw once more. */
+static void redraw_title_bar(SDL_Window *window)
+{
+    char *title = SDL_strdup(SDL_GetWindowTitle(window));
+    SDL_SetWindowTitle(window, "");
+    SDL_SetWindowTitle(window, title);
+    SDL_free(title);
+}
+
 void wayland_request_frame(wayland_window *window)
 {
     static const struct wl_callback_listener listener = {.done = on_frame};
     if (!window->surface || window->frame_request)
         return;
+    if (window->frames_requested++ == FRAMES_UNTIL_SCALE_IS_KNOWN)
+        redraw_title_bar(window->handle);
     window->frame_request = wl_surface_frame(window->surface);
     window->requested_s = seconds_now();
     wl_callback_add_listener(window->frame_request, &listener, window);

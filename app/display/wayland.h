@@ -7,10 +7,12 @@
 
 /* Every function accepts one that is all zeros, as it is on any other window system. */
 typedef struct {
+    SDL_Window *handle;
     struct wl_display *display;
     struct wl_surface *surface;
     struct wl_callback *frame_request;
     double requested_s;
+    uint64_t frames_requested;
 } wayland_window;
 
 wayland_window wayland_window_of(SDL_Window *window);

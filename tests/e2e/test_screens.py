@@ -72,12 +72,18 @@ def test_wayland_shows_every_pixel_as_it_was_drawn(monkeypatch, start, scale):
 @needs_plain_build  # ThreadSanitizer cannot follow the font libraries that draw the title.
 def test_weston_gets_a_title_bar(monkeypatch, start):
     with wayland(monkeypatch, "--weston", "--size", "2560x1440", "--scale", "2"):
-        desktop_colours = screen()
         start(wav(sine(1000)), "--size", "800x500")
-        top, left, bottom, right = wait_for(lambda: window_on(screen()), pause=0.3)
-        assert (right - left, bottom - top) == (1600, 1000 - 48)  # The status line has another colour.
-        bar = (slice(top - 40, top - 4), slice(left + 100, right - 100))
-        wait_for(lambda: (abs(screen()[bar].astype(int) - desktop_colours[bar]).max(2) > 30).mean() > 0.9, pause=0.3)
+
+        def has_a_whole_bar():
+            whole = screen()
+            top, left, bottom, right = window_on(whole) or (0, 0, 0, 0)
+            if (right - left, bottom - top) != (1600, 1000 - 48):  # The status line has another colour.
+                return False
+            # The bar is nearly black, and the desktop is not. The title and the buttons are lighter.
+            is_dark = whole.max(2) < 64
+            return is_dark[top - 40 : top - 4, left + 100 : right - 100].mean() > 0.9 and not is_dark[top - 200, left:right].any()
+
+        wait_for(has_a_whole_bar, pause=0.3)
 
 
 def test_the_usual_size_shrinks_to_a_small_wayland_screen(monkeypatch, start):
