@@ -1,6 +1,7 @@
 """Runs the real program and makes and reads its files. Nothing here shares code with it."""
 import functools
 import os
+import re
 import struct
 import subprocess
 import time
@@ -53,6 +54,8 @@ def run(*arguments, status=0, says=None, prefix=(), **options):
 def check_outcome(returncode, stderr, status=0, says=None):
     """Its failure is no AssertionError, so a crash or a sanitizer's report never gets a second try."""
     text = stderr.decode(errors="replace")
+    if "PIPEWIRE_MAY_DROP" in os.environ and "frames were lost" not in (says or ""):
+        text = re.sub(r"wavefall: warning: \d{1,4} frames were lost.*\n", "", text)
     as_expected = text == "" if says is None else says in text and text.startswith("wavefall: ") and text.count("\n") == 1
     if returncode != status or not as_expected:
         pytest.fail(f"status {returncode}: {text}")

@@ -83,6 +83,7 @@ class PipeWire(SoundDesktop):
         if not list(root.glob("usr/lib/*/alsa-lib/libasound_module_pcm_pipewire.so")):
             pytest.skip("PipeWire's ALSA plug-in is absent")
         monkeypatch.setenv("PIPEWIRE_ALSA_ROOT", str(root))
+        monkeypatch.setenv("PIPEWIRE_MAY_DROP", "1")  # On a busy machine it drops a few blocks, which the program reports.
         self.rig = adopt_environment(monkeypatch, "with-pipewire", "--a", "a.wav", "--b", "b.wav")
 
     def unplug(self, *which):

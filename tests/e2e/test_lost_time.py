@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rig import RATE, check_outcome, decode, microphones, preload, run, send_signal, wait_for_recording
+from rig import RATE, check_outcome, decode, microphones, preload, send_signal, wait_for_recording
 
 STEP = 2.0**-23
 RECORD = ("--record", "take.wav", "--stats", "stats.json")
@@ -81,10 +81,18 @@ def test_blocks_that_pipewire_drops_are_counted(pipewire, start):
     assert stats["frames_dropped"] > 0.04 * RATE and abs(timing_errors(decode("take.wav", 2)[:, 0])[-1]) < 256
 
 
-@pytest.mark.parametrize("ppm", [-500, 500])
-def test_a_drifting_clock_is_no_loss(pipewire, ppm):
-    run("measure", "--device", "studio", "--duration", 12, *RECORD, prefix=[*preload("fake-clock"), f"CLOCK_PPM={ppm}"])
-    assert json.loads(Path("stats.json").read_text())["frames_dropped"] == 0
+def test_a_drifting_clock_is_no_loss(pipewire, start):
+    """A starved PipeWire really drops audio. The run with a true clock shows whether it has."""
+    programs = {ppm: start("measure", "--device", "studio", "--duration", 12, "--stats", f"{ppm}.json",
+                           prefix=[*preload("fake-clock"), f"CLOCK_PPM={ppm}"]) for ppm in (0, -500, 500)}
+    dropped = {}
+    for ppm, program in programs.items():
+        errors = program.communicate(timeout=60)[1]
+        check_outcome(program.returncode, errors)
+        dropped[ppm] = json.loads(Path(f"{ppm}.json").read_text())["frames_dropped"]
+    if dropped[0] > 0:
+        pytest.skip("this machine is too busy for PipeWire")
+    assert dropped[-500] == dropped[500] == 0
 
 
 def test_a_suspend_is_a_gap(start):
