@@ -4,9 +4,10 @@ pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
 
 add_library(dsp STATIC
   audio.c curve.c curve_text.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c
-  recipe.c scale.c scope.c stft.c window.c workers.c
-  measure/average.c measure/bands.c measure/bandwidth.c measure/levels.c measure/loudness.c measure/measure.c
-  measure/median_pitch.c measure/tone.c
+  real_fft.c recipe.c scale.c scope.c stft.c window.c workers.c
+  measure/average.c measure/bands.c measure/bandwidth.c measure/calibration.c measure/ends.c measure/fir.c
+  measure/levels.c measure/loudness.c measure/measure.c measure/median_pitch.c measure/onset.c measure/sound_level.c
+  measure/sums.c measure/time_domain.c measure/tone.c measure/weighting.c
   backend/engine.c
   backend/cpu_fft.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c backend/cpu_transform.c
   backend/gpu.c backend/gpu_fft.c backend/gpu_mirror.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <wavefall/engine.h>
+
 typedef struct workers workers;
 
 /* `worker` is below wf_workers_count, and no two running tasks have the same one. */
@@ -22,6 +24,9 @@ void wf_workers_run(workers *team, size_t items, worker_task *task, void *contex
 
 /* memcpy, shared out when it is large. */
 void wf_workers_copy(workers *team, void *to, const void *from, size_t bytes);
+
+/* The threads that an engine's CPU back end uses. They are free between its jobs. */
+workers *wf_engine_workers(const wf_engine *engine);
 
 /* Accepts NULL. */
 void wf_workers_destroy(workers *team);

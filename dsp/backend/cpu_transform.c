@@ -17,6 +17,16 @@ enum {
 
 static pthread_mutex_t planner = PTHREAD_MUTEX_INITIALIZER;
 
+void wf_lock_planner(void)
+{
+    pthread_mutex_lock(&planner);
+}
+
+void wf_unlock_planner(void)
+{
+    pthread_mutex_unlock(&planner);
+}
+
 void *wf_cpu_allocate(size_t bytes)
 {
     return aligned_alloc(ALIGNMENT, CEIL_DIV(bytes, ALIGNMENT) * ALIGNMENT);
@@ -27,10 +37,10 @@ static fftwf_plan plan(uint32_t size, uint32_t count, uint32_t stride, uint32_t 
 {
     const fftwf_iodim points = {(int)size, (int)stride, (int)stride};
     const fftwf_iodim runs = {(int)count, (int)distance, (int)distance};
-    pthread_mutex_lock(&planner);
+    wf_lock_planner();
     fftwf_plan made = fftwf_plan_guru_dft(1, &points, 1, &runs, (fftwf_complex *)in, (fftwf_complex *)out,
                                           FFTW_FORWARD, FFTW_ESTIMATE);
-    pthread_mutex_unlock(&planner);
+    wf_unlock_planner();
     return made;
 }
 
@@ -110,10 +120,10 @@ float2 *wf_cpu_transform_run(const cpu_transform *transform, uint32_t worker)
 
 void wf_cpu_transform_destroy(cpu_transform *transform)
 {
-    pthread_mutex_lock(&planner);
+    wf_lock_planner();
     fftwf_destroy_plan(transform->along);
     fftwf_destroy_plan(transform->across);
-    pthread_mutex_unlock(&planner);
+    wf_unlock_planner();
     free(transform->twiddles);
     free(transform->workspace);
 }

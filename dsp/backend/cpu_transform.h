@@ -35,6 +35,10 @@ float2 *wf_cpu_transform_run(const cpu_transform *transform, uint32_t worker);
 
 void wf_cpu_transform_destroy(cpu_transform *transform);
 
+/* FFTW makes and destroys plans on one thread at a time. */
+void wf_lock_planner(void);
+void wf_unlock_planner(void);
+
 /* Memory aligned for any vector, to be released with free. */
 void *wf_cpu_allocate(size_t bytes);
 

@@ -224,6 +224,11 @@ const char *wf_engine_skipped(const wf_engine *engine)
     return atomic_load(&engine->searched) ? engine->skipped : "";
 }
 
+workers *wf_engine_workers(const wf_engine *engine)
+{
+    return engine->cpu.workers;
+}
+
 void wf_engine_close(wf_engine *engine)
 {
     if (!engine)

@@ -31,22 +31,19 @@ wf_status wf_average_open(average *a, wf_engine *engine, const wf_stft_spec *spe
         return status;
     const size_t count = a->lanes * a->bins;
     a->levels = malloc(MAX(count, how.size) * sizeof *a->levels);
-    a->overall = calloc(3 * count, sizeof *a->overall);
+    a->overall = calloc(2 * count, sizeof *a->overall);
     if (!a->levels || !a->overall)
         return OUT_OF_MEMORY();
     a->recent = a->overall + count;
-    a->edges = a->recent + count;
     wf_window_fill(how.window, how.size, a->levels);
     for (uint32_t i = 0; i < how.size; i++)
         a->noise_bins += how.size * (double)a->levels[i] * (double)a->levels[i];
     return WF_OK;
 }
 
-/* Leaves the mean of those frames in `levels`, as power unless the average is geometric. */
-static wf_status take(average *a, const wf_audio *audio, int64_t first, int64_t count)
+wf_status wf_average_transform(average *a, const wf_audio *audio, const wf_grid *frames)
 {
-    const wf_grid run = {a->grid.origin + first * a->grid.hop, a->grid.hop, (uint32_t)count};
-    const wf_status status = wf_stft_run(a->stft, audio, &run, 0, 1, a->levels);
+    const wf_status status = wf_stft_run(a->stft, audio, frames, 0, 1, a->levels);
     for (float *lane = a->levels; !status && !a->how.geometric && lane < a->levels + a->lanes * a->bins;
          lane += a->bins) {
         for (size_t k = 0; k < a->bins; k++)
@@ -86,14 +83,7 @@ static void fold_in(average *a, double frames)
         approach(a->recent, a->levels, a->lanes * a->bins, (1 - kept) / a->recent_count);
     }
     a->skipped = 0;
-}
-
-static wf_status take_edge(average *a, const wf_audio *audio, int64_t first, int64_t end)
-{
-    const wf_status status = take(a, audio, first, end - first);
-    for (size_t i = 0; !status && i < a->lanes * a->bins; i++)
-        a->edges[i] += (double)(end - first) * (double)a->levels[i];
-    return status;
+    a->has_frames = true;
 }
 
 wf_status wf_average_advance(average *a, const wf_audio *audio)
@@ -105,11 +95,11 @@ wf_status wf_average_advance(average *a, const wf_audio *audio)
                          : a->how.memory > 0 ? 1 + (int64_t)(a->how.memory / 4 / a->how.hop)
                                              : ready;
     wf_status status = WF_OK;
-    if (a->frames == 0 && ready > 0 && a->how.edges)
-        status = take_edge(a, audio, -(int64_t)(a->spec.size / a->how.hop), 0);
     for (int64_t count; !status && a->frames < ready; a->frames += count) {
         count = MIN(ready - a->frames, most);
-        if (!(status = take(a, audio, a->frames, count)))
+        const wf_grid frames = {a->grid.origin + a->frames * a->grid.hop, a->grid.hop, (uint32_t)count};
+        status = wf_average_transform(a, audio, &frames);
+        if (!status)
             fold_in(a, (double)count);
     }
     return status;
@@ -122,24 +112,29 @@ void wf_average_skip(average *a, const wf_audio *audio)
     a->skipped += MAX(due - 1, 0);
 }
 
-wf_status wf_average_finish(average *a, const wf_audio *audio)
+void wf_average_gap(average *a, const wf_audio *audio)
 {
-    wf_status status = WF_OK;
-    if (!a->stft || audio->end < WF_MIN_FFT)
+    if (a->stft)
+        a->frames = MAX(a->frames, CEIL_DIV(audio->end * WF_TICKS_PER_SAMPLE, a->grid.hop));
+}
+
+wf_status wf_average_shorten(average *a, const wf_audio *audio, int64_t from, int64_t to)
+{
+    if (!a->stft || a->has_frames || to - from < WF_MIN_FFT)
         return WF_OK;
-    if (a->frames == 0) {
-        const average old = *a;
-        averaging how = old.how;
-        how.size = 1u << ilogb((double)audio->end);
-        how.hop = how.size / 8.0;
-        wf_average_close(a);
-        if ((status = wf_average_open(a, old.engine, &old.spec, how)) ||
-            (status = wf_average_advance(a, audio)))
-            return status;
-    }
-    a->length = audio->end;
-    return a->how.edges ? take_edge(a, audio, a->frames, a->frames + 1 + (int64_t)(a->spec.size / a->how.hop))
-                        : WF_OK;
+    const average old = *a;
+    averaging how = old.how;
+    how.size = MIN(1u << ilogb((double)(to - from)), how.size);
+    how.hop = how.size / 8.0;
+    wf_average_close(a);
+    const wf_status status = wf_average_open(a, old.engine, &old.spec, how);
+    if (status)
+        return status;
+    a->grid.origin += from * WF_TICKS_PER_SAMPLE;
+    wf_audio part = *audio;
+    part.end = to;
+    part.identity = 0;
+    return wf_average_advance(a, &part);
 }
 
 void wf_average_close(average *a)
@@ -147,5 +142,6 @@ void wf_average_close(average *a)
     wf_stft_destroy(a->stft);
     free(a->levels);
     free(a->overall);
+    free(a->ends);
     *a = (average){0};
 }

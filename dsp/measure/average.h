@@ -1,5 +1,4 @@
-/* Mean power spectra of audio as it arrives. Their frames lie wholly within it, so a steady sound has no
- * false edges. */
+/* Mean power spectra of audio as it arrives. Their frames lie wholly within it. */
 #ifndef WF_AVERAGE_H
 #define WF_AVERAGE_H
 
@@ -10,7 +9,6 @@ typedef struct {
     wf_window window;
     double hop;
     double memory;  /* the time constant in samples, or zero */
-    bool edges;     /* also sum the frames that reach past the ends */
     bool geometric; /* average decibels instead, which a rare loud frame hardly moves */
 } averaging;
 
@@ -22,14 +20,14 @@ typedef struct {
     wf_stft *stft;
     wf_grid grid;
     size_t bins, lanes;
-    double noise_bins;              /* the window's equivalent noise bandwidth */
-    int64_t frames, skipped;        /* so far, and of those the ones left out since the last was taken */
+    double noise_bins;       /* the window's equivalent noise bandwidth */
+    int64_t frames, skipped; /* so far, and of those the ones left out since the last was taken */
+    bool has_frames;
     double counts[WF_MAX_CHANNELS]; /* of frames in each lane's overall mean */
     double recent_count;
     float *levels;
     double *overall, *recent;
-    double *edges;  /* a sum, not a mean */
-    int64_t length; /* of the audio, once it has ended */
+    float *ends; /* This is the sum of the frames that ends.c adds, once there are any. */
 } average;
 
 /* Of `spec` it takes the channels, mix and rate. It must be closed even after a failure. */
@@ -38,8 +36,18 @@ wf_status wf_average_open(average *a, wf_engine *engine, const wf_stft_spec *spe
 /* `audio` starts at zero, and still has a window and a hop before whatever is new in it. These do nothing to
  * a zeroed average. */
 wf_status wf_average_advance(average *a, const wf_audio *audio);
-void wf_average_skip(average *a, const wf_audio *audio);        /* all the frames that are due but the last */
-wf_status wf_average_finish(average *a, const wf_audio *audio); /* may shorten the window */
+void wf_average_skip(average *a, const wf_audio *audio); /* all the frames that are due but the last */
+
+/* Leaves the mean of the grid's first column in `levels`, as power unless the average is geometric. */
+wf_status wf_average_transform(average *a, const wf_audio *audio, const wf_grid *frames);
+
+/* Leaves out the frames that would span the present end of the audio. */
+void wf_average_gap(average *a, const wf_audio *audio);
+
+/* If the audio has ended without room for one frame, this averages the part from `from` to `to` with a
+ * window that fits it. */
+wf_status wf_average_shorten(average *a, const wf_audio *audio, int64_t from, int64_t to);
+
 void wf_average_close(average *a);
 
 static inline const double *powers_of(const average *a, uint32_t lane, wf_period period)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "parts.h"
+#include "sums.h"
 
 enum { RUN = 1024, TAIL = TRUE_PEAK_TAPS - 1 };
 
@@ -19,45 +20,30 @@ void wf_levels_open(wf_measure *m)
     }
 }
 
-VECTORISED static void interpolate(float *restrict out, const float *restrict in, const float *restrict taps,
-                                   size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        float sum = 0;
-#pragma GCC unroll 16
-        for (size_t tap = 0; tap < TRUE_PEAK_TAPS; tap++)
-            sum += in[i + tap] * taps[tap];
-        out[i] = sum;
-    }
-}
-
-/* `run` has room for the tail before its `count` samples. What lies beyond the audio's ends is unknown, and
- * taking it for silence would make an overshoot, so the filter has to be full. */
+/* `run` has room for the tail before its `count` samples. What lies beyond the audio's ends or in a gap is
+ * unknown, and taking it for silence would make an overshoot, so the filter has to be full. */
 static void add_between_samples(const wf_measure *m, lane_state *lane, float *run, size_t count)
 {
     float between[RUN];
-    const size_t early = MIN(TAIL - MIN(lane->meter.samples, TAIL), count);
+    const size_t early = MIN(TAIL - lane->tail_count, count);
     memcpy(run, lane->tail, sizeof lane->tail);
     for (size_t phase = 0; phase < COUNT(m->interpolator); phase++) {
-        interpolate(between, run, m->interpolator[phase], count);
+        wf_short_fir(between, run, m->interpolator[phase], count);
         lane->true_peak = fmaxf(lane->true_peak, wf_peak(between + early, count - early));
     }
     memcpy(lane->tail, run + count, sizeof lane->tail);
+    lane->tail_count += early;
 }
 
-void wf_levels_add(wf_measure *m, const float *samples, size_t frames)
+void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, size_t count)
 {
-    for (size_t done = 0; done < frames; done += RUN) {
-        const size_t count = MIN(frames - done, RUN);
-        for (uint32_t c = 0; c < m->channels; c++) {
-            float run[TAIL + RUN];
-            double sum = 0;
-            for (size_t i = 0; i < count; i++)
-                sum += (double)(run[TAIL + i] = samples[(done + i) * m->channels + c]);
-            m->lane[c].sum += sum;
-            add_between_samples(m, &m->lane[c], run, count);
-            wf_meter_add(&m->lane[c].meter, 1, run + TAIL, count);
-        }
+    for (size_t done = 0; done < count; done += RUN) {
+        const size_t fresh = MIN(count - done, RUN);
+        float run[TAIL + RUN];
+        memcpy(run + TAIL, samples + done, fresh * sizeof *run);
+        lane->sum += wf_sum(run + TAIL, fresh);
+        add_between_samples(m, lane, run, fresh);
+        wf_meter_add(&lane->meter, 1, run + TAIL, fresh);
     }
 }
 

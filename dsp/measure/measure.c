@@ -1,6 +1,7 @@
 /* Hands the audio to each part of a measurement. */
 #include <stdlib.h>
 
+#include "ends.h"
 #include "parts.h"
 
 enum { BLOCK_SAMPLES = 1 << 19 };
@@ -24,6 +25,20 @@ static wf_status check(const wf_measure_spec *spec)
     return WF_OK;
 }
 
+static averaging averaging_of(const wf_measure_spec *spec, uint32_t index)
+{
+    switch (index) {
+    case AVERAGE_TONE:
+        return wf_tone_averaging(spec);
+    case AVERAGE_BANDWIDTH:
+        return wf_bandwidth_averaging(spec);
+    case AVERAGE_TRACE:
+        return wf_trace_averaging(spec);
+    default:
+        return wf_tier_averaging(spec, index);
+    }
+}
+
 static wf_status open_averages(wf_measure *m, wf_engine *engine, uint32_t *longest)
 {
     const wf_measure_spec *spec = &m->spec;
@@ -35,11 +50,7 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, uint32_t *longe
                                                          WF_MEASURE_TRACE};
         if (!(spec->parts & (i < TIERS ? WF_MEASURE_BANDS : parts[i - TIERS])))
             continue;
-        averaging how = i < TIERS           ? wf_tier_averaging(spec, i)
-                        : i == AVERAGE_TONE ? wf_tone_averaging(spec)
-                        : i == AVERAGE_BANDWIDTH
-                            ? wf_bandwidth_averaging(spec)
-                            : (averaging){spec->size, spec->window, .hop = spec->size / 4.0};
+        averaging how = averaging_of(spec, i);
         if (spec->memory_s > 0 && !how.geometric) {
             how.memory = spec->memory_s * spec->rate;
             how.hop = how.size /
@@ -50,27 +61,34 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, uint32_t *longe
             return status;
         *longest = MAX(*longest, how.size + (uint32_t)ceil(how.hop));
     }
-    return wf_weigh_bins(m);
+    return WF_OK;
 }
 
 static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_spec *spec)
 {
     uint32_t longest = wf_pitch_reach(spec->rate);
     m->spec = *spec;
+    m->spec.response = (wf_curve){0}; /* The lanes have their own copies. */
+    m->spec.calibrations = NULL;
     m->channels = wf_mix_keeps_channels(spec->mix) ? spec->channels : 1;
     m->lanes = wf_mix_lanes(spec->mix, spec->channels);
     m->block_frames = BLOCK_SAMPLES / m->channels;
     wf_levels_open(m);
-    wf_status status = wf_curve_copy(&spec->response, &m->spec.response);
+    wf_status status = open_averages(m, engine, &longest);
+    if (!status && has_sound_level(m))
+        status = wf_weighting_design(&m->weighting, spec->rate);
     if (!status)
-        status = open_averages(m, engine, &longest);
+        status = wf_calibrate(m, spec);
     if (!status)
         status = wf_history_create(m->channels, m->block_frames + longest + 2, &m->history);
     if (!status && spec->parts & WF_MEASURE_LOUDNESS)
         status = wf_loudness_open(&m->loudness, spec->rate, m->channels, spec->layout);
     if (!status && spec->parts & WF_MEASURE_PITCH)
         status = wf_median_pitch_open(m);
-    if (!status && !(m->block = malloc(BLOCK_SAMPLES * sizeof *m->block)))
+    if (!status)
+        status = wf_time_domain_open(m, engine);
+    m->block = malloc(BLOCK_SAMPLES * sizeof *m->block);
+    if (!status && !m->block)
         status = OUT_OF_MEMORY();
     return status;
 }
@@ -105,18 +123,25 @@ static const float *clean(wf_measure *m, const float *samples, size_t frames)
     return m->block;
 }
 
+void wf_measure_prime(wf_measure *m, const float *samples, int64_t frames)
+{
+    for (int64_t done = 0; done < frames; done += m->block_frames) {
+        const size_t count = (size_t)MIN(frames - done, m->block_frames);
+        wf_time_domain_prime(m, clean(m, samples + done * m->spec.channels, count), count);
+    }
+}
+
 static wf_status add(wf_measure *m, const float *samples, int64_t frames, bool skimming)
 {
     wf_status status = WF_OK;
     for (int64_t done = 0; done < frames && !status; done += m->block_frames) {
         const size_t count = (size_t)MIN(frames - done, m->block_frames);
         const float *block = clean(m, samples + done * m->spec.channels, count);
-        if (m->spec.parts & WF_MEASURE_LEVELS)
-            wf_levels_add(m, block, count);
-        wf_loudness_add(&m->loudness, block, count);
         wf_history_append(m->history, block, (int64_t)count);
+        wf_time_domain_add(m, block, count);
         const wf_audio audio = wf_history_audio(m->history);
-        wf_median_pitch_advance(m, &audio, false);
+        for (size_t i = 0; i < TIERS && !status; i++)
+            status = wf_average_keep_start(&m->averages[i], &audio);
         for (size_t i = 0; i < AVERAGES && !status; i++)
             if (skimming)
                 wf_average_skip(&m->averages[i], &audio);
@@ -136,14 +161,48 @@ void wf_measure_skim(wf_measure *m, const float *samples, int64_t frames)
     add(m, samples, frames, true);
 }
 
-wf_status wf_measure_finish(wf_measure *m)
+static void end_piece(wf_measure *m, const wf_audio *audio)
+{
+    frame_range *longest = &m->longest_piece;
+    const frame_range piece = {MAX(m->last_gap, audio->first), audio->end};
+    longest->from = MAX(longest->from, audio->first);
+    if (piece.to - piece.from >= longest->to - longest->from)
+        *longest = piece;
+    m->last_gap = audio->end;
+}
+
+/* The bands need every sample, so their frames go on across a gap. */
+void wf_measure_gap(wf_measure *m)
 {
     const wf_audio audio = wf_history_audio(m->history);
-    wf_status status = WF_OK;
+    end_piece(m, &audio);
+    for (size_t i = TIERS; i < AVERAGES; i++)
+        wf_average_gap(&m->averages[i], &audio);
+    for (uint32_t channel = 0; channel < m->channels; channel++) {
+        m->lane[channel].tail_count = 0;
+        wf_sound_level_restart(&m->lane[channel].sound_level);
+    }
+    wf_median_pitch_gap(m, &audio);
+}
+
+wf_status wf_measure_finish(wf_measure *m)
+{
+    if (m->is_finished)
+        return WF_OK;
+    m->is_finished = true;
+    const wf_audio audio = wf_history_audio(m->history);
     wf_median_pitch_advance(m, &audio, true);
+    end_piece(m, &audio);
+    wf_status status = WF_OK;
     for (size_t i = 0; i < AVERAGES && !status; i++)
-        status = wf_average_finish(&m->averages[i], &audio);
-    return status ? status : wf_weigh_bins(m);
+        status = wf_average_advance(&m->averages[i], &audio);
+    for (size_t i = 0; i < TIERS && !status; i++)
+        status = wf_average_add_ends(&m->averages[i], &audio);
+    for (size_t i = TIERS; i < AVERAGES && !status; i++)
+        status = wf_average_shorten(&m->averages[i], &audio, m->longest_piece.from, m->longest_piece.to);
+    if (!status && m->spec.parts & WF_MEASURE_TRACE)
+        status = wf_weigh_bins(m);
+    return status;
 }
 
 wf_status wf_measure_retune(wf_measure *m, const wf_measure_spec *spec)
@@ -151,31 +210,31 @@ wf_status wf_measure_retune(wf_measure *m, const wf_measure_spec *spec)
     if (spec->weighting >= WF_WEIGHTING_COUNT || (spec->memory_s > 0) != (m->spec.memory_s > 0))
         return FAIL(WF_INVALID, "the weighting is unknown, or a time constant has come or gone");
     m->spec.weighting = spec->weighting;
-    m->spec.offset_db = spec->offset_db;
     m->spec.memory_s = spec->memory_s;
     for (size_t i = 0; i < AVERAGES; i++)
         if (m->averages[i].how.memory > 0)
             m->averages[i].how.memory = spec->memory_s * m->spec.rate;
-    wf_curve_free(&m->spec.response);
-    const wf_status status = wf_curve_copy(&spec->response, &m->spec.response);
-    return status ? status : wf_weigh_bins(m);
+    return wf_calibrate(m, spec);
 }
 
 void wf_measure_destroy(wf_measure *m)
 {
     if (!m)
         return;
-    for (size_t i = 0; i < AVERAGES; i++) {
+    for (size_t i = 0; i < AVERAGES; i++)
         wf_average_close(&m->averages[i]);
-        free(m->gains[i]);
+    for (lane_state *lane = m->lane; lane < m->lane + m->channels; lane++) {
+        for (size_t i = 0; i < AVERAGES; i++)
+            free(lane->gains[i]);
+        free(lane->pitch_times);
+        wf_sound_level_close(&lane->sound_level);
+        wf_curve_free(&lane->calibration.response);
     }
-    for (size_t lane = 0; lane < WF_MAX_CHANNELS; lane++)
-        free(m->lane[lane].pitch_times);
     if (m->loudness.state)
         ebur128_destroy(&m->loudness.state);
     wf_pitch_destroy(m->pitch);
     wf_history_destroy(m->history);
-    wf_curve_free(&m->spec.response);
     free(m->block);
+    free(m->planes);
     free(m);
 }

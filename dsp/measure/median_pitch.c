@@ -31,6 +31,12 @@ void wf_median_pitch_advance(wf_measure *m, const wf_audio *audio, bool ended)
     }
 }
 
+/* The next look is at audio that lies wholly after the gap. */
+void wf_median_pitch_gap(wf_measure *m, const wf_audio *audio)
+{
+    m->next_pitch = MAX(m->next_pitch, audio->end + wf_pitch_reach(m->spec.rate) / 2);
+}
+
 double wf_measure_pitch(const wf_measure *m, uint32_t lane)
 {
     const float *times = m->lane[lane].pitch_times;

@@ -10,6 +10,7 @@
 
 #include "average.h"
 #include "failure.h"
+#include "sound_level.h"
 
 #define NOT_APPLICABLE ((double)NAN)
 
@@ -30,25 +31,39 @@ typedef struct {
     } gated[GATE_STEPS];
 } loudness;
 
-enum { TRUE_PEAK_TAPS = 16, OVERSAMPLING = 4 };
+enum { TRUE_PEAK_TAPS = SHORT_FIR_TAPS, OVERSAMPLING = 4 };
 
 typedef struct {
     wf_meter meter;
     double sum;
     float true_peak;
     float tail[TRUE_PEAK_TAPS - 1];
+    size_t tail_count;  /* This many of its samples are known. */
     float *pitch_times; /* a histogram */
+    sound_level sound_level;
+    wf_calibration calibration;
+    float *gains[AVERAGES]; /* of each bin's power, for the tiers and the trace */
 } lane_state;
+
+typedef struct {
+    int64_t from, to;
+} frame_range;
 
 struct wf_measure {
     wf_measure_spec spec;
     uint32_t channels, lanes; /* after mid, side or one channel has been taken */
+    workers *workers;
+    float *planes; /* Each worker has room for a stretch of one channel. */
     float *block;
     int64_t block_frames;
-    wf_history *history;
+    bool is_finished;
+    wf_history *history; /* The audio on each side of a gap lies side by side in it. */
+    int64_t last_gap;    /* This is a frame of the history, or zero. */
+    frame_range
+        longest_piece; /* Of the audio between earlier gaps, this is the longest that is still held. */
 
     average averages[AVERAGES];
-    float *gains[AVERAGES]; /* of each bin's power, for the tiers and the trace */
+    weighting_design weighting;
     loudness loudness;
     float interpolator[OVERSAMPLING - 1][TRUE_PEAK_TAPS];
     wf_pitch *pitch;
@@ -56,17 +71,37 @@ struct wf_measure {
     lane_state lane[WF_MAX_CHANNELS];
 };
 
+static inline bool has_sound_level(const wf_measure *m)
+{
+    return m->spec.parts & (WF_MEASURE_LEVELS | WF_MEASURE_BANDS);
+}
+
 /* bands.c */
 averaging wf_tier_averaging(const wf_measure_spec *spec, uint32_t tier);
+averaging wf_trace_averaging(const wf_measure_spec *spec);
 wf_status wf_weigh_bins(wf_measure *m);
+/* The power in all bands together, as it would be under this weighting and response. */
+double wf_band_power(const wf_measure *m, uint32_t lane, wf_period period, wf_weighting weighting,
+                     const wf_curve *response);
+
+/* calibration.c */
+/* Takes the spec's calibrations, and applies them to what has been measured too. */
+wf_status wf_calibrate(wf_measure *m, const wf_measure_spec *spec);
+bool wf_is_same_curve(const wf_curve *a, const wf_curve *b);
 
 /* tone.c and bandwidth.c */
 averaging wf_tone_averaging(const wf_measure_spec *spec);
 averaging wf_bandwidth_averaging(const wf_measure_spec *spec);
 
+/* time_domain.c */
+wf_status wf_time_domain_open(wf_measure *m, wf_engine *engine);
+void wf_time_domain_add(wf_measure *m, const float *block,
+                        size_t frames); /* The history has the block already. */
+void wf_time_domain_prime(wf_measure *m, const float *block, size_t frames);
+
 /* levels.c */
 void wf_levels_open(wf_measure *m);
-void wf_levels_add(wf_measure *m, const float *samples, size_t frames);
+void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, size_t count);
 
 /* loudness.c */
 wf_status wf_loudness_open(loudness *l, double rate, uint32_t channels, const char *layout);
@@ -75,5 +110,6 @@ void wf_loudness_add(loudness *l, const float *samples, size_t frames);
 /* median_pitch.c */
 wf_status wf_median_pitch_open(wf_measure *m);
 void wf_median_pitch_advance(wf_measure *m, const wf_audio *audio, bool ended);
+void wf_median_pitch_gap(wf_measure *m, const wf_audio *audio);
 
 #endif

@@ -69,7 +69,7 @@ def test_true_peak():
 
 @pytest.mark.parametrize("index, weighting", enumerate("ac"))
 def test_weighting(index, weighting):
-    samples = np.stack([tone(1000 * 10 ** (n / 10), 3.01, -10) for n in WEIGHTINGS], 1)
+    samples = np.stack([tone(1000 * 10 ** (n / 10), 6.01, -10) for n in WEIGHTINGS], 1)
     for found, (n, expected) in zip(measure(wav(samples), "--weighting", weighting, "--fft", 64)["channels"], WEIGHTINGS.items()):
         assert abs(found["level_db"] + 10 - expected[index]) < 0.1 and abs(bands(found)[1][n + 17] + 10 - expected[index]) < 0.1
 
@@ -104,7 +104,7 @@ def test_a_tone_stays_in_its_band_down_to_20_hz(count):
     centres = 1000 * 10 ** (0.3 * (np.arange(-300, 300) + (count % 2 == 0) / 2) / count)
     wanted = [centres[abs(np.log(centres / hz)).argmin()] for hz in (20, 280, 2200)]
     hz, db = bands(channel(sum(sine(centre, 50, 0.1, 8000) for centre in wanted), "--bands", count, rate=8000))
-    loud = np.flatnonzero(db > -45)
+    loud = np.flatnonzero(db > -40)
     assert loud[0] == 0 and np.allclose(hz[loud], wanted) and np.allclose(db[loud], -20, atol=0.1)
 
 

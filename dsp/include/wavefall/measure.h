@@ -30,6 +30,14 @@ enum {
 
 #define WF_MAX_BANDS_PER_OCTAVE 48
 
+/* Audio that is more than this many seconds early makes no difference to wf_measure_prime. */
+#define WF_PRIMING_S 0.25
+
+typedef struct {
+    wf_curve response; /* This is the microphone's, and is taken away. */
+    double offset_db;
+} wf_calibration;
+
 typedef struct {
     double rate;
     uint32_t channels;
@@ -50,6 +58,10 @@ typedef struct {
     wf_weighting weighting;
     wf_curve response; /* of the microphone, which is taken away; it is copied */
     double offset_db;
+
+    /* Unless this is NULL, it has one calibration for each lane, in place of the last two. They are copied.
+     */
+    const wf_calibration *calibrations;
 } wf_measure_spec;
 
 /* Power is averaged evenly over all the audio, or exponentially. */
@@ -62,15 +74,22 @@ wf_status wf_measure_create(wf_engine *engine, const wf_measure_spec *spec, wf_m
 /* Interleaved. Readings may be taken between calls. */
 wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames);
 
-/* The same for audio that comes faster than it can be transformed. Levels and loudness take in all of it;
- * spectra, and what is read from them, only its last frame, with the next that is added. */
+/* Gives the audio that came just before the first that is added. It settles the weighting filters, and counts
+ * in no reading. */
+void wf_measure_prime(wf_measure *m, const float *samples, int64_t frames);
+
+/* Says that audio was lost between what has been added and what will be. */
+void wf_measure_gap(wf_measure *m);
+
+/* Like wf_measure_add, for audio that comes faster than it can be transformed. Levels and loudness take in
+ * all of it; spectra, and what is read from them, only its last frame, with the next that is added. */
 void wf_measure_skim(wf_measure *m, const float *samples, int64_t frames);
 
-/* Takes in the very end, and audio that is shorter than the usual windows. Nothing may be added afterwards.
- */
+/* Gives the two ends of the audio their full weight in the bands, and takes in audio that is shorter than the
+ * usual windows. Nothing may be added afterwards. */
 wf_status wf_measure_finish(wf_measure *m);
 
-/* Takes a new weighting, response, offset and time constant, which apply to what has been measured too. There
+/* Takes a new weighting, calibration and time constant, which apply to what has been measured too. There
  * must have been a time constant for there to be one now. */
 wf_status wf_measure_retune(wf_measure *m, const wf_measure_spec *spec);
 
@@ -91,7 +110,8 @@ typedef struct {
 
 wf_loudness wf_measure_loudness(const wf_measure *m);
 
-/* Without DC, which is no sound. Overall, this is the Leq. */
+/* From causal weighting filters on the samples, and without DC, which is no sound. Overall, this is the Leq.
+ */
 double wf_measure_level(const wf_measure *m, uint32_t lane, wf_period period);
 
 /* On the base-ten centres of IEC 61260, from the band that holds 20 Hz to the last centre below half the
