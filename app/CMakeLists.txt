@@ -3,7 +3,7 @@ pkg_check_modules(APP REQUIRED IMPORTED_TARGET portaudio-2.0 alsa libpulse sndfi
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
-  bell.c curves.c devices.c engine.c envelope.c errand.c feed.c interrupt.c problem.c ring.c
+  audio_store.c bell.c curves.c devices.c engine.c envelope.c errand.c feed.c gaps.c interrupt.c measure_run.c problem.c ring.c
   display/desktop.c display/display.c display/keyboard.c display/present_renderer.c display/present_surface.c
   display/present_wayland.c display/wayland.c display/x11.c
   input/bytes.c input/decoder.c input/ffmpeg.c input/file.c input/input.c

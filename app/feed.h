@@ -4,6 +4,7 @@
 
 #include <wavefall/meter.h>
 
+#include "audio_store.h"
 #include "envelope.h"
 #include "output/recorder.h"
 
@@ -16,14 +17,14 @@ typedef struct {
 /* Every destination is optional. */
 typedef struct {
     input *input;
-    wf_history *history;
+    audio_store *store;
     envelope *envelope;
     recorder *recorder;
     wf_meter *meters;
     tally totals;
 } feed;
 
-/* Moves what has arrived, up to `most` frames, and returns how many. Gaps become silence in the history. */
+/* Moves what has arrived, up to `most` frames, and returns how many. */
 int64_t feed_pull(feed *f, int64_t most);
 
 #define STILL_LOST "\"%s\" stopped delivering sound and did not come back; check it"

@@ -72,7 +72,9 @@ static void warn(const pass *ps, const char *about)
     if (totals->unusable)
         complain("warning: %s" UNUSABLE_SAMPLES, about, (unsigned long long)totals->unusable);
     if (totals->dropped)
-        complain("warning: %lld frames were lost and count as silence", (long long)totals->dropped);
+        complain(
+            "warning: %s%lld frames were lost; pictures show them as silence, and readings leave them out",
+            about, (long long)totals->dropped);
 }
 
 static void run_one(void *context, size_t index, uint32_t worker)

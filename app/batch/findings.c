@@ -20,6 +20,11 @@ static void add(cJSON *object, const char *key, double value)
     add_digits(object, key, value, 7);
 }
 
+static void add_count(cJSON *object, const char *key, uint64_t count)
+{
+    cJSON_AddRawToObject(object, key, label_of("%llu", (unsigned long long)count).text);
+}
+
 static cJSON *tone_of(wf_tone t)
 {
     if (isnan(t.hz))
@@ -45,8 +50,7 @@ static cJSON *channel_of(const wf_measure *m, wf_mix chosen, uint32_t lane)
     add(object, "true_peak_dbtp", levels.true_peak_db);
     add(object, "rms_dbfs", levels.rms_db);
     add(object, "dc", levels.dc);
-    cJSON_AddRawToObject(object, "clipped_samples",
-                         label_of("%llu", (unsigned long long)levels.clipped).text);
+    add_count(object, "clipped_samples", levels.clipped);
     add(object, "level_db", wf_measure_level(m, lane, WF_OVERALL));
     add(object, "pitch_hz", wf_measure_pitch(m, lane));
     add(object, "bandwidth_hz", bandwidth.hz);
@@ -66,14 +70,16 @@ static cJSON *channel_of(const wf_measure *m, wf_mix chosen, uint32_t lane)
     return object;
 }
 
-cJSON *findings_of(const pass *ps, const wf_measure *m)
+cJSON *findings_of(const pass *ps, const measure_run *run)
 {
+    const wf_measure *m = run->measure;
     const settings *s = ps->settings;
     const wf_loudness loud = wf_measure_loudness(m);
     cJSON *object = cJSON_CreateObject();
     json_add_text(object, "input", input_title(&ps->input, &ps->format));
     add(object, "sample_rate", ps->format.rate);
-    cJSON_AddRawToObject(object, "frames", label_of("%lld", (long long)(ps->expected_end - ps->start)).text);
+    add_count(object, "frames", (uint64_t)(run->heard + run->lost));
+    add_count(object, "lost_frames", (uint64_t)run->lost);
     cJSON_AddStringToObject(object, "weighting", wf_weighting_names[s->weighting]);
     if (s->calibration)
         json_add_text(object, "calibration", s->calibration);
@@ -176,6 +182,9 @@ static void print_table(FILE *out, const cJSON *findings, const cJSON *channels)
     print_text(out, findings, "input");
     fprintf(out, ": %s, %s\n", hz_label(rate).text,
             exact_duration_label(number_in(findings, "frames") / rate).text);
+    if (number_in(findings, "lost_frames") > 0)
+        fprintf(out, "Of that, %s was lost and counts in no reading\n",
+                exact_duration_label(number_in(findings, "lost_frames") / rate).text);
     if (cJSON_IsString(cJSON_GetObjectItem(findings, "calibration"))) {
         fputs("Level and bands are calibrated with ", out);
         print_text(out, findings, "calibration");

@@ -4,9 +4,10 @@
 
 #include <cJSON.h>
 
+#include "measure_run.h"
 #include "pass.h"
 
-cJSON *findings_of(const pass *ps, const wf_measure *m);
+cJSON *findings_of(const pass *ps, const measure_run *run);
 
 /* Deletes the findings and returns text to be freed. NULL without memory. */
 char *findings_table(cJSON *findings);

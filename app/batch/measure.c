@@ -9,26 +9,22 @@
 #include "output/json.h"
 #include "subcommands.h"
 
-static wf_status add_audio(wf_measure *m, const wf_audio *audio, int64_t *position, int64_t end)
+static bool read_through(pass *ps, measure_run *run, problem *p)
 {
     wf_status status = WF_OK;
-    for (int64_t run; !status && *position < end; *position += run) {
-        run = end - *position;
-        const float *samples = wf_audio_run(audio, *position, &run);
-        status = wf_measure_add(m, samples, run);
-    }
-    return status;
-}
-
-static bool read_through(pass *ps, wf_measure *m, problem *p)
-{
-    wf_status status = WF_OK;
-    for (int64_t position = ps->start; !status && !ps->ended;) {
+    while (!status && !ps->ended) {
         if (!pass_pull(ps, p))
             return false;
-        status = add_audio(m, &ps->audio, &position, end_for(ps->settings, &ps->format, ps->audio.end));
+        const int64_t end = end_for(ps->settings, &ps->format, ps->audio.end);
+        while (!status && run->position < end) {
+            chunk c = {.frames = end - run->position};
+            c.samples = wf_audio_run(&ps->audio, run->position, &c.frames);
+            status = measure_run_add(run, &ps->store.gaps, c, ps->format.channels);
+        }
     }
-    return !(status || (status = wf_measure_finish(m))) || engine_failed(status, p);
+    if (!status)
+        status = wf_measure_finish(run->measure);
+    return !status || engine_failed(status, p);
 }
 
 static bool measure(pass *ps, size_t index, const void *response, char **result, problem *p)
@@ -44,15 +40,17 @@ static bool measure(pass *ps, size_t index, const void *response, char **result,
     spec.high_hz = fmax(s->freq.high, 0);
     spec.response = *(const wf_curve *)response;
     spec.offset_db = s->spl_offset_db;
-    wf_measure *m;
-    const wf_status status = wf_measure_create(ps->desk->engine, &spec, &m);
-    bool ok = (!status || engine_failed(status, p)) && pass_begin(ps, 0, p) && read_through(ps, m, p);
+    if (!pass_begin(ps, 0, p))
+        return false;
+    measure_run run;
+    const wf_status status = measure_run_open(&run, ps->desk->engine, &spec, 0, ps->start);
+    bool ok = (!status || engine_failed(status, p)) && read_through(ps, &run, p);
     if (ok) {
-        cJSON *findings = findings_of(ps, m);
+        cJSON *findings = findings_of(ps, &run);
         *result = s->json ? json_line(findings) : findings_table(findings);
         ok = *result || NO_MEMORY(p);
     }
-    wf_measure_destroy(m);
+    wf_measure_destroy(run.measure);
     return ok;
 }
 

@@ -52,9 +52,9 @@ bool pass_begin(pass *ps, int64_t kept, problem *p)
     const int64_t capacity = kept + ps->stride + ps->reach + 2;
     if (!fits_in_memory((double)capacity * ps->format.channels * sizeof(float), p))
         return false;
-    const wf_status status = wf_history_create(ps->format.channels, capacity, &ps->feed.history);
-    if (status)
-        return engine_failed(status, p);
+    if (!audio_store_open(&ps->store, ps->format.channels, capacity, p))
+        return false;
+    ps->feed.store = &ps->store;
     if (!s->record || ps->recorded)
         return true;
     ps->recorded = true;
@@ -118,7 +118,7 @@ bool pass_pull(pass *ps, problem *p)
         else if (more == 0)
             input_wait(in);
 
-        ps->audio = wf_history_audio(ps->feed.history);
+        ps->audio = wf_history_audio(ps->store.history);
         const double done = ps->format.frames > 0 ? (double)ps->audio.end / (double)ps->format.frames : 0;
         progress_add(CLAMP(done, ps->progress, 1) - ps->progress, (double)ps->audio.end / ps->format.rate);
         ps->progress = CLAMP(done, ps->progress, 1);
@@ -154,7 +154,7 @@ void pass_close(pass *ps)
 {
     finish_recording(ps);
     input_close(ps->feed.input);
-    wf_history_destroy(ps->feed.history);
+    audio_store_close(&ps->store);
     wf_stft_destroy(ps->stft);
     ps->feed = (feed){.totals = ps->feed.totals};
     ps->stft = NULL;

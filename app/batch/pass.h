@@ -21,6 +21,7 @@ typedef struct {
     input_format format;
     wf_stft_spec spec; /* the renderer adds the rows */
     feed feed;
+    audio_store store;
     wf_stft *stft;
 
     wf_audio audio;

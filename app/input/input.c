@@ -48,7 +48,7 @@ static void select_part(input *in)
     if (s->spec.duration_s > 0)
         end = MIN(end, MAX(llround(s->spec.duration_s * format->rate), 1));
 
-    const int64_t first = llround(s->spec.from_s * format->rate) - s->spec.margin;
+    const int64_t first = llround((s->spec.from_s - s->spec.lead_s) * format->rate) - s->spec.margin;
     if (first > 0 && first < MIN(format->frames, end) && format->seekable && s->ops->seek(s, first))
         format->first = first;
     if (format->frames >= 0)

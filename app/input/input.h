@@ -50,6 +50,7 @@ typedef struct {
     /* What is wanted, in seconds, with `margin` more frames on each side. Zero leaves an end open. */
     double from_s, to_s;
     int64_t margin;
+    double lead_s;     /* This much more is wanted before the start. */
     double duration_s; /* the input ends here, with no margin */
 } input_spec;
 

@@ -24,7 +24,7 @@ bool trace_closeup(reader *r, const view *v, bool wanted, waveform *wave, double
     if (!wanted || v->follows || to - from > WAVE_SAMPLES)
         return true;
     const wf_audio audio = reader_fetch(r, from, to, deadline);
-    if (audio.end < to && !r->ended && !r->tape->history)
+    if (audio.end < to && !r->ended && !r->tape->store.history)
         return *r->trouble.text;
     const wf_mix mix = wf_mix_keeps_channels(v->spec.mix) ? loudest_channel(&audio, from, to) : v->spec.mix;
     wave->rate = v->spec.rate;

@@ -52,7 +52,7 @@ static int64_t count_lacking(const columns *c, stretch within, grade wanted)
 /* Up to `most` neighbouring columns that lack a grade: the newest in memory, and the oldest in a file. */
 static stretch next_run(const columns *c, stretch within, grade wanted, int64_t most)
 {
-    const int64_t step = c->reader.tape->history ? -1 : 1, length = within.end - within.first;
+    const int64_t step = c->reader.tape->store.history ? -1 : 1, length = within.end - within.first;
     const int64_t start = step > 0 ? within.first : within.end - 1;
     int64_t skipped = 0, count = 0;
     while (skipped < length && !lacks(c, start + step * skipped, wanted))
@@ -116,20 +116,20 @@ static int64_t fetch_and_analyse(columns *c, const wf_grid *grid, stretch run, w
 {
     const int64_t from = wf_grid_first_sample(grid, c->reach, run.first);
     *audio = (wf_audio){0};
-    if (!c->reader.tape->history)
+    if (!c->reader.tape->store.history)
         run.end = MIN(run.end, wf_grid_ready(grid, c->reach, from + c->reader.capacity));
     if (run.end <= run.first || is_heavy(c, grid)) {
         if (!pooling_run(&c->plan, &c->reader, grid, run.first, deadline, &c->trouble))
             return 0;
         memcpy(free_levels(c, out), c->plan.levels, c->plan.height * sizeof *out->levels);
-        if (c->reader.tape->history)
-            *audio = wf_history_audio(c->reader.tape->history);
+        if (c->reader.tape->store.history)
+            *audio = wf_history_audio(c->reader.tape->store.history);
         return 1;
     }
     *audio = reader_fetch(&c->reader, from, wf_grid_end_sample(grid, c->reach, run.end - 1), deadline);
     if (*c->reader.trouble.text)
         c->trouble = c->reader.trouble;
-    if (!c->reader.tape->history)
+    if (!c->reader.tape->store.history)
         c->reader.tape->paged = audio->end - audio->first;
     const int64_t count =
         (c->reader.ended ? run.end : MIN(run.end, wf_grid_ready(grid, c->reach, audio->end))) - run.first;
@@ -178,7 +178,7 @@ static bool add_sketch(columns *c, stretch within, column_news *out, double dead
 {
     const wf_grid *grid = &c->view.grid;
     const int64_t most =
-        c->reader.tape->history ? affordable(out, c->column_cost_s / grid->frames, 1, deadline) : 1;
+        c->reader.tape->store.history ? affordable(out, c->column_cost_s / grid->frames, 1, deadline) : 1;
     const stretch run = next_run(c, within, GRADE_SKETCH, most * c->stride);
     const int64_t places = run.end - run.first;
     const wf_grid sparse = sparse_grid(grid, run.first, c->stride, places);
@@ -200,7 +200,7 @@ static uint32_t choose_stride(const columns *c, int64_t blanks)
     const double seconds = (double)blanks * c->column_cost_s;
     if (blanks == 0 || c->stride)
         return blanks ? c->stride : 0;
-    if (!t->history)
+    if (!t->store.history)
         return t->line.format.seekable &&
                        (double)blanks * wf_grid_span(&c->view.grid) * c->view.spec.channels >
                            SKETCHED_FILE_SAMPLES
@@ -265,12 +265,12 @@ static stretch preview_and_bound(columns *c, column_news *out, double deadline)
     stretch seen = {MAX(right - v->width, 0), MIN(right, last)};
     const int64_t ready = wf_grid_ready(&v->grid, c->reach, t->arrived);
     if (line->format.stream) {
-        const wf_audio audio = wf_history_audio(t->history);
+        const wf_audio audio = wf_history_audio(t->store.history);
         add_previews(c, &audio, (stretch){MAX(ready, seen.first), seen.end}, out, deadline);
         if (audio.first > 0)
             seen.first = MAX(seen.first, wf_grid_ready(&v->grid, 0, audio.first + c->reach / 2) + 1);
     }
-    if (line->format.stream || (line->growing && t->history))
+    if (line->format.stream || (line->growing && t->store.history))
         seen.end = MIN(seen.end, ready);
     if (v->follows && line->growing && seen.end > 0) {
         const int64_t batched =

@@ -37,8 +37,8 @@ static bool read_curve(gauge *g, uint32_t lane, wf_period period, wf_curve *curv
 {
     const gauge_wish *w = &g->wish;
     return succeeds(g, w->spec.parts & WF_MEASURE_TRACE
-                           ? wf_measure_trace(g->measure, lane, period, w->smoothing, w->density, curve)
-                           : wf_measure_bands(g->measure, lane, period, curve));
+                           ? wf_measure_trace(g->run.measure, lane, period, w->smoothing, w->density, curve)
+                           : wf_measure_bands(g->run.measure, lane, period, curve));
 }
 
 static void hold(gauge *g)
@@ -58,7 +58,7 @@ static void read_traces(gauge *g, traces *t)
     const gauge_wish *w = &g->wish;
     *t = (traces){lanes_of(g), w->spec.parts & WF_MEASURE_TRACE ? 0 : w->spec.bands_per_octave,
                   .smoothed = w->smoothing > 0, .weighting = w->spec.weighting,
-                  .noise_bins = w->density ? 0 : wf_measure_noise_bins(g->measure)};
+                  .noise_bins = w->density ? 0 : wf_measure_noise_bins(g->run.measure)};
     for (uint32_t lane = 0; lane < t->lanes; lane++)
         if (read_curve(g, lane, w->period, &t->now[lane]))
             succeeds(g, wf_curve_copy(&g->held[lane], &t->held[lane]));
@@ -66,7 +66,7 @@ static void read_traces(gauge *g, traces *t)
 
 static void read_numbers(gauge *g, readings *r)
 {
-    const wf_measure *m = g->measure;
+    const wf_measure *m = g->run.measure;
     *r = (readings){.lanes = lanes_of(g), .loudness = wf_measure_loudness(m)};
     for (uint32_t lane = 0; lane < r->lanes; lane++) {
         r->at[lane].name = lane_name(g->wish.spec.mix, lane);
@@ -81,31 +81,42 @@ static void read_numbers(gauge *g, readings *r)
     r->bandwidth = wf_measure_bandwidth(m, r->loudest);
 }
 
+/* Audio from an earlier input primes nothing. */
+static int64_t earliest_frame(const timeline *line, int64_t start)
+{
+    if (line->mark_count == 0)
+        return line->format.first;
+    const mark *began = mark_at(line->marks, line->mark_count, ((double)start + 0.5) / line->format.rate);
+    return MAX(line->first, llround(began->seconds * line->format.rate));
+}
+
 static void begin(gauge *g, wf_engine *engine, const gauge_wish *w, tape *t)
 {
     gauge_close(g);
     g->unread = true;
-    if (t && w->part.from < w->part.to && succeeds(g, wf_measure_create(engine, &w->spec, &g->measure))) {
-        g->reader = reader_of(t, READ_SAMPLES / w->spec.channels);
-        g->position = w->part.from;
-        g->began_s = seconds_now();
-        wf_engine_accelerate(engine);
+    if (!t || w->part.from >= w->part.to)
+        return;
+    const int64_t start = MAX(w->part.from, t->line.first);
+    if (!succeeds(g, measure_run_open(&g->run, engine, &w->spec, earliest_frame(&t->line, start), start)))
+        return;
+    g->reader = reader_of(t, READ_SAMPLES / w->spec.channels);
+    g->began_s = seconds_now();
+    wf_engine_accelerate(engine);
+}
+
+/* A stream's oldest audio may leave the history before it is reached. */
+static void skip_forgotten_audio(gauge *g)
+{
+    const timeline *line = &g->reader.tape->line;
+    if (line->format.stream && g->run.position < line->first) {
+        wf_measure_gap(g->run.measure);
+        g->run.position = line->first;
     }
 }
 
-/* Lost input is no silence to be measured: this steps over it, and returns where the audio next stops. */
-static int64_t next_stop(gauge *g, int64_t end)
+static bool add_chunk(gauge *g, chunk c)
 {
-    const timeline *line = &g->reader.tape->line;
-    g->position = MAX(g->position, line->first);
-    for (const outage *gap = line->gaps; gap < line->gaps + line->gap_count; gap++) {
-        const int64_t from = llround(gap->from_s * line->format.rate),
-                      to = llround(gap->to_s * line->format.rate);
-        if (from > g->position)
-            return MIN(from, end);
-        g->position = MAX(g->position, to);
-    }
-    return end;
+    return succeeds(g, measure_run_add(&g->run, reader_gaps(&g->reader), c, g->wish.spec.channels));
 }
 
 /* Leaves the newest audio for the next reading. */
@@ -114,16 +125,13 @@ static void skim(gauge *g)
     const timeline *line = &g->reader.tape->line;
     const int64_t end = line->end - 1;
     const double deadline = seconds_now() + SKIMMING_S;
-    if ((double)(end - g->position) < BEHIND_S * line->format.rate ||
+    if ((double)(end - g->run.position) < BEHIND_S * line->format.rate ||
         seconds_now() - g->began_s < CATCHING_UP_S)
         return;
-    g->thinned = true;
-    for (int64_t stop; stop = next_stop(g, end), g->position < stop && seconds_now() < deadline;) {
-        const chunk c = reader_take(&g->reader, g->position, stop - g->position);
-        wf_measure_skim(g->measure, c.samples, c.frames);
-        g->position += c.frames;
-        g->frames += c.frames;
-    }
+    g->thinned = g->run.is_skimming = true;
+    while (g->run.position < end && seconds_now() < deadline)
+        add_chunk(g, reader_take(&g->reader, g->run.position, end - g->run.position));
+    g->run.is_skimming = false;
 }
 
 static bool is_live(const gauge *g)
@@ -140,24 +148,22 @@ static bool listen(gauge *g, double deadline)
     const int64_t most =
         g->wish.hold ? MAX((int64_t)(HOLD_EVERY_S * line->format.rate), g->wish.spec.size / 16) : INT64_MAX;
     bool first = true;
-    for (int64_t stop; stop = next_stop(g, end), g->position < stop; first = false) {
+    for (; g->run.position < end; first = false) {
         const chunk c = first || seconds_now() < deadline
-                            ? reader_take(&g->reader, g->position, MIN(stop - g->position, most))
+                            ? reader_take(&g->reader, g->run.position, MIN(end - g->run.position, most))
                             : (chunk){0};
         if (*g->reader.trouble.text)
             return FAILED(&g->trouble, "%s", g->reader.trouble.text);
         if (c.frames == 0 && (!g->reader.ended || !first))
             return true;
-        if (c.frames == 0 || !succeeds(g, wf_measure_add(g->measure, c.samples, c.frames)))
+        if (c.frames == 0 || !add_chunk(g, c))
             break;
-        g->position += c.frames;
-        g->frames += c.frames;
         g->unread = true;
         if (g->wish.hold)
             hold(g);
     }
     if (!is_live(g))
-        g->unread = g->finished = succeeds(g, wf_measure_finish(g->measure));
+        g->unread = g->finished = succeeds(g, wf_measure_finish(g->run.measure));
     return false;
 }
 
@@ -166,14 +172,16 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
 {
     if (w->part.serial != g->wish.part.serial)
         begin(g, engine, w, shelf_find(tapes, w->part.tape));
-    else if (w->tuning != g->wish.tuning && g->measure)
-        succeeds(g, wf_measure_retune(g->measure, &w->spec));
+    else if (w->tuning != g->wish.tuning && g->run.measure)
+        succeeds(g, wf_measure_retune(g->run.measure, &w->spec));
     g->unread |= w->tuning != g->wish.tuning || w->shown != g->wish.shown || w->period != g->wish.period ||
                  w->smoothing != g->wish.smoothing || w->density != g->wish.density;
     g->wish = *w;
+    if (g->run.measure && !g->finished)
+        skip_forgotten_audio(g);
     if (g->behind && is_live(g))
         skim(g);
-    const bool busy = g->behind = g->measure && !g->finished && !*g->trouble.text && listen(g, deadline);
+    const bool busy = g->behind = g->run.measure && !g->finished && !*g->trouble.text && listen(g, deadline);
     const bool numbers = w->spec.parts & WF_MEASURE_LEVELS;
     const bool early = (numbers || busy) && !g->finished && seconds_now() - g->read_s < NUMBERS_EVERY_S;
     if (!w->shown || !(g->unread || *g->trouble.text) || early)
@@ -181,13 +189,13 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
 
     traces_free(&out->traces);
     out->readings.lanes = 0;
-    if (g->measure && g->frames > 0 && numbers)
+    if (g->run.measure && g->run.heard > 0 && numbers)
         read_numbers(g, &out->readings);
-    else if (g->measure && g->frames > 0)
+    else if (g->run.measure && g->run.heard > 0)
         read_traces(g, &out->traces);
     out->serial = w->part.serial;
     out->tuning = w->tuning;
-    out->seconds = g->frames ? (double)g->frames / w->spec.rate : 0;
+    out->seconds = g->run.heard ? (double)g->run.heard / w->spec.rate : 0;
     out->complete = !busy;
     out->thinned = g->thinned;
     out->trouble = g->trouble;
@@ -198,7 +206,7 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
 
 void gauge_close(gauge *g)
 {
-    wf_measure_destroy(g->measure);
+    wf_measure_destroy(g->run.measure);
     reader_close(&g->reader);
     for (size_t lane = 0; lane < MAX_TRACES; lane++)
         wf_curve_free(&g->held[lane]);

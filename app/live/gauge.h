@@ -2,6 +2,7 @@
 #ifndef WF_APP_GAUGE_H
 #define WF_APP_GAUGE_H
 
+#include "measure_run.h"
 #include "reader.h"
 #include "shelf.h"
 #include "wishes.h"
@@ -20,8 +21,7 @@ typedef struct {
 typedef struct {
     gauge_wish wish;
     reader reader;
-    wf_measure *measure;
-    int64_t position, frames;
+    measure_run run;
     bool finished, unread, behind, thinned;
     uint32_t loudest;
     double began_s, read_s;

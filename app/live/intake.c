@@ -109,9 +109,12 @@ static void pull(intake *in, wf_meter *meters, double deadline)
     tape *t = in->shelf.current;
     for (chunk c; (c = input_take(in->feed.input, most_to_pull(in))).frames > 0;) {
         const bool kept = tape_admit(t, c);
-        in->feed =
-            (feed){in->feed.input, kept ? t->history : NULL, kept ? &t->envelope : NULL, in->logbook.recorder,
-                   meters,         in->feed.totals};
+        in->feed = (feed){in->feed.input,
+                          kept && t->store.history ? &t->store : NULL,
+                          kept ? &t->envelope : NULL,
+                          in->logbook.recorder,
+                          meters,
+                          in->feed.totals};
         const int64_t frames = feed_pull(&in->feed, c.frames);
         tape_advance(t, kept ? frames : 0, true);
         in->remaining_s -= (double)frames / format->rate;

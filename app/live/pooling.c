@@ -26,6 +26,28 @@ int64_t pooling_capacity(const wf_stft_spec *spec)
     return PIECE_SAMPLES / spec->channels + wf_stft_sizes_of(spec).reach + 2;
 }
 
+/* Shortens a piece to its frames before the next gap. If there are none, this returns how many to skip. */
+static uint32_t avoid_gap(const gap_list *gaps, uint32_t reach, wf_grid *piece)
+{
+    const wf_grid frames = {piece->origin, piece->hop, 1};
+    const frame_span gap = gap_list_next(gaps, wf_grid_first_sample(&frames, reach, 0));
+    if (gap.from >= wf_grid_end_sample(piece, reach, 0))
+        return 0;
+    const int64_t before = wf_grid_ready(&frames, reach, gap.from);
+    if (before <= 0)
+        return (uint32_t)CLAMP(wf_grid_ready(&frames, reach, gap.to + reach - 1), 1, piece->frames);
+    piece->frames = (uint32_t)before;
+    return 0;
+}
+
+static void begin_column(pooling *p, int64_t column)
+{
+    p->column = column;
+    p->frames = p->pooled = 0;
+    for (size_t i = 0; i < p->height; i++)
+        p->levels[i] = WF_FLOOR_DB;
+}
+
 bool pooling_run(pooling *p, reader *r, const wf_grid *grid, int64_t column, double deadline,
                  problem *trouble)
 {
@@ -33,22 +55,26 @@ bool pooling_run(pooling *p, reader *r, const wf_grid *grid, int64_t column, dou
     const uint32_t reach = wf_stft_sizes_of(spec).reach;
     const int64_t most = 1 + MIN(PIECE_SAMPLES / spec->channels * WF_TICKS_PER_SAMPLE / grid->hop,
                                  PIECE_POINTS / spec->channels / spec->size);
-    if (column != p->column || p->frames >= grid->frames)
-        p->frames = 0;
-    p->column = column;
+    if (column != p->column || p->frames == 0 || p->frames >= grid->frames)
+        begin_column(p, column);
     do {
-        const wf_grid piece = {grid->origin + (column * grid->frames + p->frames) * grid->hop, grid->hop,
-                               (uint32_t)MIN(grid->frames - p->frames, most)};
+        wf_grid piece = {grid->origin + (column * grid->frames + p->frames) * grid->hop, grid->hop,
+                         (uint32_t)MIN(grid->frames - p->frames, most)};
         const int64_t to = wf_grid_end_sample(&piece, reach, 0);
         const wf_audio audio = reader_fetch(r, wf_grid_first_sample(&piece, reach, 0), to, deadline);
         if (audio.end < to && !r->ended)
             return *r->trouble.text && FAILED(trouble, "%s", r->trouble.text);
+        const uint32_t skipped = p->skips_gaps ? avoid_gap(reader_gaps(r), reach, &piece) : 0;
+        p->frames += skipped;
+        if (skipped > 0)
+            continue;
         const double began = seconds_now();
         const wf_status status = wf_stft_run(p->stft, &audio, &piece, 0, 1, p->piece);
         p->frame_cost_s = (seconds_now() - began) / piece.frames;
         if (status)
             return engine_failed(status, trouble);
-        wf_pool_levels(spec->pool, p->levels, p->piece, p->height, (float)p->frames / (float)piece.frames);
+        wf_pool_levels(spec->pool, p->levels, p->piece, p->height, (float)p->pooled / (float)piece.frames);
+        p->pooled += piece.frames;
         p->frames += piece.frames;
     } while (p->frames < grid->frames && seconds_now() < deadline);
     return p->frames == grid->frames;

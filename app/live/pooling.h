@@ -14,7 +14,9 @@ typedef struct {
     size_t height;
     float *levels, *piece;
     int64_t column;
-    uint32_t frames;     /* of that column, pooled so far */
+    uint32_t frames;     /* This many of that column's are done. */
+    uint32_t pooled;     /* This many of those count. */
+    bool skips_gaps;     /* It leaves out the frames that hold any lost input. */
     double frame_cost_s; /* in the last piece */
 } pooling;
 

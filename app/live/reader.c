@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "clock.h"
-#include "engine.h"
 
 /* Reading on is quicker than opening the file again for a leap of this many frames. */
 enum { SHORT_LEAP = 1 << 17 };
@@ -16,23 +15,22 @@ reader reader_of(tape *t, int64_t capacity)
 static bool reopen(reader *r, int64_t from)
 {
     const input_format *format = &r->tape->line.format;
-    const wf_status status =
-        r->feed.history ? WF_OK : wf_history_create(format->channels, r->capacity, &r->feed.history);
-    if (status)
-        return engine_failed(status, &r->trouble);
+    if (!r->store.history && !audio_store_open(&r->store, format->channels, r->capacity, &r->trouble))
+        return false;
     input_spec spec = r->tape->source;
     spec.from_s = (double)(from + spec.margin) / format->rate;
-    input_close(r->feed.input);
+    spec.lead_s = 0;
+    input_close(r->input);
     r->running = r->ended = false;
     r->asked = from;
-    return (r->feed.input = input_start(&spec)) || NO_MEMORY(&r->trouble);
+    return (r->input = input_start(&spec)) || NO_MEMORY(&r->trouble);
 }
 
 static bool has_to_reopen(const reader *r, int64_t from)
 {
     if (!r->running)
-        return !r->feed.input || from < r->asked;
-    const wf_audio audio = wf_history_audio(r->feed.history);
+        return !r->input || from < r->asked;
+    const wf_audio audio = wf_history_audio(r->store.history);
     return from < audio.first ||
            (from > audio.end + SHORT_LEAP && r->tape->line.format.seekable && !r->ended);
 }
@@ -40,7 +38,7 @@ static bool has_to_reopen(const reader *r, int64_t from)
 static bool begin(reader *r, const input_format *format)
 {
     const input_format *first = &r->tape->line.format;
-    wf_history_restart(r->feed.history, format->first);
+    audio_store_restart(&r->store, format->first);
     const bool grown =
         format->version.file == first->version.file && format->version.bytes > first->version.bytes;
     r->running = format->rate == first->rate && format->channels == first->channels &&
@@ -51,7 +49,7 @@ static bool begin(reader *r, const input_format *format)
 /* False if it has to wait. */
 static bool pull(reader *r, int64_t to)
 {
-    input *in = r->feed.input;
+    input *in = r->input;
     const input_state state = input_state_of(in);
     if (state == INPUT_FAILED && !input_format_of(in))
         return !FAILED(&r->trouble, "%s: %s", r->tape->line.format.name, input_trouble(in));
@@ -60,27 +58,38 @@ static bool pull(reader *r, int64_t to)
     if (!r->running && !begin(r, input_format_of(in)))
         return true;
     r->ended = state > INPUT_RUNNING;
-    return r->ended || feed_pull(&r->feed, MIN(to - wf_history_audio(r->feed.history).end, SHORT_LEAP)) > 0;
+    return r->ended || feed_pull(&(feed){.input = in, .store = &r->store},
+                                 MIN(to - wf_history_audio(r->store.history).end, SHORT_LEAP)) > 0;
+}
+
+static bool uses_tape_store(const reader *r)
+{
+    return r->tape->store.history && !r->from_file;
+}
+
+const gap_list *reader_gaps(const reader *r)
+{
+    return uses_tape_store(r) ? &r->tape->store.gaps : &r->store.gaps;
 }
 
 wf_audio reader_fetch(reader *r, int64_t from, int64_t to, double deadline)
 {
     const tape *t = r->tape;
-    if (t->history && !r->from_file) {
+    if (uses_tape_store(r)) {
         r->ended = !t->line.growing;
-        return wf_history_audio(t->history);
+        return wf_history_audio(t->store.history);
     }
     from = MAX(from, t->line.format.first);
     if (!*r->trouble.text && has_to_reopen(r, from))
         reopen(r, from);
-    while (!*r->trouble.text && !r->ended && !(r->running && wf_history_audio(r->feed.history).end >= to)) {
+    while (!*r->trouble.text && !r->ended && !(r->running && wf_history_audio(r->store.history).end >= to)) {
         const bool moved = pull(r, to);
         if (seconds_now() >= deadline)
             break;
         if (!moved)
-            input_wait(r->feed.input);
+            input_wait(r->input);
     }
-    return r->running ? wf_history_audio(r->feed.history) : wf_audio_of(NULL, 0, t->line.format.channels);
+    return r->running ? wf_history_audio(r->store.history) : wf_audio_of(NULL, 0, t->line.format.channels);
 }
 
 chunk reader_take(reader *r, int64_t from, int64_t most)
@@ -96,15 +105,15 @@ chunk reader_take(reader *r, int64_t from, int64_t most)
         return (chunk){0};
     if (r->tape->line.format.stream)
         describe(&r->trouble, "the rest of it left the history too soon");
-    else if (r->feed.input && input_state_of(r->feed.input) == INPUT_FAILED)
-        describe(&r->trouble, "%s", input_trouble(r->feed.input));
+    else if (r->input && input_state_of(r->input) == INPUT_FAILED)
+        describe(&r->trouble, "%s", input_trouble(r->input));
     return (chunk){0};
 }
 
 void reader_close(reader *r)
 {
-    input_close(r->feed.input);
-    wf_history_destroy(r->feed.history);
+    input_close(r->input);
+    audio_store_close(&r->store);
     tape_release(r->tape);
     *r = (reader){0};
 }

@@ -11,7 +11,8 @@ typedef struct {
     tape *tape;
     int64_t capacity;
     bool from_file; /* even while the tape has a history */
-    feed feed;
+    input *input;
+    audio_store store;
     bool running;  /* the input has opened, and the history continues it */
     int64_t asked; /* where the input was to start */
     bool ended;    /* nothing follows the audio that was last fetched */
@@ -28,6 +29,9 @@ wf_audio reader_fetch(reader *r, int64_t from, int64_t to, double deadline);
 /* Up to `most` frames, or the reader's capacity, from `from` on that are there already. It is a failure if
  * they never will be, unless they lie beyond the end of a sound file. */
 chunk reader_take(reader *r, int64_t from, int64_t most);
+
+/* Where input was lost in the audio that was last fetched or taken. */
+const gap_list *reader_gaps(const reader *r);
 
 void reader_close(reader *r);
 

@@ -50,7 +50,8 @@ void shelf_trim(shelf *sh, double budget)
     while (used > budget && sh->count > 0 && sh->earlier[sh->count - 1]->users == 1) {
         tape *oldest = sh->earlier[sh->count - 1];
         const double before = tape_bytes(oldest);
-        wf_history_trim(oldest->history, (int64_t)ceil((used - budget) / frame_bytes(&oldest->line.format)));
+        wf_history_trim(oldest->store.history,
+                        (int64_t)ceil((used - budget) / frame_bytes(&oldest->line.format)));
         tape_advance(oldest, 0, false);
         used -= before - tape_bytes(oldest);
         if (tape_bytes(oldest) == 0)

@@ -32,7 +32,9 @@ static bool begin_stage(survey *s, wf_engine *engine, wf_stft_spec spec)
     spec.pool = s->stage == SURVEY_PEAK ? WF_POOL_MAX : WF_POOL_MEAN;
     spec.rows = s->stage == SURVEY_PEAK ? 0 : spec.rows;
     spec.mode = s->stage == SURVEY_PEAK ? WF_MODE_STANDARD : spec.mode;
-    return pooling_open(&s->pooling, engine, &spec, &s->news.trouble);
+    const bool is_open = pooling_open(&s->pooling, engine, &spec, &s->news.trouble);
+    s->pooling.skips_gaps = true;
+    return is_open;
 }
 
 static void begin(survey *s, wf_engine *engine, const survey_wish *w, const wf_stft_spec *spec, tape *t)

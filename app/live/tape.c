@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "clock.h"
-#include "engine.h"
 #include "text.h"
 
 /* A sound card's clock drifts from the computer's, and is set right after this much. */
@@ -25,14 +24,12 @@ tape *tape_create(uint32_t serial, const input_spec *source, const input_format 
                    .expected_end = format->frames < 0 ? -1 : format->first + format->frames};
     envelope_begin(&t->envelope, format->first, format->frames < 0 ? capacity : format->frames,
                    format->stream);
-    const wf_status status =
-        format->frames > capacity ? WF_OK : wf_history_create(format->channels, capacity, &t->history);
-    if (status && !engine_failed(status, p)) {
+    if (format->frames <= capacity && !audio_store_open(&t->store, format->channels, capacity, p)) {
         free(t);
         return NULL;
     }
-    if (t->history)
-        wf_history_restart(t->history, format->first);
+    if (t->store.history)
+        audio_store_restart(&t->store, format->first);
     if (format->stream)
         tape_mark(t, format);
     tape_advance(t, 0, true);
@@ -48,7 +45,7 @@ tape *tape_use(tape *t)
 void tape_release(tape *t)
 {
     if (t && --t->users == 0) {
-        wf_history_destroy(t->history);
+        audio_store_close(&t->store);
         free(t);
     }
 }
@@ -87,7 +84,8 @@ static bool admit_gap(tape *t, int64_t frames)
         *g = (outage){(double)t->arrived / rate, (double)t->arrived / rate, 0};
     }
     g->lost_s += (double)frames / rate;
-    t->halted = g->to_s - g->from_s >= fmin(LONG_GAP_S, (double)line->capacity / rate / 10);
+    t->halted =
+        line->format.stream && g->to_s - g->from_s >= fmin(LONG_GAP_S, (double)line->capacity / rate / 10);
     if (!t->halted)
         g->to_s = (double)(t->arrived + frames) / rate;
     return !t->halted;
@@ -96,14 +94,12 @@ static bool admit_gap(tape *t, int64_t frames)
 bool tape_admit(tape *t, chunk c)
 {
     const timeline *line = &t->line;
+    if (!line->format.stream && t->arrived + c.frames - line->format.first > line->capacity)
+        audio_store_close(&t->store);
     if (!c.samples)
         return admit_gap(t, c.frames);
     if (t->halted) /* the clock leaps */
         tape_mark(t, &line->format);
-    if (!line->format.stream && t->arrived + c.frames - line->format.first > line->capacity) {
-        wf_history_destroy(t->history);
-        t->history = NULL;
-    }
     return true;
 }
 
@@ -114,7 +110,7 @@ void tape_advance(tape *t, int64_t frames, bool growing)
     t->arrived += frames;
     line->growing = growing;
     if (line->format.stream) {
-        line->first = wf_history_audio(t->history).first;
+        line->first = wf_history_audio(t->store.history).first;
         line->end = t->arrived;
         mark *current = &line->marks[line->mark_count - 1];
         const double began = seconds_on(CLOCK_REALTIME) - (double)line->end / rate;
@@ -136,7 +132,8 @@ int64_t tape_limit(const tape *t)
 
 double tape_bytes(const tape *t)
 {
-    const wf_audio audio = t->history ? wf_history_audio(t->history) : (wf_audio){.end = t->paged};
+    const wf_audio audio =
+        t->store.history ? wf_history_audio(t->store.history) : (wf_audio){.end = t->paged};
     return (double)(audio.end - audio.first) * t->line.format.channels * sizeof(float);
 }
 

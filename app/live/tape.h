@@ -3,6 +3,7 @@
 #ifndef WF_APP_TAPE_H
 #define WF_APP_TAPE_H
 
+#include "audio_store.h"
 #include "envelope.h"
 #include "input/input.h"
 #include "scene.h"
@@ -24,9 +25,9 @@ typedef struct {
 typedef struct {
     timeline line;
     input_spec source;
-    wf_history *history; /* NULL for a file that does not fit */
-    int64_t arrived;     /* past the end, if --time stops short of it */
-    int64_t paged;       /* frames that the view holds of a file without a history */
+    audio_store store; /* It is closed for a file that does not fit. */
+    int64_t arrived;   /* past the end, if --time stops short of it */
+    int64_t paged;     /* frames that the view holds of a file without a history */
     envelope envelope;
     bool halted; /* by a long outage */
     uint32_t users;

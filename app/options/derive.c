@@ -36,6 +36,7 @@ input_spec input_spec_for(const settings *s, const char *file)
         .from_s = fmax(s->time.low, 0),
         .to_s = fmax(s->time.high, 0),
         .margin = margin_for(s),
+        .lead_s = WF_PRIMING_S,
         .duration_s = s->duration_s,
     };
     snprintf(spec.path, sizeof spec.path, "%s", file ? file : "");

@@ -6,11 +6,95 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rig import RATE, run, sine, wav
+from rig import RATE, SAMPLES, needs_samples, run, sine, wav
 
 
 def measure(*arguments):
     return json.loads(run("measure", "--json", *arguments))
+
+
+def first_channel(*arguments):
+    found = measure(*arguments)["channels"][0]
+    return found["level_db"], np.array([band["db"] for band in found["bands"]])
+
+
+def weighting_power(name, hz):
+    """IEC 61672-1, annex E."""
+    squared = np.asarray(hz, float) ** 2
+    c = 12194.217**2 * squared / ((squared + 20.598997**2) * (squared + 12194.217**2))
+    a = c * squared / np.sqrt((squared + 107.65265**2) * (squared + 737.86223**2))
+    return {"a": a**2 * 10**0.2, "c": c**2 * 10**0.0062, "z": np.ones_like(c)}[name]
+
+
+def by_one_transform(samples, weighting="z"):
+    """The weighted level, and the third-octave levels from 20 Hz."""
+    size = 2**20
+    hz = np.fft.rfftfreq(size, 1 / RATE)
+    powers = 4 * abs(np.fft.rfft(samples, size)) ** 2 / size / len(samples) * weighting_power(weighting, hz)
+    below = np.interp(1000 * 10 ** ((np.arange(-17, 15) - 0.5) / 10), hz + hz[1] / 2, np.cumsum(powers))
+    return 10 * np.log10(powers[1:].sum()), 10 * np.log10(np.diff(below) + 1e-20)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_event_reads_the_same_wherever_it_lies(seed):
+    random = np.random.default_rng(seed)
+    frames, length = int(random.integers(RATE // 2, 6 * RATE)), int(random.integers(1500, 5000))
+    event = 0.3 * np.hanning(length) * (random.normal(size=length) / 3 + sine(random.uniform(100, 8000), 1)[:length])
+    weighting = "zac"[seed % 3]
+    level, bands = by_one_transform(np.pad(event, (0, frames - length)), weighting)
+    for start in (0, 300, random.integers(frames - length), frames - length - 300, frames - length):
+        found = first_channel(wav(np.pad(event, (start, frames - length - start))), "--weighting", weighting)
+        assert found[0] == pytest.approx(level, abs=0.05)
+        # A band beside a much louder one gets a little of that, since its sides are not infinitely steep.
+        loud = bands > bands.max() - 10
+        assert abs(found[1] - bands)[loud].max() < 0.35 and np.median(abs(found[1] - bands)) < 0.1
+
+
+def test_a_burst_at_the_very_end_counts_above_hum():
+    samples = sine(30, 1, 10 ** (-6 / 20))
+    samples[-1920:] += np.hanning(1920) * sine(1000, 0.04, 10 ** (-6 / 20))
+    assert first_channel(wav(samples), "--weighting", "a")[0] == pytest.approx(-24.2, abs=0.06)
+
+
+def test_a_sweep_from_the_first_sample_fills_every_band_alike():
+    seconds = np.arange(10 * RATE) / RATE
+    bands = first_channel(wav(0.25 * np.sin(2 * np.pi * 200 / np.log(1000) * (1000 ** (seconds / 10) - 1))))[1]
+    assert abs(bands[1:30] + 26.8).max() < 0.3 and bands[0] == pytest.approx(-31, abs=1)
+
+
+@needs_samples
+def test_an_impulse_response_has_its_bass():
+    bands = first_channel(SAMPLES / "rooms/living_room_1.wav")[1]
+    assert bands[3:7] == pytest.approx([-77.2, -77.9, -70.6, -61.7], abs=0.3)
+
+
+@pytest.mark.parametrize("weighting", "ac")
+@pytest.mark.parametrize("phase", [0, 0.8, np.pi / 2])
+def test_a_cut_in_mid_wave_is_no_click(weighting, phase):
+    hum = 0.1 + 0.5 * np.sin(2 * np.pi * 25 * np.arange(2 * RATE) / RATE + phase)
+    expected = 10 * np.log10(0.25 * weighting_power(weighting, 25))
+    assert first_channel(wav(hum), "--weighting", weighting)[0] == pytest.approx(expected, abs=0.06)
+
+
+def test_a_constant_offset_is_in_no_band():
+    hiss = np.random.default_rng(1).normal(size=2 * RATE) * 1e-4
+    assert first_channel(wav(hiss + 0.02))[1] == pytest.approx(by_one_transform(hiss)[1], abs=1.5)
+
+
+def test_earlier_audio_primes_the_filters_and_does_not_count():
+    samples = sine(25, 3)
+    samples[RATE // 2 : RATE // 2 + 4800] += sine(2000, 0.1)
+    found = first_channel(wav(samples), "--weighting", "a", "--time", "1.013:1.213", "--fft", 16)
+    assert found[0] == pytest.approx(10 * np.log10(0.25 * weighting_power("a", 25)), abs=0.01)
+
+
+@pytest.mark.parametrize("rate", [8000, 44100, 96000, 384000])
+def test_the_weighting_filters_follow_the_standard_at_any_rate(rate):
+    frequencies = [hz for hz in (30, 100, 1000, 3000, 8000, 16000, 20000, 100000) if hz < 0.46 * rate]
+    wav(np.stack([sine(hz, 1.3, 1, rate) for hz in frequencies], 1), rate=rate)
+    for weighting in "ac":
+        found = [channel["level_db"] for channel in measure("in.wav", "--weighting", weighting, "--time", "0.3:")["channels"]]
+        assert abs(found - 10 * np.log10(weighting_power(weighting, frequencies))).max() < 0.1
 
 
 @pytest.mark.parametrize("seconds, key", [(0.4, "max_momentary_lufs"), (3, "max_short_term_lufs")])

@@ -294,7 +294,7 @@ static void history_outlives_its_input(void **state)
 
 static void fill_tape(shelf *sh, int64_t frames)
 {
-    wf_history_append(sh->current->history, samples, frames);
+    wf_history_append(sh->current->store.history, samples, frames);
     tape_advance(sh->current, frames, true);
     shelf_trim(sh, 0);
 }
