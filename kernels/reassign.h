@@ -25,6 +25,13 @@ typedef struct {
     int32_t reach;        /* and none moves further than this */
 } reassignment;
 
+/* A deposit before it is rounded. It may lie off the axis, and beyond the limit. */
+typedef struct {
+    float step;
+    float row;
+    float power; /* zero if the bin is too faint to have a phase */
+} destination;
+
 typedef struct {
     int32_t step; /* frames from the one that it came from */
     int32_t row;
@@ -38,20 +45,36 @@ INLINE float frame_lag(uint64_t start_tick, reassignment r)
 }
 
 /* DC and Nyquist are `edge` bins. */
-INLINE deposit reassign(float2 plain, float2 sloped, float2 ramped, float bin, bool edge, float lag,
-                        reassignment r)
+INLINE destination locate(float2 plain, float2 sloped, float2 ramped, float bin, bool edge, reassignment r)
 {
     const float power = power_of(plain), inverse = 1.0f / LARGER(power, 1e-30f);
     const float u = bin - r.origin - (sloped.y * plain.x - sloped.x * plain.y) * inverse;
-    const float step = lag + (ramped.x * plain.x + ramped.y * plain.y) * inverse * r.frames_per_window;
-    const float bent = FMA(r.bend, LARGER(u, 0.0f), 1.0f), logarithm = LOG2(bent), ratio = u / bent;
-    const float row = r.gain * (r.logarithmic ? logarithm : ratio), reach = (float)r.reach;
-    const bool lands = (power > 1e-22f) & (u >= 0.0f) & (row < (float)r.rows) & (ABS(step) <= r.limit);
+    /* The lower bound keeps the row negative and finite far below the axis. */
+    const float bent = LARGER(FMA(r.bend, u, 1.0f), 0.5f), logarithm = LOG2(bent), ratio = u / bent;
+
+    destination to;
+    to.step = (ramped.x * plain.x + ramped.y * plain.y) * inverse * r.frames_per_window;
+    to.row = r.gain * (r.logarithmic ? logarithm : ratio);
+    to.power = power > 1e-22f ? power * r.weight * (edge ? 0.5f : 1.0f) : 0.0f;
+    return to;
+}
+
+INLINE bool is_on_axis(float row, reassignment r)
+{
+    return (row >= 0.0f) & (row < (float)r.rows);
+}
+
+INLINE deposit reassign(float2 plain, float2 sloped, float2 ramped, float bin, bool edge, float lag,
+                        reassignment r)
+{
+    const destination to = locate(plain, sloped, ramped, bin, edge, r);
+    const float step = lag + to.step, reach = (float)r.reach;
+    const bool lands = is_on_axis(to.row, r) & (ABS(step) <= r.limit);
 
     deposit d;
     d.step = (int32_t)(lands ? -LARGER(-LARGER(step, -reach), -reach) + reach + 0.5f : reach) - r.reach;
-    d.row = (int32_t)(lands ? row : 0.0f);
-    d.power = lands ? power * r.weight * (edge ? 0.5f : 1.0f) : 0.0f;
+    d.row = (int32_t)(lands ? to.row : 0.0f);
+    d.power = lands ? to.power : 0.0f;
     return d;
 }
 
