@@ -129,7 +129,7 @@ size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid)
 static wf_status run_job(band *b, const stft_job *job, bool preview)
 {
     const double points = (double)job->count * job->grid.frames * b->recipe.size * b->recipe.signals;
-    return (preview && points <= LIGHT_POINTS ? wf_run_light : wf_run_bound)(&b->binding, job);
+    return (preview && points <= LIGHT_POINTS ? wf_run_on_cpu : wf_run_bound)(&b->binding, job);
 }
 
 static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool preview)

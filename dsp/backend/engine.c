@@ -244,10 +244,10 @@ void wf_unbind(binding *bound)
 {
     if (bound->on && bound->plan)
         bound->on->plans[bound->kind]->destroy(bound->plan);
-    if (bound->light_plan)
-        bound->engine->cpu.plans[bound->kind]->destroy(bound->light_plan);
+    if (bound->cpu_plan)
+        bound->engine->cpu.plans[bound->kind]->destroy(bound->cpu_plan);
     bound->on = NULL;
-    bound->plan = bound->light_plan = NULL;
+    bound->plan = bound->cpu_plan = NULL;
 }
 
 /* Makes the plan on `on` unless it is there already, and runs the job if there is one. */
@@ -287,16 +287,21 @@ wf_status wf_run_bound(binding *bound, const void *job)
     return attempt(bound, &engine->cpu, job);
 }
 
-wf_status wf_run_light(binding *bound, const void *job)
+wf_status wf_run_on_cpu(binding *bound, const void *job)
 {
     backend *cpu = &bound->engine->cpu;
     const plan_ops *ops = cpu->plans[bound->kind];
-    if (!bound->on || bound->on == cpu)
-        return wf_run_bound(bound, job);
-    const wf_status status = bound->light_plan ? WF_OK : ops->create(cpu, bound->recipe, &bound->light_plan);
+    /* The plan follows its engine first, without the job. */
+    wf_status status = wf_run_bound(bound, NULL);
+    if (status)
+        return status;
+    if (bound->on == cpu)
+        return ops->run(bound->plan, job);
+    if (!bound->cpu_plan)
+        status = ops->create(cpu, bound->recipe, &bound->cpu_plan);
     if (status)
         wf_unbind(bound);
-    return status ? status : ops->run(bound->light_plan, job);
+    return status ? status : ops->run(bound->cpu_plan, job);
 }
 
 wf_status wf_bind(binding *bound, wf_engine *engine, plan_kind kind, const void *recipe)
