@@ -42,12 +42,31 @@ static void map_rows(const wf_stft_spec *spec, reassignment *r)
     r->rows = spec->rows;
 }
 
-static void add_windows(const wf_stft_spec *spec, stft_recipe *recipe)
+/* A step at a window's ends is an impulse in its slope, and an impulse has the same gain at every frequency.
+ * So every other component, however distant, moves a tone's instantaneous frequency, and so does the tone's
+ * own negative-frequency image. Above this share of the peak, the step spreads a low tone over several rows.
+ */
+#define HIGHEST_STEP 0.01f
+
+/* Writes the plain window for reassignment, and returns which that is. Hann takes the place of one with too
+ * high a step: it is Hamming without the step, and has the narrowest main lobe of those that have none. */
+static wf_window fill_stepless_window(wf_window wanted, uint32_t size, float *weights)
+{
+    wf_window_fill(wanted, size, weights);
+    if (weights[0] <= HIGHEST_STEP * weights[size / 2])
+        return wanted;
+    const wf_window hann = {.kind = WF_WINDOW_HANN};
+    wf_window_fill(hann, size, weights);
+    return hann;
+}
+
+static void fill_reassignment_windows(const wf_stft_spec *spec, stft_recipe *recipe)
 {
     const size_t size = spec->size;
     float *plain = recipe->window, *sloped = plain + SLOPED * size, *ramped = plain + RAMPED * size;
+    const wf_window window = fill_stepless_window(spec->window, spec->size, plain);
+    wf_window_fill_slope(window, spec->size, sloped);
     double squares = 0;
-    wf_window_fill_slope(spec->window, spec->size, sloped);
     for (size_t i = 0; i < size; i++) {
         sloped[i] *= (float)((double)size / (2 * M_PI));
         ramped[i] = plain[i] * ((float)i / (float)size - 0.5f);
@@ -93,10 +112,11 @@ wf_status wf_write_recipe(const wf_stft_spec *spec, uint32_t first_row, uint32_t
     if (!recipe->window || !recipe->rows)
         return OUT_OF_MEMORY();
 
-    wf_window_fill(spec->window, spec->size, recipe->window);
     if (reassigned) {
-        add_windows(spec, recipe);
+        fill_reassignment_windows(spec, recipe);
         map_rows(spec, &recipe->reassignment);
+    } else {
+        wf_window_fill(spec->window, spec->size, recipe->window);
     }
     if (spec->rows && !reassigned)
         divide_axis(spec, recipe->rows);

@@ -100,13 +100,12 @@ static void reassigned_click_falls_in_one_column(void **state)
     }
 }
 
-/* 1000 Hz lies on the line between two of these rows. The rectangular window leaks too much to read a level.
- */
+/* 1000 Hz lies on the line between two of these rows. */
 static void reassigned_tone_reads_its_level(void **state)
 {
     enum { ROWS = 1080 };
     const double tones[] = {1000, 455.7, 12345.6};
-    for (uint32_t i = 0; i < 3 * WF_WINDOW_RECTANGULAR; i++) {
+    for (uint32_t i = 0; i < 3 * WF_WINDOW_COUNT; i++) {
         const uint32_t size = i == 5 ? 131072 : 1024u << i % 3, columns = 4u << i % 5;
         const wf_stft_spec spec = {size,
                                    1,
@@ -116,8 +115,7 @@ static void reassigned_tone_reads_its_level(void **state)
                                    .axis = {WF_SCALE_LINEAR, 0, 24000},
                                    .rate = RATE,
                                    .mode = WF_MODE_REASSIGNED};
-        const bool blurs = i / 3 == WF_WINDOW_HAMMING; /* a low tone with its own mirror image */
-        const double hz = tones[blurs ? 2 : i % 3];
+        const double hz = tones[i % 3];
         float *samples = silence((size_t)8 * size);
         add_chirp(samples, (size_t)8 * size, hz, 0, 0.1);
         float *levels = picture(*state, &spec, samples, (size_t)8 * size, columns),

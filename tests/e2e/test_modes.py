@@ -18,6 +18,15 @@ def test_a_long_file_has_no_seams_and_a_part_of_it_no_edges(mode):
             assert np.ptp(band) < 0.5 and -21.7 < band[0] < -19.6
 
 
+@pytest.mark.parametrize("window", ["hann", "hamming", "blackman", "blackman-harris", "nuttall", "flat-top",
+                                    "kaiser", "kaiser:2", "kaiser:5", "rectangular"])
+def test_reassigned_low_tones_read_their_level_with_every_window(window):
+    rows = np.array([170, 260, 350, 470])  # 61 to 439 Hz
+    wav(sum(sine(20 * 1200 ** ((row + 0.5) / 1080), 1, 0.1) for row in rows))
+    levels = picture("in.wav", "--mode", "reassigned", "--window", window, "--fft", 8192, size="50x1080", low=-40)
+    assert np.allclose(levels[rows, 10:-10], -20, atol=0.3)
+
+
 def test_fft_shifts_every_window_of_multires():
     click = np.zeros(RATE)
     click[RATE // 2] = 1

@@ -55,7 +55,8 @@ void wf_pool_levels(wf_pool pool, float *levels_db, const float *more_db, size_t
 typedef enum {
     WF_MODE_STANDARD,
     /* Each bin's energy moves to the row of its instantaneous frequency and the frame of its group delay.
-     * What lands on one row of one frame is summed, and then frames are pooled. */
+     * What lands on one row of one frame is summed, and then frames are pooled. Hann takes the place of a
+     * window whose ends are above 1% of its peak. */
     WF_MODE_REASSIGNED,
     /* The window halves with each octave. At 48 kHz it is 4 `size` up to 125 Hz and `size` / 8 from 4 kHz;
      * other rates get about the same durations. Between octaves, the levels of two windows are blended in
