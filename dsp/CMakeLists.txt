@@ -9,7 +9,8 @@ add_library(dsp STATIC
   measure/levels.c measure/loudness.c measure/measure.c measure/median_pitch.c measure/onset.c measure/sound_level.c
   measure/sums.c measure/time_domain.c measure/tone.c measure/weighting.c
   backend/engine.c
-  backend/cpu_fft.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c backend/cpu_transform.c
+  backend/cpu_fft.c backend/cpu_interpolate.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c
+  backend/cpu_transform.c
   backend/gpu.c backend/gpu_fft.c backend/gpu_mirror.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
   backend/gpu_trial.c backend/opencl.c backend/shape.c)
 target_include_directories(dsp PUBLIC include .)

@@ -42,11 +42,6 @@ int64_t wf_grid_end_sample(const wf_grid *grid, uint32_t size, int64_t column)
     return frame_start(grid, size, (column + 1) * grid->frames - 1) + size;
 }
 
-static int64_t floor_div(int64_t a, int64_t b)
-{
-    return a / b - (a % b < 0);
-}
-
 int64_t wf_grid_columns(const wf_grid *grid, int64_t end)
 {
     return -floor_div(grid->origin - grid->hop / 2 - end * WF_TICKS_PER_SAMPLE, grid->hop * grid->frames);

@@ -1,5 +1,6 @@
 #include "recipe.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Every bin whose centre is on the axis goes to exactly one row. */
@@ -77,13 +78,13 @@ static void fill_reassignment_windows(const wf_stft_spec *spec, stft_recipe *rec
 
 reassignment wf_reassignment_on(const stft_recipe *recipe, const wf_grid *grid)
 {
-    const double hop = (double)grid->hop / WF_TICKS_PER_SAMPLE, within_window = recipe->size / 2.0 / hop;
-    const int32_t furthest = furthest_step(recipe->size);
+    assert(!is_too_fine_for_gpu(recipe, grid));
+    const double hop = (double)grid->hop / WF_TICKS_PER_SAMPLE, frames = frames_per_window(recipe, grid);
     reassignment r = recipe->reassignment;
-    r.frames_per_window = (float)(recipe->size / hop);
+    r.frames_per_window = (float)frames;
     r.lag_per_sample = hop > 1 ? (float)(1 / hop) : 0;
-    r.limit = (float)fmin(within_window, furthest + 0.5);
-    r.reach = (int32_t)fmin(within_window, furthest);
+    r.limit = (float)(frames / 2);
+    r.reach = (int32_t)(frames / 2);
     return r;
 }
 

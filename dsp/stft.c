@@ -122,14 +122,16 @@ size_t wf_stft_column_size(const wf_stft *stft)
 
 size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid)
 {
-    const stft_recipe *recipe = &stft->bands[0].recipe;
-    return 1 + (recipe->reassigned ? 2 * (size_t)wf_reassignment_on(recipe, grid).reach / grid->frames : 0);
+    return 1 + margin_columns(&stft->bands[0].recipe, grid);
 }
 
 static wf_status run_job(band *b, const stft_job *job, bool preview)
 {
     const double points = (double)job->count * job->grid.frames * b->recipe.size * b->recipe.signals;
-    return (preview && points <= LIGHT_POINTS ? wf_run_on_cpu : wf_run_bound)(&b->binding, job);
+    const bool light = preview && points <= LIGHT_POINTS;
+    if (light || is_too_fine_for_gpu(&b->recipe, &job->grid))
+        return wf_run_on_cpu(&b->binding, job);
+    return wf_run_bound(&b->binding, job);
 }
 
 static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool preview)

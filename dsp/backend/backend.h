@@ -72,6 +72,11 @@ static inline bool is_power_of_two(uint32_t n, uint32_t low, uint32_t high)
     return n >= low && n <= high && (n & (n - 1)) == 0;
 }
 
+static inline int64_t floor_div(int64_t a, int64_t b)
+{
+    return a / b - (a % b < 0);
+}
+
 static inline int64_t frame_start_tick(const wf_grid *grid, uint32_t size, int64_t frame)
 {
     return grid->origin + frame * grid->hop - size / 2 * WF_TICKS_PER_SAMPLE;
@@ -105,14 +110,45 @@ static inline float frame_weight(const stft_recipe *recipe, const wf_grid *grid)
     return recipe->mean ? 1.0f / (float)grid->frames : 1.0f;
 }
 
-/* The recipe's reassignment on a grid. */
+/* The recipe's reassignment on a grid whose every frame is transformed. */
 reassignment wf_reassignment_on(const stft_recipe *recipe, const wf_grid *grid);
 
-/* The most frames that energy moves. Frames that far around those wanted have to be transformed too, which
- * would be endless work on a fine enough grid. */
-static inline int32_t furthest_step(uint32_t size)
+/* Energy moves up to half a window, so the frames that far around those wanted have to be transformed too.
+ * On a fine enough grid that would be endless work, so each back end takes only so many frames to a window.
+ */
+enum { MOST_FRAMES_PER_WINDOW = 1024, GPU_FRAMES_PER_CPU_FRAME = 8 };
+
+static inline uint32_t cpu_frames_per_window(uint32_t size)
 {
-    return (int32_t)MIN(512, (1 << 21) / size);
+    return CLAMP((1u << 22) / size, 32, MOST_FRAMES_PER_WINDOW);
+}
+
+static inline double frames_per_window(const stft_recipe *recipe, const wf_grid *grid)
+{
+    return (double)recipe->size * WF_TICKS_PER_SAMPLE / (double)grid->hop;
+}
+
+/* Whether the CPU transforms fewer frames than the grid has, and interpolates between them. */
+static inline bool is_interpolated(const stft_recipe *recipe, const wf_grid *grid)
+{
+    return recipe->reassigned && frames_per_window(recipe, grid) > cpu_frames_per_window(recipe->size);
+}
+
+/* A GPU does not interpolate, so it leaves the finest grids to the CPU. */
+static inline bool is_too_fine_for_gpu(const stft_recipe *recipe, const wf_grid *grid)
+{
+    return recipe->reassigned &&
+           frames_per_window(recipe, grid) > GPU_FRAMES_PER_CPU_FRAME * cpu_frames_per_window(recipe->size);
+}
+
+/* The work that the CPU spends around a run of columns, as a number of columns. It is an upper bound where
+ * the CPU interpolates. */
+static inline size_t margin_columns(const stft_recipe *recipe, const wf_grid *grid)
+{
+    if (!recipe->reassigned)
+        return 0;
+    const double frames = fmin(frames_per_window(recipe, grid), cpu_frames_per_window(recipe->size));
+    return 2 * (size_t)(frames / 2) / grid->frames;
 }
 
 /* exp(-i pi k step) for the first `count` k, computed in double. */

@@ -1,5 +1,7 @@
 #include "cpu_scatter.h"
 
+#include <assert.h>
+
 #include "cpu_loops.h"
 
 enum { BLOCK = 256 };
@@ -11,19 +13,25 @@ static size_t part_floats(const stft_recipe *recipe)
     return CEIL_DIV((size_t)recipe->bins, 16) * 16;
 }
 
+size_t wf_scatter_spectra_floats(const stft_recipe *recipe)
+{
+    return (2 * WINDOWS + 2) * part_floats(recipe);
+}
+
 static float *ring_of(const scatterer *s)
 {
-    return s->workspace + (2 * WINDOWS + 2) * part_floats(s->recipe);
+    return s->workspace + wf_scatter_spectra_floats(s->recipe);
 }
 
 size_t wf_scatter_workspace_floats(const stft_recipe *recipe)
 {
-    const size_t frames = 2 * (size_t)furthest_step(recipe->size) + 1;
-    return (2 * WINDOWS + 2) * part_floats(recipe) + CEIL_DIV(frames * recipe->width, 16) * 16;
+    const size_t frames = (size_t)cpu_frames_per_window(recipe->size) + 1;
+    return wf_scatter_spectra_floats(recipe) + CEIL_DIV(frames * recipe->width, 16) * 16;
 }
 
 void wf_scatter_begin(scatterer *s, const wf_grid *grid)
 {
+    assert(!is_interpolated(s->recipe, grid));
     s->rule = wf_reassignment_on(s->recipe, grid);
     s->oldest = 0;
     memset(ring_of(s), 0, (2 * (size_t)s->rule.reach + 1) * s->rule.rows * sizeof(float));
@@ -48,6 +56,12 @@ VECTORISED static void unpack_bins(float *restrict re, float *restrict im, const
     im[points / 2] = -2 * packed[points / 2].y;
 }
 
+/* A bin under one of the windows, given its place in the first part. */
+INLINE float2 spectrum_at(const float *bin, size_t pitch, size_t window)
+{
+    return COMPLEX(bin[2 * window * pitch], bin[(2 * window + 1) * pitch]);
+}
+
 VECTORISED static void scatter_bins(float *restrict ring, const float *restrict parts, size_t pitch,
                                     int32_t bins, float lag, reassignment rule, int32_t oldest)
 {
@@ -59,8 +73,8 @@ VECTORISED static void scatter_bins(float *restrict ring, const float *restrict 
         for (int32_t i = 0; i < count; i++) {
             const float *p = parts + i;
             const int32_t bin = first + i;
-            const deposit d = reassign(COMPLEX(p[0], p[pitch]), COMPLEX(p[2 * pitch], p[3 * pitch]),
-                                       COMPLEX(p[4 * pitch], p[5 * pitch]), (float)bin,
+            const deposit d = reassign(spectrum_at(p, pitch, PLAIN), spectrum_at(p, pitch, SLOPED),
+                                       spectrum_at(p, pitch, RAMPED), (float)bin,
                                        (bin == 0) | (bin == bins - 1), lag, rule);
             const int32_t frame = oldest + rule.reach + d.step;
             cells[i] = (frame < frames ? frame : frame - frames) * (int32_t)rule.rows + d.row;
@@ -71,11 +85,11 @@ VECTORISED static void scatter_bins(float *restrict ring, const float *restrict 
     }
 }
 
-void wf_scatter_frame(scatterer *s, const float *frame, int64_t start_tick, float *powers)
+static void transform_frame(const scatterer *s, const float *frame)
 {
     const stft_recipe *recipe = s->recipe;
     const size_t size = recipe->size, pitch = part_floats(recipe);
-    float *parts = s->workspace, *oldest = ring_of(s) + (size_t)s->oldest * recipe->width;
+    float *parts = s->workspace;
     for (size_t w = 0; w < WINDOWS; w++) {
         wf_cpu_window((float *)wf_cpu_transform_input(s->transform, s->worker), frame,
                       recipe->window + w * size, size, 0, 0, 1);
@@ -83,8 +97,32 @@ void wf_scatter_frame(scatterer *s, const float *frame, int64_t start_tick, floa
                     wf_cpu_transform_run(s->transform, s->worker), s->twiddles,
                     (float2 *)(parts + 2 * pitch * WINDOWS), size / 2);
     }
-    scatter_bins(ring_of(s), parts, pitch, (int32_t)recipe->bins, frame_lag((uint64_t)start_tick, s->rule),
-                 s->rule, (int32_t)s->oldest);
+}
+
+VECTORISED static void locate_bins(destination *restrict destinations, const float *restrict parts,
+                                   size_t pitch, int32_t bins, reassignment rule)
+{
+    for (int32_t bin = 0; bin < bins; bin++) {
+        const float *p = parts + bin;
+        destinations[bin] =
+            locate(spectrum_at(p, pitch, PLAIN), spectrum_at(p, pitch, SLOPED), spectrum_at(p, pitch, RAMPED),
+                   (float)bin, (bin == 0) | (bin == bins - 1), rule);
+    }
+}
+
+void wf_scatter_locate(const scatterer *s, const float *frame, destination *destinations)
+{
+    transform_frame(s, frame);
+    locate_bins(destinations, s->workspace, part_floats(s->recipe), (int32_t)s->recipe->bins, s->rule);
+}
+
+void wf_scatter_frame(scatterer *s, const float *frame, int64_t start_tick, float *powers)
+{
+    const stft_recipe *recipe = s->recipe;
+    float *oldest = ring_of(s) + (size_t)s->oldest * recipe->width;
+    transform_frame(s, frame);
+    scatter_bins(ring_of(s), s->workspace, part_floats(recipe), (int32_t)recipe->bins,
+                 frame_lag((uint64_t)start_tick, s->rule), s->rule, (int32_t)s->oldest);
     memcpy(powers, oldest, recipe->width * sizeof *powers);
     memset(oldest, 0, recipe->width * sizeof *oldest);
     s->oldest = (s->oldest + 1) % (2 * (uint32_t)s->rule.reach + 1);

@@ -18,6 +18,13 @@ typedef struct {
 
 size_t wf_scatter_workspace_floats(const stft_recipe *recipe);
 
+/* The floats at the start of the workspace that hold a frame's spectra. */
+size_t wf_scatter_spectra_floats(const stft_recipe *recipe);
+
+/* Gives the destination of each of a frame's bins under `rule`. It uses no more of the workspace than the
+ * spectra. */
+void wf_scatter_locate(const scatterer *s, const float *frame, destination *destinations);
+
 /* For one whose first five fields are set. */
 void wf_scatter_begin(scatterer *s, const wf_grid *grid);
 

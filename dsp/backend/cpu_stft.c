@@ -4,6 +4,7 @@
 #include <xmmintrin.h>
 #endif
 
+#include "cpu_interpolate.h"
 #include "cpu_loops.h"
 #include "cpu_scatter.h"
 
@@ -29,14 +30,19 @@ typedef struct {
     int64_t frame, end_frame; /* of those to transform */
     int64_t first_wanted;     /* reassignment transforms others around those that it gives */
     scatterer scatterer;
+    bool interpolates;
+    interpolator interpolator;
     int64_t from, to; /* what `samples` holds */
     float *samples, *powers, *pool;
 } walk;
 
 static size_t workspace_floats(const cpu_stft *plan)
 {
-    return plan->gathered + 2 * plan->spectra + THREAD_GAP_BYTES / sizeof(float) +
-           (plan->recipe->reassigned ? wf_scatter_workspace_floats(plan->recipe) : 0);
+    const stft_recipe *recipe = plan->recipe;
+    const size_t floats = plan->gathered + 2 * plan->spectra + THREAD_GAP_BYTES / sizeof(float);
+    if (!recipe->reassigned)
+        return floats;
+    return floats + MAX(wf_scatter_workspace_floats(recipe), wf_interpolate_workspace_floats(recipe));
 }
 
 static wf_status create(backend *on, const void *given, void **made)
@@ -69,6 +75,11 @@ static size_t advance(walk *w)
     const stft_recipe *recipe = plan->recipe;
     const wf_grid *grid = &plan->job->grid;
     const uint32_t size = recipe->size;
+    if (w->interpolates) {
+        wf_interpolate_frame(&w->interpolator, w->frame, w->end_frame, w->powers);
+        w->frame++;
+        return 1;
+    }
     /* Frames that do not overlap are gathered one at a time, so that the audio between them is never read. */
     const bool sparse = grid->hop > size * WF_TICKS_PER_SAMPLE;
     const int64_t frames =
@@ -131,6 +142,23 @@ static void write_pixels(walk *w, float *out, bool merge)
     }
 }
 
+static void begin_reassignment(walk *w)
+{
+    const cpu_stft *plan = w->plan;
+    const stft_job *job = plan->job;
+    w->scatterer = (scatterer){plan->recipe, &plan->transform, plan->twiddles, w->worker,
+                               .workspace = w->pool + plan->spectra};
+    w->interpolates = is_interpolated(plan->recipe, &job->grid);
+    if (w->interpolates) {
+        w->interpolator = wf_interpolator_of(w->scatterer, job, w->signal);
+        return;
+    }
+    wf_scatter_begin(&w->scatterer, &job->grid);
+    w->first_wanted = w->frame;
+    w->frame -= w->scatterer.rule.reach;
+    w->end_frame += w->scatterer.rule.reach;
+}
+
 static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
 {
     const stft_recipe *recipe = plan->recipe;
@@ -153,14 +181,8 @@ static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
             .powers = workspace + plan->gathered,
             .pool = workspace + plan->gathered + plan->spectra,
         };
-        if (recipe->reassigned) {
-            w.scatterer = (scatterer){recipe, &plan->transform, plan->twiddles, worker,
-                                      .workspace = w.pool + plan->spectra};
-            wf_scatter_begin(&w.scatterer, &job->grid);
-            w.first_wanted = w.frame;
-            w.frame -= w.scatterer.rule.reach;
-            w.end_frame += w.scatterer.rule.reach;
-        }
+        if (recipe->reassigned)
+            begin_reassignment(&w);
         if (is_unpooled(recipe, &job->grid))
             write_bins(&w, out);
         else
@@ -193,8 +215,7 @@ static wf_status run(void *made, const void *given)
         (size_t)recipe->size / 2 * job->grid.frames * (recipe->signals / recipe->lanes);
     /* Longer runs gather less twice over, but there must be some for every thread. */
     const size_t share = job->count * recipe->lanes / wf_workers_count(plan->workers) / 4;
-    const size_t margin =
-        recipe->reassigned ? 2 * (size_t)wf_reassignment_on(recipe, &job->grid).reach / job->grid.frames : 0;
+    const size_t margin = margin_columns(recipe, &job->grid);
     const size_t columns =
         MAX(MAX(POINTS_PER_ITEM / column_points, CLAMP(share, 1, 8)), CLAMP(4 * share, margin, 16 * margin));
     plan->columns_per_item = MIN(columns, job->count);

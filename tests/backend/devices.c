@@ -39,17 +39,45 @@ static void check_picture(wf_engine *engine, uint32_t size)
 }
 
 /* Keeps an automatic engine at work until it has a GPU or has given a reason. */
-static wf_engine *accelerated(void)
+static void accelerate(wf_engine *engine)
 {
-    wf_engine *engine;
-    assert_ok(wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_AUTO}, &engine));
     wf_engine_accelerate(engine);
     for (uint32_t tries = 0;
          tries < 12000 && !wf_engine_device(engine)->is_gpu && !*wf_engine_skipped(engine); tries++) {
         check_picture(engine, 4096);
         sleep_seconds(0.01);
     }
+}
+
+static wf_engine *accelerated(void)
+{
+    wf_engine *engine;
+    assert_ok(wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_AUTO}, &engine));
+    accelerate(engine);
     return engine;
+}
+
+static void finest_grid_stays_on_the_cpu_when_a_gpu_arrives(void **state)
+{
+    (void)state;
+    pretend("g");
+    const wf_stft_spec spec = {
+        64, 1, .rows = 1, .axis = {WF_SCALE_LINEAR, 0, 4000}, .rate = 8000, .mode = WF_MODE_REASSIGNED};
+    const wf_grid grid = {.origin = 32 * WF_TICKS_PER_SAMPLE, .hop = 1, .frames = 1};
+    float *samples = noise(1, 64), before, after;
+    const wf_audio audio = wf_audio_of(samples, 64, 1);
+    wf_engine *engine;
+    wf_stft *stft;
+    assert_ok(wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_AUTO}, &engine));
+    assert_ok(wf_stft_create(engine, &spec, &stft));
+    assert_ok(wf_stft_run(stft, &audio, &grid, 0, 1, &before));
+    accelerate(engine);
+    assert_true(wf_engine_device(engine)->is_gpu);
+    assert_ok(wf_stft_run(stft, &audio, &grid, 0, 1, &after));
+    assert_near(after, before, 0);
+    wf_stft_destroy(stft);
+    wf_engine_close(engine);
+    free(samples);
 }
 
 static void automatic_engine_goes_on_to_the_gpu_that_works(void **state)
@@ -171,6 +199,7 @@ int main(void)
     }
     const struct CMUnitTest devices[] = {
         cmocka_unit_test(automatic_engine_goes_on_to_the_gpu_that_works),
+        cmocka_unit_test(finest_grid_stays_on_the_cpu_when_a_gpu_arrives),
         cmocka_unit_test(automatic_engine_skips_nothing_when_the_first_gpu_works),
         cmocka_unit_test(automatic_engine_stays_on_the_cpu_when_no_gpu_works),
         cmocka_unit_test(named_back_end_tries_its_gpus_and_then_the_rest),

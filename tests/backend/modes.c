@@ -126,6 +126,39 @@ static void reassigned_tone_reads_its_level(void **state)
     }
 }
 
+/* Each row gets its bins' share of the click from every frame that holds it. The grids run from one that
+ * every back end transforms whole, through one that only a GPU does, to the finest there is. */
+static void reassigned_click_keeps_its_level_on_any_grid(void **state)
+{
+    enum { ROWS = 7, COLUMNS = 21, CLICK = 40000, FRAMES = 2 * CLICK };
+    const struct {
+        uint32_t size;
+        double hop;
+    } cases[] = {{4096, 4}, {4096, 2.5}, {4096, 0.25}, {65536, 7}, {65536, 1}, {16, 0.001}, {64, 1e-9}};
+    const subject *s = *state;
+    float *samples = silence(FRAMES);
+    samples[CLICK] = 1;
+    const wf_audio audio = wf_audio_of(samples, FRAMES, 1);
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const double hop = cases[i].hop;
+        /* Each row is a sixteenth of the rate, and its edges lie between bins. */
+        const double low_hz = 0.5 * RATE / cases[i].size;
+        const wf_stft_spec spec = {
+            cases[i].size, 1,
+            .rows = ROWS,  .axis = {WF_SCALE_LINEAR, low_hz, low_hz + ROWS * RATE / 16.0},
+            .rate = RATE,  .mode = WF_MODE_REASSIGNED};
+        const wf_grid grid = wf_grid_of_span(CLICK + 0.5 - hop * COLUMNS / 2, hop, spec.size);
+        float *levels = analyse(s->engine, &spec, &audio, grid, 0, COLUMNS);
+        for (size_t row = 0; row < ROWS; row++) {
+            assert_near(levels[(size_t)COLUMNS / 2 * ROWS + row], 10 * log10(4 / (16 * fmax(hop, 1))), 0.05);
+            if (hop >= 1)
+                assert_int_equal(count_within(levels + row, COLUMNS, ROWS, 60), 1);
+        }
+        free(levels);
+    }
+    free(samples);
+}
+
 static double power_between(const float *a, const float *b, size_t count)
 {
     double apart = 0, total = 0;
@@ -171,6 +204,45 @@ static void modes_leave_no_seams(void **state)
         free(whole), free(together);
     }
     free(samples), wf_engine_close(cpu), wf_engine_close(cramped);
+}
+
+/* In one run of several blocks, and column by column from no more audio than each column is said to read. */
+static void interpolated_reassignment_leaves_no_seams(void **state)
+{
+    const subject *s = *state;
+    enum { FRAMES = 200000, COLUMNS = 3, ROWS = 50 };
+    const struct {
+        uint32_t size, channels;
+        wf_grid grid;
+    } cases[] = {
+        {65536, 1, wf_grid_of_span(70000, 30000, 70)},
+        {256, 2, wf_grid_of_span(-100, 600, 0.03)},
+    };
+    float *samples = noise(7, FRAMES);
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const wf_grid grid = cases[i].grid;
+        const wf_stft_spec spec = {cases[i].size,
+                                   cases[i].channels,
+                                   .pool = WF_POOL_MEAN,
+                                   .rows = ROWS,
+                                   .axis = {WF_SCALE_LOG, 50, 24000},
+                                   .rate = RATE,
+                                   .mode = WF_MODE_REASSIGNED};
+        const wf_audio audio = wf_audio_of(samples, FRAMES / spec.channels, spec.channels);
+        const size_t height = (size_t)ROWS * spec.channels;
+        const uint32_t reach = wf_stft_sizes_of(&spec).reach;
+        float *together = analyse(s->engine, &spec, &audio, grid, 0, COLUMNS);
+        for (int64_t x = 0; x < COLUMNS; x++) {
+            wf_audio part = audio;
+            part.first = MAX(wf_grid_first_sample(&grid, reach, x), 0);
+            part.end = MIN(wf_grid_end_sample(&grid, reach, x), audio.end);
+            float *alone = analyse(s->engine, &spec, &part, grid, x, 1);
+            assert_near(power_between(alone, together + (size_t)x * height, height), 0, 1e-5);
+            free(alone);
+        }
+        free(together);
+    }
+    free(samples);
 }
 
 static const wf_stft_spec multires = {
@@ -251,7 +323,9 @@ int run_mode_tests(void)
         cmocka_unit_test(reassigned_chirp_is_thin_and_true),
         cmocka_unit_test(reassigned_click_falls_in_one_column),
         cmocka_unit_test(reassigned_tone_reads_its_level),
+        cmocka_unit_test(reassigned_click_keeps_its_level_on_any_grid),
         cmocka_unit_test(modes_leave_no_seams),
+        cmocka_unit_test(interpolated_reassignment_leaves_no_seams),
         cmocka_unit_test(multires_parts_hum_and_clicks_in_one_picture),
         cmocka_unit_test(multires_is_aligned_and_level_at_every_frequency),
         cmocka_unit_test(multires_preview_shows_highs_at_once),

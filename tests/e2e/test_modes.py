@@ -27,6 +27,50 @@ def test_reassigned_low_tones_read_their_level_with_every_window(window):
     assert np.allclose(levels[rows, 10:-10], -20, atol=0.3)
 
 
+def zoomed(samples, size, hop, columns=200, rows=50):
+    """A reassigned picture on a linear axis, from one second on, with `hop` samples to a column."""
+    return picture(wav(samples), "--mode", "reassigned", "--fft", size, "--scale", "linear", "--freq", f"0:{RATE // 2}",
+                   "--time", f"1:{1 + columns * hop / RATE:.9f}", size=f"{columns}x{rows}", low=-60)
+
+
+@pytest.mark.parametrize("size, hop", [(4096, 8), (4096, 1), (4096, 0.25), (16384, 8), (65536, 100), (65536, 3)])
+def test_a_reassigned_click_keeps_its_level_when_zoomed_in(size, hop):
+    click = np.zeros(2 * RATE)
+    click[RATE + 25] = 1
+    levels = zoomed(click, size, hop)
+    lit = np.flatnonzero(levels.max(0) > -60)
+    assert np.array_equal(lit, np.arange(int(25 / hop), int(25 / hop) + max(1, 1 / hop)))
+    assert np.allclose(levels[:, lit], 10 * np.log10(2 / 50 / max(hop, 1)), atol=0.3)
+
+
+def reassigned_powers(samples, size, hop, columns=200, rows=50):
+    """What `zoomed` should show for an even `hop`, from every frame that overlaps the view."""
+    angle = 2 * np.pi * np.arange(size) / size
+    hann = 0.5 - 0.5 * np.cos(angle)
+    windows = np.array([hann, 0.5 * np.sin(angle), hann * (np.arange(size) - size / 2)])
+    powers = np.zeros((rows, columns))
+    for centre in range(RATE + hop // 2 - size // 2, RATE + columns * hop + size // 2, hop):
+        plain, sloped, ramped = np.fft.rfft(samples[centre - size // 2:centre + size // 2] * windows)
+        row = np.floor((np.arange(size // 2 + 1) - (sloped / plain).imag) / (size / 2) * rows).astype(int)
+        column = np.floor((centre + 0.5 + (ramped / plain).real - RATE) / hop).astype(int)
+        seen = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
+        np.add.at(powers, (row[seen], column[seen]), 4 * abs(plain[seen]) ** 2 / (size * (hann ** 2).sum()))
+    return powers
+
+
+@pytest.mark.parametrize("size, hop", [(4096, 2), (32768, 64)])
+@pytest.mark.parametrize("sound", ["sweep", "decay"])
+def test_zoomed_in_reassignment_is_that_of_every_frame(sound, size, hop):
+    windows = (np.arange(2 * RATE) - RATE) / size
+    cycles = size / RATE * (9500 * windows + (600 * windows ** 2 if sound == "sweep" else 0))
+    samples = 0.1 * np.cos(2 * np.pi * cycles) * (np.exp(-8 * np.maximum(windows, -1)) if sound == "decay" else 1)
+    expected, levels = reassigned_powers(samples, size, hop), zoomed(samples, size, hop)
+    powers = np.where(levels > -60, 10 ** (levels / 10), 0)  # The picture's darkest shade stands for silence.
+    assert abs(10 * np.log10(powers.sum() / expected.sum())) < 0.15
+    misplaced = abs(powers - expected).sum() / 2
+    assert misplaced < 0.04 * expected.sum()
+
+
 def test_fft_shifts_every_window_of_multires():
     click = np.zeros(RATE)
     click[RATE // 2] = 1

@@ -106,7 +106,8 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
 size_t wf_stft_column_size(const wf_stft *stft);
 
 /* Writes `count` columns from column `first` on, as [column][lane][row or bin]. A column depends only on the
- * audio and the grid, not on how the work is divided between calls. Allocates nothing. */
+ * audio and the grid, not on how the work is divided between calls. Allocates nothing, except once when a GPU
+ * first leaves a very fine reassigned grid to the CPU. */
 wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
                       float *levels_db);
 
