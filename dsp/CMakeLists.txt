@@ -3,8 +3,8 @@ pkg_check_modules(OPENCL REQUIRED IMPORTED_TARGET OpenCL)
 pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
 
 add_library(dsp STATIC
-  audio.c curve.c curve_text.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c
-  real_fft.c recipe.c scale.c scope.c stft.c window.c workers.c
+  audio.c curve.c curve_header.c curve_text.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c
+  real_fft.c recipe.c scale.c scope.c stft.c text_lines.c text_number.c text_row.c window.c workers.c
   measure/average.c measure/bands.c measure/bandwidth.c measure/calibration.c measure/ends.c measure/fir.c
   measure/levels.c measure/loudness.c measure/measure.c measure/median_pitch.c measure/onset.c measure/sound_level.c
   measure/sums.c measure/time_domain.c measure/tone.c measure/weighting.c

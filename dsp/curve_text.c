@@ -1,215 +1,341 @@
 /* Reads a curve as its maker wrote it, or as a spreadsheet has saved it since. */
 #include <wavefall/curve.h>
 
-#include <locale.h>
+#include <ctype.h>
 #include <math.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "curve_header.h"
 #include "failure.h"
+#include "text_lines.h"
 
-enum { LONGEST_LINE = 255, MOST_FIELDS = 3 };
+enum { USUAL_COLUMNS = 3 }; /* They are frequency, level and phase. */
+enum { LONGEST_QUOTATION = 30 };
 #define LOUDEST_DB 1000.0
 #define HIGHEST_HZ 1e9
 
-typedef struct {
-    bool numeric; /* it starts like a number */
-    uint32_t fields, words;
-    bool first_is_number;
-    bool gap;       /* the second cell is empty */
-    bool pointless; /* commas part three numbers, and none has a decimal point */
-    double values[MOST_FIELDS];
-    const char *texts[MOST_FIELDS]; /* These point into the line. */
-    size_t lengths[MOST_FIELDS];
-} row;
-
 /* What the numbers of a file show about a point or a comma. */
 typedef struct {
-    bool is_decimal; /* In some number it can be nothing else. */
-    size_t
-        ambiguous_line; /* This is the first line whose frequency could have it as a thousands separator. */
+    bool is_decimal;       /* In some number it can be nothing else. */
+    size_t ambiguous_line; /* This is the first line in whose frequency it could separate thousands. */
 } mark_evidence;
 
+/* What has to be known of the whole table before one of its rows can be read. */
 typedef struct {
-    char thousands; /* This is the file's thousands separator, or zero. */
-    const char *next, *end;
-    locale_t plain;
-    size_t line;
-} scanner;
+    line_reader lines; /* It is about to read the first row of data. */
+    curve_header header;
+    mark_evidence point, comma;
+    uint32_t fewest_numbers, most_numbers;
+    size_t frequency_column, level_column; /* They are those of the first row with the most numbers. */
+    bool has_only_ambiguous_commas;        /* Every row is like 20,-1,25. */
+} table;
 
-/* Zero bytes are left out, which is all that it takes to read UTF-16 digits. */
-static void take_line(scanner *s, char line[LONGEST_LINE + 1])
+/* Either may be NULL. */
+typedef struct {
+    const text_cell *frequency, *level;
+} point_cells;
+
+static bool is_read_by_name(const curve_header *header)
 {
-    size_t length = 0;
-    char ending = '\0';
-    for (; s->next < s->end; s->next++) {
-        const char c = *s->next;
-        if (ending && c && !(ending == '\r' && c == '\n'))
-            break;
-        if (c == '\r' || c == '\n')
-            ending = c;
-        else if (c && length < LONGEST_LINE && (length || s->line || !(c & 0x80))) /* a byte order mark */
-            line[length++] = c;
+    return header->names > 0 && !header->has_usual_order;
+}
+
+static point_cells point_cells_of(const text_row *row, const curve_header *header)
+{
+    if (is_read_by_name(header))
+        return (point_cells){wf_cell_in_column(row, header->frequency.column),
+                             wf_cell_in_column(row, header->level.column)};
+    point_cells cells = {0};
+    if (row->count > 0)
+        cells.frequency = &row->cells[0];
+    if (row->count > 1)
+        cells.level = &row->cells[1];
+    return cells;
+}
+
+static void read_row(line_reader *lines, text_row *row)
+{
+    wf_read_line(lines);
+    wf_split_row(lines->line, row);
+}
+
+static bool starts_like_number(const text_cell *cell)
+{
+    return cell && isdigit((unsigned char)cell->text[strspn(cell->text, "+-.")]);
+}
+
+static bool is_comment(const text_row *row)
+{
+    return row->count > 0 && strchr("*#", *row->cells[0].text);
+}
+
+static bool is_data(const text_row *row, const curve_header *header)
+{
+    return !is_comment(row) && starts_like_number(point_cells_of(row, header).frequency);
+}
+
+static wf_status refuse_cell(const text_cell *cell, size_t line)
+{
+    for (size_t i = 0; i < cell->length; i++)
+        if (cell->text[i] < ' ' || cell->text[i] > '~')
+            return FAIL(WF_INVALID, "line %zu has a special character in a number, or is not UTF-8", line);
+    return FAIL(WF_INVALID, "line %zu has \"%.*s\" where a number should be", line,
+                (int)MIN(cell->length, LONGEST_QUOTATION), cell->text);
+}
+
+/* Only a table with a header may have text beside its numbers. */
+static wf_status check_cells(const text_row *row, const curve_header *header, size_t line)
+{
+    const point_cells cells = point_cells_of(row, header);
+    if (cells.frequency && !holds_number(cells.frequency))
+        return refuse_cell(cells.frequency, line);
+    if (!cells.frequency || !cells.level)
+        return FAIL(WF_INVALID, "line %zu does not hold a frequency and a level", line);
+    if (!holds_number(cells.level))
+        return refuse_cell(cells.level, line);
+    if (header->names == 0 && row->numbers < row->count)
+        return FAIL(WF_INVALID, "line %zu has text beside its numbers, and no header names the columns",
+                    line);
+    return WF_OK;
+}
+
+/* Whether a cell is a number with a sign that is not read, as (1.5) and 1.5- are. */
+static bool has_unknown_sign(const text_cell *cell)
+{
+    bool has_digit = false;
+    for (size_t i = 0; i < cell->length; i++) {
+        if (isalpha((unsigned char)cell->text[i]))
+            return false;
+        has_digit |= isdigit((unsigned char)cell->text[i]) != 0;
     }
-    line[length] = '\0';
-    s->line++;
+    return has_digit && (!starts_like_number(cell) || cell->text[cell->length - 1] == '-');
 }
 
-static bool commas_are_decimal(const char *line)
+/* Whether exactly one cell is not a number, and is one word. */
+static bool has_one_word(const text_row *row)
 {
-    const char *start = line + strspn(line, " "), *space = strchr(start, ' ');
-    if (strpbrk(line, ";\t"))
-        return !strstr(line, ",\t");
-    return space && space[-1] != ',' && !strchr(",", space[strspn(space, " ")]) && !strchr(line, '"');
+    if (row->count != row->numbers + 1)
+        return false;
+    const text_cell *cell = row->cells;
+    while (holds_number(cell))
+        cell++;
+    return !memchr(cell->text, ' ', cell->length);
 }
 
-/* Where a field has both a point and a comma, the earlier marks thousands. */
-static bool read_number(const scanner *s, const char *field, size_t length, double *value)
+/* The line above the first row is a title if it is like "90 degrees off axis", and is refused if it is like a
+ * faulty row. */
+static wf_status check_line_above(line_reader lines, const curve_header *header, double first_hz)
 {
-    char digits[LONGEST_LINE + 1], *end;
-    const char *point = memrchr(field, '.', length), *comma = memrchr(field, ',', length);
-    char thousands = s->thousands;
-    if (point && comma)
-        thousands = point < comma ? '.' : ',';
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        if (field[i] != thousands)
-            digits[count++] = (char)(field[i] == ',' ? '.' : field[i]);
-    digits[count] = '\0';
-    *value = strtod_l(digits, &end, s->plain);
-    return end == digits + count && strspn(digits, "0123456789.+-eE") == count;
+    text_row row;
+    read_row(&lines, &row);
+    const point_cells cells = point_cells_of(&row, header);
+    if (!is_data(&row, header) || !holds_number(cells.frequency) || !cells.level)
+        return WF_OK;
+    const bool is_in_order = cells.frequency->number.value < first_hz;
+    const bool is_in_table =
+        is_in_order && row.separator != ' ' && (header->names > 0 || holds_number(cells.level));
+    if (is_in_table || has_one_word(&row) || has_unknown_sign(cells.level))
+        return check_cells(&row, header, lines.number);
+    return WF_OK;
 }
 
-static row read_row(const scanner *s, const char *line)
+static wf_status refuse_short_table(size_t lines)
 {
-    const bool decimal = commas_are_decimal(line);
-    const char *separators = decimal ? " \t;" : " \t;,";
-    row r = {0};
-    for (const char *field = line; *(field += strspn(field, separators));) {
-        const bool quoted = *field == '"';
-        field += quoted;
-        const size_t length = strcspn(field, quoted ? "\"" : separators);
-        if (length > 0) {
-            double value;
-            const bool number = read_number(s, field, length, &value);
-            if (r.fields == 0)
-                r = (row){.numeric = strspn(field + strspn(field, "+-."), "0123456789") > 0,
-                          .first_is_number = number};
-            if (r.fields < MOST_FIELDS) {
-                r.values[r.fields] = value;
-                r.texts[r.fields] = field;
-                r.lengths[r.fields] = length;
-            }
-            r.fields++;
-            r.words += !number;
-        }
-        field += length + (quoted && field[length]);
-        if (r.fields == 1 && length > 0 && *field && *field != ' ')
-            r.gap = field[1 + strspn(field + 1, " ")] == *field;
+    return FAIL(WF_INVALID, "its %zu lines hold fewer than two frequencies with levels", lines);
+}
+
+/* Says why no line is a row of data, by the first one that resembles one. */
+static wf_status refuse_without_rows(line_reader lines)
+{
+    const curve_header none = {0};
+    while (wf_has_next_line(&lines)) {
+        text_row row;
+        read_row(&lines, &row);
+        if (row.count >= 2 && is_data(&row, &none))
+            return check_cells(&row, &none, lines.number);
     }
-    r.pointless = !decimal && r.fields > 2 && strchr(line, ',') && !strpbrk(line, ".\" ");
-    return r;
+    return refuse_short_table(lines.number);
 }
 
-/* Whether a number is written as 1,000 or 20.000 are, with its mark at `mark`. */
-static bool looks_grouped(const char *number, size_t length, const char *mark)
+/* Passes over the titles, and takes the last header among them. */
+static wf_status find_first_row(table *t)
 {
-    const size_t before = (size_t)(mark - number);
-    return before >= 1 && before <= 3 && *number != '0' && length == before + 4;
-}
-
-/* No level or phase reaches a thousand, so only a frequency can have a thousands separator. */
-static void weigh_marks(const row *r, size_t line, mark_evidence *point, mark_evidence *comma)
-{
-    for (size_t i = 0; i < MIN(r->fields, MOST_FIELDS); i++) {
-        const char *text = r->texts[i], *mark = text + r->lengths[i];
-        while (mark > text && !strchr(".,", mark[-1]))
-            mark--;
-        if (mark == text)
+    const line_reader start = t->lines;
+    line_reader above = {0};
+    curve_header last_header = {0};
+    for (line_reader lines = start; wf_has_next_line(&lines);) {
+        text_row row;
+        t->lines = lines;
+        read_row(&lines, &row);
+        if (row.count == 0)
             continue;
-        mark--;
-        mark_evidence *evidence = *mark == '.' ? point : comma;
-        if (i > 0 || !looks_grouped(text, r->lengths[i], mark))
+        t->header = wf_match_curve_header(last_header, &row);
+        const bool has_only_numbers = row.count >= 2 && row.numbers == row.count;
+        if (is_data(&row, &t->header) && (t->header.names > 0 || has_only_numbers)) {
+            if (!above.line)
+                return WF_OK;
+            return check_line_above(above, &t->header,
+                                    point_cells_of(&row, &t->header).frequency->number.value);
+        }
+        const curve_header header = wf_read_curve_header(&row);
+        if (header.names > 0)
+            last_header = header;
+        above = t->lines;
+    }
+    return refuse_without_rows(start);
+}
+
+static mark_evidence *evidence_for(table *t, const written_number *number)
+{
+    return number->decimal_mark == '.' ? &t->point : &t->comma;
+}
+
+/* No level or phase reaches a thousand, so of the three only a frequency can have a thousands separator. */
+static void weigh_marks(table *t, const text_row *row, point_cells cells, size_t line)
+{
+    for (const text_cell *cell = row->cells; cell < row->cells + row->count; cell++) {
+        if (!holds_number(cell) || !cell->number.decimal_mark)
+            continue;
+        mark_evidence *evidence = evidence_for(t, &cell->number);
+        const bool is_phase = !is_read_by_name(&t->header) && cell == cells.level + 1;
+        if (!cell->number.is_ambiguous || cell == cells.level || is_phase)
             evidence->is_decimal = true;
-        else if (!evidence->ambiguous_line)
+        else if (cell == cells.frequency && !evidence->ambiguous_line)
             evidence->ambiguous_line = line;
     }
 }
 
-/* A mark separates thousands if the other one is the file's decimal mark. */
-static wf_status find_thousands_separator(scanner *s)
+/* Whether a row is like 20,-1,25, and has more numbers than the header has columns. */
+static bool has_ambiguous_commas(const text_row *row, const curve_header *header, const char *line)
 {
-    mark_evidence point = {0}, comma = {0};
-    for (scanner ahead = *s; ahead.next < ahead.end;) {
-        char line[LONGEST_LINE + 1];
-        take_line(&ahead, line);
-        const row r = read_row(&ahead, line);
-        if (r.numeric && !r.words && r.fields >= 2)
-            weigh_marks(&r, ahead.line, &point, &comma);
+    return row->separator == ',' && row->numbers > MAX(header->columns, 2) && !strpbrk(line, ".\" \t");
+}
+
+static void survey_rows(table *t)
+{
+    t->fewest_numbers = UINT32_MAX;
+    t->has_only_ambiguous_commas = true;
+    for (line_reader lines = t->lines; wf_has_next_line(&lines);) {
+        text_row row;
+        read_row(&lines, &row);
+        const point_cells cells = point_cells_of(&row, &t->header);
+        if (!is_data(&row, &t->header) || !holds_number(cells.frequency) || !holds_number(cells.level))
+            continue;
+        weigh_marks(t, &row, cells, lines.number);
+        t->has_only_ambiguous_commas &= has_ambiguous_commas(&row, &t->header, lines.line);
+        t->fewest_numbers = MIN(t->fewest_numbers, row.numbers);
+        if (row.numbers > t->most_numbers) {
+            t->most_numbers = row.numbers;
+            t->frequency_column = cells.frequency->column;
+            t->level_column = cells.level->column;
+        }
     }
-    if (point.is_decimal != comma.is_decimal)
-        s->thousands = point.is_decimal ? ',' : '.';
-    const size_t line = MAX(point.ambiguous_line, comma.ambiguous_line);
-    if (line > 0 && !point.is_decimal && !comma.is_decimal)
+}
+
+static wf_status check_table(const table *t)
+{
+    const size_t line = MAX(t->point.ambiguous_line, t->comma.ambiguous_line);
+    if (line > 0 && !t->point.is_decimal && !t->comma.is_decimal)
         return FAIL(WF_INVALID, "in line %zu, the %s could be a decimal mark or a thousands separator", line,
-                    line == point.ambiguous_line ? "point" : "comma");
+                    line == t->point.ambiguous_line ? "point" : "comma");
+    if (t->most_numbers > 0 && t->has_only_ambiguous_commas)
+        return FAIL(WF_INVALID, "from line %zu on, a comma could be a decimal mark or part two numbers",
+                    t->lines.number + 1);
+    const bool has_usual_columns = t->header.has_usual_order && t->most_numbers <= USUAL_COLUMNS;
+    if (t->header.level_names > 1 && !has_usual_columns)
+        return FAIL(WF_INVALID, "from line %zu on, more than one column could be the level",
+                    t->lines.number + 1);
     return WF_OK;
 }
 
-static wf_status add_point(wf_curve *curve, const row *r, size_t line)
+/* Whether the frequency and the cell after it could be one number, as in 1 000. */
+static bool could_be_one_number(const text_row *row, const text_cell *frequency)
 {
-    const size_t n = curve->count;
-    if (r->words || r->fields < 2)
-        return FAIL(WF_INVALID, "line %zu does not hold a frequency and a level", line);
-    if (r->fields > MOST_FIELDS)
+    const text_cell *next = frequency + 1;
+    if (next == row->cells + row->count || frequency->text[frequency->length] != ' ')
+        return false;
+    return wf_read_number(frequency->text, (size_t)(next->text - frequency->text) + next->length).is_valid;
+}
+
+/* Refuses a row whose numbers may not be in the same columns as those of the other rows. */
+static wf_status check_columns(const table *t, const text_row *row, size_t line)
+{
+    const point_cells cells = point_cells_of(row, &t->header);
+    if (row->numbers > t->fewest_numbers && could_be_one_number(row, cells.frequency))
+        return FAIL(WF_INVALID, "in line %zu, a space could separate thousands or two numbers", line);
+    if (is_read_by_name(&t->header)) {
+        if (row->cells[row->count - 1].column >= t->header.columns && row->separator == ',')
+            return FAIL(WF_INVALID, "line %zu has more cells than the header", line);
+        return WF_OK;
+    }
+    if (row->numbers > MAX(t->header.names, USUAL_COLUMNS))
         return FAIL(WF_INVALID, "line %zu holds more than frequency, level and phase%s", line,
-                    r->pointless ? ", or has commas both between and within its numbers" : "");
-    if (r->values[0] < 0 || r->values[0] > HIGHEST_HZ || fabs(r->values[1]) > LOUDEST_DB)
+                    row->separator == ',' ? ", or has commas both between and within its numbers" : "");
+    if (row->numbers < t->most_numbers && row->separator != ' ') {
+        if (cells.frequency->column > t->frequency_column)
+            return FAIL(WF_INVALID, "line %zu has an empty cell where its frequency should be", line);
+        if (cells.level->column - cells.frequency->column > t->level_column - t->frequency_column)
+            return FAIL(WF_INVALID, "line %zu has an empty cell where its level should be", line);
+    }
+    return WF_OK;
+}
+
+/* A mark separates thousands if the other one is the file's only decimal mark. */
+static double frequency_hz(const table *t, const written_number *number)
+{
+    const bool mark_is_decimal = number->decimal_mark == '.' ? t->point.is_decimal : t->comma.is_decimal;
+    double hz = number->value;
+    if (number->is_ambiguous && !mark_is_decimal)
+        hz = round(hz * 1000);
+    if (t->header.is_in_khz)
+        hz *= 1000;
+    return hz;
+}
+
+static wf_status add_point(wf_curve *curve, double exact_hz, double db, size_t line)
+{
+    if (exact_hz < 0 || exact_hz > HIGHEST_HZ || fabs(db) > LOUDEST_DB)
         return FAIL(WF_INVALID, "line %zu has a frequency or a level that cannot be", line);
-    const float hz = (float)r->values[0];
+    const size_t n = curve->count;
+    const float hz = (float)exact_hz;
     if (hz == 0 || (n > 0 && hz == curve->hz[n - 1]))
         return WF_OK;
     if (n > 1 && (hz > curve->hz[n - 1]) != (curve->hz[1] > curve->hz[0]))
         return FAIL(WF_INVALID, "line %zu has a frequency that is out of order", line);
     curve->hz[n] = hz;
-    curve->db[curve->count++] = (float)r->values[1];
+    curve->db[curve->count++] = (float)db;
     return WF_OK;
 }
 
-static wf_status read_rows(scanner *s, wf_curve *curve)
+static wf_status add_row(const table *t, const text_row *row, size_t line, wf_curve *curve)
 {
-    size_t suspect = 0;   /* the line just before the data, if it looks like broken data and not a title */
-    size_t ambiguous = 0; /* the first line, if every one could be two numbers with a decimal comma */
-    size_t gap = 0;       /* the first line that may lack its level, and not its phase */
-    bool phases = false;
-    for (bool begun = false; s->next < s->end;) {
-        char line[LONGEST_LINE + 1];
-        take_line(s, line);
-        const row r = read_row(s, line);
-        const bool sound = !r.words && r.fields >= 2;
-        if (!begun && !sound && r.fields)
-            suspect = r.first_is_number && r.words == 1 ? s->line : 0;
-        if (!r.numeric || (!begun && !sound))
-            continue;
-        const wf_status status =
-            suspect ? add_point(curve, &(row){0}, suspect) : add_point(curve, &r, s->line);
-        if (status)
-            return status;
-        ambiguous = !r.pointless ? 0 : begun ? ambiguous : s->line;
-        gap = !gap && r.gap && r.fields < MOST_FIELDS ? s->line : gap;
-        phases |= r.fields == MOST_FIELDS;
-        begun = true;
+    wf_status status = check_cells(row, &t->header, line);
+    if (!status)
+        status = check_columns(t, row, line);
+    if (status)
+        return status;
+    const point_cells cells = point_cells_of(row, &t->header);
+    return add_point(curve, frequency_hz(t, &cells.frequency->number), cells.level->number.value, line);
+}
+
+static wf_status read_table(line_reader lines, wf_curve *curve)
+{
+    table t = {.lines = lines};
+    wf_status status = find_first_row(&t);
+    if (status)
+        return status;
+    survey_rows(&t);
+    status = check_table(&t);
+    for (lines = t.lines; !status && wf_has_next_line(&lines);) {
+        text_row row;
+        read_row(&lines, &row);
+        if (is_data(&row, &t.header))
+            status = add_row(&t, &row, lines.number, curve);
     }
-    if (gap && phases)
-        return FAIL(WF_INVALID, "line %zu has an empty cell where its level should be", gap);
-    if (ambiguous)
-        return FAIL(WF_INVALID, "from line %zu on, a comma could be a decimal mark or part two numbers",
-                    ambiguous);
-    return curve->count > 1
-               ? WF_OK
-               : FAIL(WF_INVALID, "its %zu lines hold fewer than two frequencies with levels", s->line);
+    if (!status && curve->count < 2)
+        return refuse_short_table(lines.number);
+    return status;
 }
 
 static void reverse(float *values, size_t count)
@@ -223,15 +349,13 @@ static void reverse(float *values, size_t count)
 
 wf_status wf_curve_parse(const char *text, size_t length, wf_curve *curve)
 {
-    wf_status status = wf_curve_create(length / 4 + 1, curve); /* no line of data is shorter */
+    wf_status status = wf_curve_create(length / 4 + 1, curve); /* No line of data is shorter than 4 bytes. */
     if (status)
         return status;
     curve->count = 0;
-    scanner s = {.next = text, .end = text + length, .plain = newlocale(LC_ALL_MASK, "C", NULL)};
-    status = find_thousands_separator(&s);
-    if (!status)
-        status = read_rows(&s, curve);
-    freelocale(s.plain);
+    const line_reader lines = wf_line_reader(text, length);
+    status = lines.line ? read_table(lines, curve) : OUT_OF_MEMORY();
+    free(lines.line);
     if (status) {
         wf_curve_free(curve);
     } else if (curve->hz[0] > curve->hz[1]) {

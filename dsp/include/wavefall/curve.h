@@ -19,8 +19,11 @@ wf_status wf_curve_create(size_t count, wf_curve *curve);
 wf_status wf_curve_copy(const wf_curve *from, wf_curve *curve);
 void wf_curve_free(wf_curve *curve);
 
-/* Lines that start with a number hold Hz, dB and perhaps a phase; the others are skipped. Tabs, spaces,
- * commas or semicolons may part them, and decimals may have a comma. An error names its line. */
+/* Lines that start with a number hold Hz, dB and perhaps a phase; the others are skipped. Below a header that
+ * names the frequency and the level, the columns may be in any order, among others, and in kHz. Tabs, spaces,
+ * commas or semicolons may part them. Numbers may have a decimal comma, thousands separators and a
+ * typographic minus sign. The text is UTF-8, or UTF-16 with its numbers in ASCII characters. What is
+ * ambiguous is refused, and an error names its line. */
 wf_status wf_curve_parse(const char *text, size_t length, wf_curve *curve);
 
 /* Interpolated over log frequency. Beyond the ends, their levels hold. */
