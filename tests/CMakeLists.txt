@@ -19,6 +19,7 @@ add_executable(test-unit unit/main.c unit/capture_format.c unit/curves.c unit/de
                unit/instruments.c unit/library.c unit/loss_detector.c unit/measure.c unit/pitch.c
                unit/recorder.c unit/ring.c unit/screen.c unit/ticks.c)
 target_link_libraries(test-unit PRIVATE pilot reference PkgConfig::CMOCKA)
+set_source_files_properties(unit/curves.c PROPERTIES COMPILE_DEFINITIONS TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_test(NAME unit COMMAND test-unit)
 
 add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/modes.c
