@@ -94,8 +94,10 @@ static const char *whole_value(loading *l, const char *parsed)
     size_t length = strlen(value);
     while (length > 0 && isspace((unsigned char)value[length - 1]))
         value[--length] = '\0';
-    cJSON *quoted = cJSON_ParseWithOpts(value, NULL, true);
-    if (cJSON_IsString(quoted))
+    const char *rest = value;
+    cJSON *quoted = cJSON_ParseWithOpts(value, &rest, false);
+    const bool only_a_comment_follows = strcspn(rest + strspn(rest, " \t"), ";#") == 0;
+    if (cJSON_IsString(quoted) && only_a_comment_follows)
         text_copy(value, length + 1, quoted->valuestring);
     cJSON_Delete(quoted);
     return value;
@@ -218,6 +220,16 @@ static bool take_setting(preferences *prefs, const char *name, const char *text)
     return true;
 }
 
+/* Names a cause that the entry's own text does not make plain. */
+static const char *refusal_hint(const char *line)
+{
+    if (strstr(line, "\u00a0"))
+        return ", which has a no-break space";
+    if (strchr(line, '#'))
+        return ", where a comment must start with a semicolon";
+    return "";
+}
+
 static int take_entry(void *context, const char *section, const char *name, const char *parsed)
 {
     (void)section;
@@ -230,7 +242,7 @@ static int take_entry(void *context, const char *section, const char *name, cons
         l->untaken--;
     } else if (!l->first_line) {
         l->first_line = l->line;
-        describe(&l->first, "\"%.30s = %.30s\"", name, text);
+        describe(&l->first, "\"%.30s = %.30s\"%s", name, text, refusal_hint(l->whole_line));
     }
     return taken;
 }
@@ -251,6 +263,12 @@ static bool read_file(preferences *prefs, problem *p)
     fclose(file);
     if (!text)
         return NO_MEMORY(p);
+    if (strlen(text) < length) {
+        free(text);
+        return FAILED(
+            p,
+            "the saved settings were ignored, since they have zero bytes, as UTF-16 has; save them as UTF-8");
+    }
     loading l = {.prefs = prefs, .next = text, .end = text + length};
     const int bad_line = ini_parse_stream(read_line, &l, take_entry, &l);
     free(text);

@@ -10,6 +10,7 @@ from PIL import Image
 from rig import ROOT, run, sine, wav
 
 RELEASED_TRACE = (ROOT / "tests/data/trace-0.1.txt").read_text()
+SETTINGS = Path("config/wavefall/settings.ini")
 
 CALIBRATIONS = {
     "plain": b"100\t-1.5\n1000\t-2.5\n10000\t6.5\n",
@@ -59,3 +60,24 @@ def test_a_trace_is_shown_only_in_its_own_unit_however_it_was_saved(desktop):
     assert (picture_of_trace(RELEASED_TRACE.replace("\n", "  \r\n")) == shown).all()
     assert (picture_of_trace(RELEASED_TRACE.upper()) == shown).all()
     assert (picture_of_trace(in_another_unit, "utf-16") == hidden).all()
+
+
+def store_settings(content):
+    SETTINGS.parent.mkdir(parents=True)
+    SETTINGS.write_bytes(content)
+
+
+def test_a_comment_may_follow_a_quoted_setting(desktop):
+    store_settings(b'size = "800x500" ; for the laptop\n')
+    assert screenshot().shape[:2] == (500, 800)
+
+
+@pytest.mark.parametrize("content, says", [
+    ("fft = 512\r\n".encode("utf-16"), "save them as UTF-8"),
+    (b"fft = 512 # fast\n", "a comment must start with a semicolon"),
+    ("fft =\u00a0512\n".encode(), "has a no-break space"),
+], ids=["UTF-16", "comment", "no-break space"])
+def test_ignored_settings_are_reported_with_the_cause(desktop, content, says):
+    store_settings(content)
+    screenshot(says=says)
+    assert SETTINGS.with_suffix(".ini.damaged").read_bytes() == content
