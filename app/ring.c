@@ -18,6 +18,11 @@ bool ring_init(ring *r, uint32_t channels, int64_t capacity)
     return r->samples != NULL;
 }
 
+void ring_clear(ring *r)
+{
+    *r = (ring){.samples = r->samples, .channels = r->channels, .capacity = r->capacity};
+}
+
 void ring_free(ring *r)
 {
     free(r->samples);

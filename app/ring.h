@@ -30,6 +30,8 @@ typedef struct {
 } ring;
 
 bool ring_init(ring *r, uint32_t channels, int64_t capacity);
+/* Empties it, while the reader keeps away. */
+void ring_clear(ring *r);
 void ring_free(ring *r);
 
 /* The writer's side. None of it blocks, allocates or makes a system call. */

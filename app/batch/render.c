@@ -62,6 +62,7 @@ static bool render(pass *ps, size_t index, const void *outputs, char **result, p
     if (makes_folders(ps->settings->output) ? !make_folders(folder_of(output).text, p)
                                             : !is_writable(output, p))
         return false;
+    ps->input.wants_exact_length = !table_format_for(output);
     return pass_open(ps, p) && (table_format_for(output) ? render_table : render_picture)(ps, output, p);
 }
 

@@ -175,7 +175,8 @@ bool analyse_picture(pass *ps, geometry g, waterfall *w, problem *p)
                   : NO_MEMORY(p);
 
     /* A header that was wrong about the length put every column in the wrong place. */
-    if (ok && declared > ps->start && ps->expected_end != declared) {
+    const int64_t harmless = MIN((declared - ps->start) / g.width / 8, ps->spec.size / 8);
+    if (ok && declared > ps->start && llabs(ps->expected_end - declared) > harmless) {
         const int64_t true_end = ps->expected_end;
         pass_close(ps);
         ok = pass_open(ps, p);

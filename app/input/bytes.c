@@ -7,6 +7,15 @@
 
 #include "common.h"
 
+void bytes_begin(byte_reader *r, int fd, const atomic_bool *stopping)
+{
+    r->fd = fd;
+    r->stopping = stopping;
+    r->error = 0;
+    r->position = 0;
+    r->next = r->end = 0;
+}
+
 size_t bytes_await(byte_reader *r, size_t count)
 {
     while (r->end - r->next < count && !*r->stopping && !r->error) {

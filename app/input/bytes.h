@@ -18,6 +18,9 @@ typedef struct {
     uint8_t held[BYTES_HELD];
 } byte_reader;
 
+/* Reading goes on from where the descriptor is. */
+void bytes_begin(byte_reader *r, int fd, const atomic_bool *stopping);
+
 /* Waits until `count` bytes are held or no more will come. Returns how many are held, which may be more. */
 size_t bytes_await(byte_reader *r, size_t count);
 

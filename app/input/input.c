@@ -1,5 +1,7 @@
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "interrupt.h"
 #include "io/sound_stream.h"
@@ -22,7 +24,12 @@ struct input {
     _Atomic input_state state; /* of the producer; its format and trouble are published with it */
     atomic_bool opened;
     atomic_uint owners;
+    int64_t end;  /* The wanted part ends at this frame. */
     int64_t left; /* frames until the consumer's end */
+
+    /* While these two differ, the consumer leaves everything else to the producer. */
+    _Atomic uint32_t seeks_asked, seeks_done;
+    _Atomic int64_t seek_frame;
 };
 
 bool set_format(source *s, int64_t rate, int64_t channels)
@@ -37,23 +44,33 @@ bool set_format(source *s, int64_t rate, int64_t channels)
     return true;
 }
 
+static bool seek_source(input *in, int64_t frame)
+{
+    source *s = &in->source;
+    const int64_t reached = s->ops->seek(s, MIN(frame, in->end - 1));
+    s->format.first = MAX(reached, 0);
+    in->left = in->end - s->format.first;
+    return file_is_unchanged(s) && reached >= 0;
+}
+
 /* Skips to the wanted part where the source can, and works out where that ends. */
-static void select_part(input *in)
+static bool select_part(input *in)
 {
     source *s = &in->source;
     input_format *format = &s->format;
-    int64_t end = INT64_MAX;
+    in->end = INT64_MAX;
     if (s->spec.to_s > 0)
-        end = llround(s->spec.to_s * format->rate) + s->spec.margin;
+        in->end = llround(s->spec.to_s * format->rate) + s->spec.margin;
     if (s->spec.duration_s > 0)
-        end = MIN(end, MAX(llround(s->spec.duration_s * format->rate), 1));
+        in->end = MIN(in->end, MAX(llround(s->spec.duration_s * format->rate), 1));
+    in->left = in->end;
 
     const int64_t first = llround((s->spec.from_s - s->spec.lead_s) * format->rate) - s->spec.margin;
-    if (first > 0 && first < MIN(format->frames, end) && format->seekable && s->ops->seek(s, first))
-        format->first = first;
+    if (first > 0 && first < in->end && format->seekable && !seek_source(in, first))
+        return false;
     if (format->frames >= 0)
-        format->frames = MIN(format->frames, end) - format->first;
-    in->left = end - format->first;
+        format->frames = format->frames > format->first ? MIN(format->frames, in->end) - format->first : -1;
+    return true;
 }
 
 static bool open_source(input *in)
@@ -61,19 +78,38 @@ static bool open_source(input *in)
     static bool (*const openers[])(source *) = {
         [INPUT_FILE] = open_file, [INPUT_DEVICE] = open_device, [INPUT_SIGNAL] = open_signal};
     source *s = &in->source;
-    if (!openers[s->spec.kind](s))
+    if (!openers[s->spec.kind](s) || !select_part(in))
         return false;
-    select_part(in);
     const int64_t seconds = MAX(URGENT_SECONDS, s->format.channels / 4),
                   capacity = s->format.urgent ? seconds * s->format.rate : RING_SAMPLES / s->format.channels;
     return ring_init(&in->ring, s->format.channels, capacity) || NO_MEMORY(&s->trouble);
+}
+
+static bool is_seeking(const input *in)
+{
+    return in->seeks_asked != in->seeks_done;
+}
+
+/* Waits until the ring can take any gap that the source has met. It is false if that no longer matters. */
+static bool publish_gap(input *in)
+{
+    source *s = &in->source;
+    ring_offer(&in->ring, (chunk){NULL, s->lost_frames});
+    s->lost_frames = 0;
+    while (!ring_flush(&in->ring)) {
+        if (s->stopping || is_seeking(in))
+            return false;
+        bell_wait(&s->wake, 1);
+    }
+    return true;
 }
 
 static bool pump(input *in)
 {
     source *s = &in->source;
     /* Reads start small, for a reader that wants only a glimpse. */
-    for (int64_t most = READ_SAMPLES / 16; !s->stopping; most = MIN(2 * most, READ_SAMPLES)) {
+    for (int64_t most = READ_SAMPLES / 16; !s->stopping && !is_seeking(in);
+         most = MIN(2 * most, READ_SAMPLES)) {
         int64_t frames;
         float *space = ring_space(&in->ring, &frames);
         if (frames == 0) {
@@ -81,8 +117,12 @@ static bool pump(input *in)
             continue;
         }
         frames = s->ops->read(s, space, MIN(frames, most / s->format.channels));
+        if (!file_is_unchanged(s))
+            return false;
         if (frames <= 0)
             return frames == 0;
+        if (!publish_gap(in))
+            break;
         ring_publish(&in->ring, frames);
         bell_ring(&in->news);
     }
@@ -100,6 +140,32 @@ static void disown(input *in)
     free(in);
 }
 
+static void report_end(input *in, bool ok)
+{
+    in->state = ok ? INPUT_ENDED : INPUT_FAILED;
+    bell_ring(&in->news);
+}
+
+/* A file stays open after its end, since its reader may go back. */
+static void serve_seeks(input *in)
+{
+    source *s = &in->source;
+    while (!s->stopping) {
+        const uint32_t asked = in->seeks_asked;
+        if (asked == in->seeks_done) {
+            bell_wait(&s->wake, 1);
+            continue;
+        }
+        ring_clear(&in->ring);
+        *s->trouble.text = '\0';
+        s->lost_frames = 0;
+        const bool has_moved = seek_source(in, in->seek_frame);
+        in->state = has_moved ? INPUT_RUNNING : INPUT_FAILED;
+        in->seeks_done = asked;
+        report_end(in, has_moved && pump(in));
+    }
+}
+
 static void *produce(void *argument)
 {
     input *in = argument;
@@ -111,10 +177,13 @@ static void *produce(void *argument)
         bell_ring(&in->news);
         ok = s->ops->capture ? s->ops->capture(s, &in->ring) : pump(in);
     }
-    in->state = ok ? INPUT_ENDED : INPUT_FAILED;
-    bell_ring(&in->news);
+    report_end(in, ok);
+    if (in->opened && s->format.seekable)
+        serve_seeks(in);
     if (s->ops)
         s->ops->close(s);
+    if (s->fd >= 0)
+        close(s->fd);
     bell_ring(&in->finished);
     disown(in);
     return NULL;
@@ -127,6 +196,7 @@ input *input_start(const input_spec *spec)
         return NULL;
     in->source.spec = *spec;
     in->source.format.frames = -1;
+    in->source.fd = -1;
     in->owners = 2;
     bell_init(&in->source.wake);
     bell_init(&in->news);
@@ -148,6 +218,8 @@ static bool is_cut_short(const input *in)
 
 input_state input_state_of(input *in)
 {
+    if (is_seeking(in))
+        return INPUT_OPENING;
     const input_state state = in->state;
     if (is_cut_short(in))
         return INPUT_ENDED;
@@ -230,6 +302,19 @@ void input_release(input *in, chunk c)
     in->left -= c.frames;
     if (!in->source.format.urgent)
         bell_ring(&in->source.wake);
+}
+
+void input_seek(input *in, int64_t frame)
+{
+    assert(in->opened);
+    in->seek_frame = frame;
+    in->seeks_asked++;
+    bell_ring(&in->source.wake);
+}
+
+bool input_has_changed(input *in)
+{
+    return input_state_of(in) == INPUT_FAILED && in->source.has_changed;
 }
 
 void input_end_after(input *in, int64_t frames)

@@ -7,6 +7,7 @@
 
 #include <wavefall/audio.h>
 
+#include "file_version.h"
 #include "io/device_identity.h"
 #include "problem.h"
 #include "ring.h"
@@ -15,6 +16,8 @@ enum { MAX_RATE = 768000, MAX_RATES = 20 };
 
 /* A recording fills a gap with at most this much silence, and so does the history. */
 #define LONG_GAP_S 10.0
+
+#define LONGEST_INPUT_S 1e7 /* 115 days: at the highest rate, grids reach 132 */
 
 typedef enum { INPUT_NONE, INPUT_FILE, INPUT_DEVICE, INPUT_SIGNAL } input_kind;
 typedef enum { RAW_NONE, RAW_S16LE, RAW_S24LE, RAW_S32LE, RAW_F32LE, RAW_FORMATS } raw_format;
@@ -40,7 +43,10 @@ typedef struct {
     input_kind kind;
     char path[PATH_MAX]; /* "-" is stdin */
     raw_format raw;
-    device_identity device; /* It is looked up as device_lookup describes. */
+    uint32_t track;          /* It counts from 1. Zero is the file's default. */
+    file_version version;    /* If this has any bytes, the file must still hold them. */
+    bool wants_exact_length; /* It is worth some time to find out how many frames the file has. */
+    device_identity device;  /* It is looked up as device_lookup describes. */
     signal_spec signal;
     uint32_t rate, channels; /* zero lets a device or signal choose */
     uint32_t fewest_channels;
@@ -63,9 +69,7 @@ typedef struct {
     bool stream;    /* it happens once: it cannot be opened again for the same audio */
     bool seekable;  /* it can start anywhere without reading what comes before */
     bool urgent;    /* it cannot wait for its reader */
-    struct {
-        int64_t file, bytes, changed_ns;
-    } version;                 /* of a file */
+    file_version version;
     uint32_t rates[MAX_RATES]; /* others that it offers, ending with zero */
 
     /* The rest applies to a device. */
@@ -116,6 +120,13 @@ void input_wait(input *in);
 /* Up to `most` frames; none if there are none yet. They stay valid until they are released. */
 chunk input_take(input *in, int64_t most);
 void input_release(input *in, chunk c);
+
+/* A seekable input that has opened goes on from this frame, or an earlier one. Until then it is opening
+ * again, and its format must not be read. */
+void input_seek(input *in, int64_t frame);
+
+/* Whether it has failed because its file was written anew. */
+bool input_has_changed(input *in);
 
 /* Ends the input after at most this many more frames. */
 void input_end_after(input *in, int64_t frames);

@@ -22,8 +22,9 @@ typedef struct {
     /* Instead of `read`, for audio that cannot wait: fills the ring until stopping, or is false on failure.
      */
     bool (*capture)(source *s, ring *r);
-    /* If the format is seekable. After false, reading still starts at the beginning. */
-    bool (*seek)(source *s, int64_t frame);
+    /* If the format is seekable. Returns the frame that it has reached, which may be an earlier one, or -1 on
+     * failure. */
+    int64_t (*seek)(source *s, int64_t frame);
     void (*close)(source *s);
 } source_ops;
 
@@ -33,6 +34,9 @@ struct source {
     problem trouble; /* a failure, or a warning */
     const source_ops *ops;
     void *state;
+    int fd;              /* A file or a pipe has one, and others -1. */
+    int64_t lost_frames; /* A read adds to these if there is a gap before what it returns. */
+    bool has_changed;    /* It has failed because its file was written anew. */
     atomic_bool stopping;
     bell wake; /* rung on stopping, and when the ring has room again */
     _Atomic device_presence presence;
@@ -45,10 +49,12 @@ bool open_file(source *s);
 bool open_device(source *s);
 bool open_signal(source *s);
 
-/* For open_file. These two take over the descriptor. */
-bool open_decoder(source *s, int fd); /* false without `ops` if libsndfile cannot read all of it */
-bool open_stream(source *s, int fd, const atomic_bool *stopping); /* WAV or raw PCM, to its end */
-bool open_ffmpeg(source *s);
+/* For open_file. */
+bool open_stream(source *s); /* plain WAV or raw PCM */
+bool open_decoder(source *s);
+
+/* Whether the source's file still holds the audio that it was opened for. It is true without a file. */
+bool file_is_unchanged(source *s);
 
 /* Sets the rate and channels, if they are within the limits. */
 bool set_format(source *s, int64_t rate, int64_t channels);

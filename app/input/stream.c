@@ -3,7 +3,6 @@
 #include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "source.h"
@@ -11,8 +10,11 @@
 
 typedef struct {
     wav_header header;
-    int64_t first_byte;
+    int64_t frames; /* A file has at least this many side by side. */
+    int64_t first_byte, first_checkpoint;
     int64_t checkpoint; /* where the header says that the samples end and metadata may follow */
+    bool is_whole;      /* The header's length has proved right, so nothing after it is a sample. */
+    bool has_ended;
     SNDFILE *converter;
     byte_reader bytes;
 } stream;
@@ -44,26 +46,57 @@ static sf_count_t hand_over(void *to, sf_count_t count, void *state)
     return (sf_count_t)given;
 }
 
-static void skip_metadata(stream *st)
+static int64_t end_of_samples(const stream *st, const wav_header *header)
+{
+    return st->bytes.position + MIN(header->data_bytes, UNDECLARED - st->bytes.position);
+}
+
+static void join_next_wav(source *s, stream *st)
+{
+    const int64_t start = st->bytes.position;
+    wav_header next;
+    if (read_wav_header(&st->bytes, &next) == WAV_READ && next.rate == st->header.rate &&
+        next.channels == st->header.channels && next.encoding == st->header.encoding) {
+        st->checkpoint = end_of_samples(st, &next);
+        return;
+    }
+    st->has_ended = true;
+    describe(&s->trouble,
+             "its bytes from %lld on are a WAV in another format, and were not read; split it there",
+             (long long)start);
+}
+
+/* What follows the samples is metadata, another WAV, or more samples than the header knew of. */
+static void pass_checkpoint(source *s, stream *st)
 {
     byte_reader *bytes = &st->bytes;
+    const bool had_samples = st->header.data_bytes > 0;
+    if (had_samples)
+        bytes_skip(bytes, (uint64_t)(st->checkpoint - bytes->position));
+    st->checkpoint = UNDECLARED;
     for (uint64_t length = 1; length > 0; bytes_skip(bytes, length)) {
         const size_t held = bytes_await(bytes, WAV_CHUNK_START);
-        length = held < WAV_CHUNK_START && st->header.data_bytes > 0
-                     ? held
-                     : wav_chunk_length(&st->header, bytes_held(bytes), held);
+        if (wav_starts_here(bytes)) {
+            join_next_wav(s, st);
+            return;
+        }
+        length = wav_chunk_length(&st->header, bytes_held(bytes), held);
+        if (length > 0 && *bytes_held(bytes) == 0)
+            length = 1; /* This is a byte of padding. */
+        else if (length == 0 && held <= WAV_CHUNK_HEADER && had_samples)
+            length = held;
     }
-    st->checkpoint = UNDECLARED;
+    st->has_ended = st->is_whole;
 }
 
 static int64_t read_stream(source *s, float *samples, int64_t frames)
 {
     stream *st = s->state;
     const int64_t frame_bytes = st->header.frame_bytes;
-    if (st->checkpoint - st->bytes.position < frame_bytes) {
-        bytes_skip(&st->bytes, (uint64_t)(st->checkpoint - st->bytes.position) * (st->header.data_bytes > 0));
-        skip_metadata(st);
-    }
+    while (st->checkpoint - st->bytes.position < frame_bytes)
+        pass_checkpoint(s, st);
+    if (st->has_ended)
+        return 0;
     const int64_t held = (int64_t)bytes_await(&st->bytes, (size_t)frame_bytes);
     if (st->bytes.error) {
         describe(&s->trouble, "cannot read it: %s", strerror(st->bytes.error));
@@ -73,16 +106,17 @@ static int64_t read_stream(source *s, float *samples, int64_t frames)
     return frames > 0 ? sf_readf_float(st->converter, samples, frames) : 0;
 }
 
-static bool seek_stream(source *s, int64_t frame)
+static int64_t seek_stream(source *s, int64_t frame)
 {
     stream *st = s->state;
+    frame = MIN(frame, st->frames);
     const int64_t position = st->first_byte + frame * st->header.frame_bytes;
-    if (lseek(st->bytes.fd, position, SEEK_SET) < 0)
-        return false;
+    lseek(s->fd, position, SEEK_SET);
+    bytes_begin(&st->bytes, s->fd, &s->stopping);
     st->bytes.position = position;
-    st->bytes.next = st->bytes.end = 0;
-    st->checkpoint = position > st->checkpoint ? UNDECLARED : st->checkpoint;
-    return true;
+    st->checkpoint = position > st->first_checkpoint ? UNDECLARED : st->first_checkpoint;
+    st->has_ended = false;
+    return frame;
 }
 
 static void close_stream(source *s)
@@ -90,7 +124,6 @@ static void close_stream(source *s)
     stream *st = s->state;
     if (st->converter)
         sf_close(st->converter);
-    close(st->bytes.fd);
     free(st);
 }
 
@@ -110,33 +143,51 @@ static bool read_header(source *s, stream *st)
     if (result == WAV_ABSENT)
         return FAILED(&s->trouble, "a pipe must carry WAV, or PCM with --raw; give other formats as a file");
     if (result == WAV_BROKEN)
-        return FAILED(&s->trouble, "its WAV header is damaged or cut short; check what wrote it");
+        return FAILED(&s->trouble,
+                      "its WAV header is damaged or cut short; restore it, or check what wrote it");
     return st->header.encoding ||
            FAILED(&s->trouble, "a piped WAV must hold plain samples; give this one as a file");
 }
 
-bool open_stream(source *s, int fd, const atomic_bool *stopping)
+/* Compares the length in a file's header with the file. */
+static void find_length(source *s, stream *st)
+{
+    int64_t end = lseek(s->fd, 0, SEEK_END);
+    lseek(s->fd, st->bytes.position + (int64_t)bytes_await(&st->bytes, 0), SEEK_SET);
+    if (st->checkpoint <= end) {
+        uint8_t next[WAV_CHUNK_START];
+        const ssize_t held = pread(s->fd, next, sizeof next, st->checkpoint);
+        st->is_whole = held <= WAV_CHUNK_HEADER || wav_chunk_length(&st->header, next, (size_t)held) > 0;
+        if (st->is_whole)
+            end = st->checkpoint;
+        else
+            describe(&s->trouble,
+                     "its header was never completed, so it was analysed to the end of the file");
+    } else if (st->header.data_bytes != UNDECLARED) {
+        describe(&s->trouble, ENDS_EARLY);
+    }
+    s->format.frames = st->frames = (end - st->first_byte) / st->header.frame_bytes;
+    s->format.seekable = true;
+}
+
+bool open_stream(source *s)
 {
     static const source_ops ops = {.read = read_stream, .seek = seek_stream, .close = close_stream};
     static SF_VIRTUAL_IO io = {.get_filelen = endless, .seek = stay, .read = hand_over, .tell = at_start};
+    if (s->spec.track > 1)
+        return FAILED(&s->trouble, "it has only 1 audio track; choose another --track");
     stream *st = s->state = calloc(1, sizeof *st);
-    if (!st) {
-        close(fd);
+    if (!st)
         return NO_MEMORY(&s->trouble);
-    }
     s->ops = &ops;
-    st->bytes.fd = fd;
-    st->bytes.stopping = stopping;
+    bytes_begin(&st->bytes, s->fd, &s->stopping);
     if (!read_header(s, st) || !set_format(s, st->header.rate, st->header.channels))
         return false;
-    wav_layout(&st->header, s->format.layout);
+    speaker_layout(st->header.speakers, s->format.layout);
     st->first_byte = st->bytes.position;
-    st->checkpoint = st->first_byte + MIN(st->header.data_bytes, UNDECLARED - st->first_byte);
-
-    struct stat file;
-    s->format.seekable = !s->format.stream && fstat(fd, &file) == 0 && S_ISREG(file.st_mode);
-    if (s->format.seekable)
-        s->format.frames = (file.st_size - st->first_byte) / st->header.frame_bytes;
+    st->checkpoint = st->first_checkpoint = end_of_samples(st, &st->header);
+    if (!s->format.stream)
+        find_length(s, st);
     SF_INFO info = {.samplerate = (int)s->format.rate,
                     .channels = (int)s->format.channels,
                     .format = SF_FORMAT_RAW | st->header.encoding};

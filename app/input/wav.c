@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common.h"
+#include "tags.h"
 
 enum { TAG_PCM = 1, TAG_FLOAT = 3, TAG_ALAW = 6, TAG_ULAW = 7, TAG_EXTENSIBLE = 0xfffe };
 
@@ -45,14 +46,14 @@ static void read_format(wav_header *header, const uint8_t *chunk, size_t size)
             header->encoding = encodings[i].subtype | (header->big_endian ? SF_ENDIAN_BIG : SF_ENDIAN_LITTLE);
 }
 
-void wav_layout(const wav_header *header, char layout[33])
+void speaker_layout(uint32_t mask, char layout[33])
 {
     /* BS.1770 raises only channels between 60 and 120 degrees from the front. The back pair is there unless
      * there is a side pair too. The channels overhead follow these. */
     enum { SIDE_PAIR = 3 << 9 };
-    const char *roles = header->speakers & SIDE_PAIR ? "FFFLFFFFFSS" : "FFFLSSFFFSS";
+    const char *roles = mask & SIDE_PAIR ? "FFFLFFFFFSS" : "FFFLSSFFFSS";
     for (uint32_t bit = 0; bit < 32; bit++)
-        if (header->speakers >> bit & 1)
+        if (mask >> bit & 1)
             *layout++ = (char)(bit < strlen(roles) ? roles[bit] : 'F');
     *layout = '\0';
 }
@@ -63,10 +64,15 @@ static bool is_placeholder(uint64_t size)
     return size == UINT32_MAX || (size >= 0x7fff0000 && size <= 0x80000000);
 }
 
+bool wav_starts_here(byte_reader *r)
+{
+    return bytes_await(r, 12) >= 12 && is(bytes_held(r) + 8, "WAVE") &&
+           (is(bytes_held(r), "RIFF") || is(bytes_held(r), "RIFX") || is(bytes_held(r), "RF64"));
+}
+
 wav_result read_wav_header(byte_reader *r, wav_header *header)
 {
-    if (bytes_await(r, 12) < 12 || !is(bytes_held(r) + 8, "WAVE") ||
-        !(is(bytes_held(r), "RIFF") || is(bytes_held(r), "RIFX") || is(bytes_held(r), "RF64")))
+    if (!wav_starts_here(r))
         return WAV_ABSENT;
     *header = (wav_header){.big_endian = is(bytes_held(r), "RIFX"), .channels = -1, .data_bytes = UNDECLARED};
     for (uint64_t skip = 12; bytes_skip(r, skip) && bytes_await(r, 8) >= 8;) {
@@ -95,11 +101,12 @@ uint64_t wav_chunk_length(const wav_header *header, const uint8_t *bytes, size_t
     if (count < 8)
         return 0;
     bytes += padding;
-    if (is(bytes, "ID3") || is(bytes, "TAG") || is(bytes, "APETAGEX")) /* as taggers append them */
-        return UINT64_MAX;
+    const uint64_t tags = tag_length(bytes, count - padding);
+    if (tags > 0 && !is(bytes, "ID3 "))
+        return padding + tags;
     for (size_t i = 0; i < 4; i++)
         if (!isalnum(bytes[i]) && bytes[i] != ' ' && bytes[i] != '_')
             return 0;
     const uint64_t size = number(header, bytes + 4, 4);
-    return size < 1 << 24 ? padding + 8 + size : 0;
+    return size < 1 << 24 || is(bytes, "RIFF") || is(bytes, "RF64") ? padding + 8 + size : 0;
 }

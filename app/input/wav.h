@@ -17,8 +17,10 @@ typedef struct {
 
 typedef enum { WAV_READ, WAV_ABSENT, WAV_BROKEN } wav_result;
 
-/* Writes a letter for each speaker, as wf_measure_spec has them. */
-void wav_layout(const wav_header *header, char layout[33]);
+/* Writes a letter for each speaker in a channel mask, as wf_measure_spec has them. */
+void speaker_layout(uint32_t mask, char layout[33]);
+
+bool wav_starts_here(byte_reader *r);
 
 /* Leaves the reader at the first sample. */
 wav_result read_wav_header(byte_reader *r, wav_header *header);
@@ -27,6 +29,7 @@ wav_result read_wav_header(byte_reader *r, wav_header *header);
  * zero. */
 uint64_t wav_chunk_length(const wav_header *header, const uint8_t *bytes, size_t count);
 
-enum { WAV_CHUNK_START = 9 }; /* the bytes that it takes to tell */
+enum { WAV_CHUNK_HEADER = 8 };
+enum { WAV_CHUNK_START = 17 }; /* the bytes that it takes to tell */
 
 #endif

@@ -1,10 +1,8 @@
 #include "reader.h"
 
-#include <string.h>
-
 #include "clock.h"
 
-/* Reading on is quicker than opening the file again for a leap of this many frames. */
+/* Reading on is quicker than seeking for a leap of this many frames. */
 enum { SHORT_LEAP = 1 << 17 };
 
 reader reader_of(tape *t, int64_t capacity)
@@ -12,21 +10,31 @@ reader reader_of(tape *t, int64_t capacity)
     return (reader){.tape = tape_use(t), .capacity = capacity};
 }
 
-static bool reopen(reader *r, int64_t from)
+static bool open_input(reader *r, int64_t from)
 {
     const input_format *format = &r->tape->line.format;
     if (!r->store.history && !audio_store_open(&r->store, format->channels, r->capacity, &r->trouble))
         return false;
     input_spec spec = r->tape->source;
+    spec.version = format->version;
     spec.from_s = (double)(from + spec.margin) / format->rate;
     spec.lead_s = 0;
     input_close(r->input);
-    r->running = r->ended = false;
-    r->asked = from;
-    return (r->input = input_start(&spec)) || NO_MEMORY(&r->trouble);
+    r->input = input_start(&spec);
+    return r->input || NO_MEMORY(&r->trouble);
 }
 
-static bool has_to_reopen(const reader *r, int64_t from)
+static void go_to(reader *r, int64_t from)
+{
+    if (r->input && input_format_of(r->input) && r->tape->line.format.seekable)
+        input_seek(r->input, from);
+    else
+        open_input(r, from);
+    r->running = r->ended = false;
+    r->asked = from;
+}
+
+static bool has_to_move(const reader *r, int64_t from)
 {
     if (!r->running)
         return !r->input || from < r->asked;
@@ -35,28 +43,18 @@ static bool has_to_reopen(const reader *r, int64_t from)
            (from > audio.end + SHORT_LEAP && r->tape->line.format.seekable && !r->ended);
 }
 
-static bool begin(reader *r, const input_format *format)
-{
-    const input_format *first = &r->tape->line.format;
-    audio_store_restart(&r->store, format->first);
-    const bool grown =
-        format->version.file == first->version.file && format->version.bytes > first->version.bytes;
-    r->running = format->rate == first->rate && format->channels == first->channels &&
-                 (grown || memcmp(&format->version, &first->version, sizeof format->version) == 0);
-    return r->running || FAILED(&r->trouble, "%s has changed; open it again", first->name);
-}
-
 /* False if it has to wait. */
 static bool pull(reader *r, int64_t to)
 {
     input *in = r->input;
     const input_state state = input_state_of(in);
-    if (state == INPUT_FAILED && !input_format_of(in))
+    if (state == INPUT_FAILED && (!input_format_of(in) || input_has_changed(in)))
         return !FAILED(&r->trouble, "%s: %s", r->tape->line.format.name, input_trouble(in));
     if (state == INPUT_OPENING)
         return false;
-    if (!r->running && !begin(r, input_format_of(in)))
-        return true;
+    if (!r->running)
+        audio_store_restart(&r->store, input_format_of(in)->first);
+    r->running = true;
     r->ended = state > INPUT_RUNNING;
     return r->ended || feed_pull(&(feed){.input = in, .store = &r->store},
                                  MIN(to - wf_history_audio(r->store.history).end, SHORT_LEAP)) > 0;
@@ -80,8 +78,8 @@ wf_audio reader_fetch(reader *r, int64_t from, int64_t to, double deadline)
         return wf_history_audio(t->store.history);
     }
     from = MAX(from, t->line.format.first);
-    if (!*r->trouble.text && has_to_reopen(r, from))
-        reopen(r, from);
+    if (!*r->trouble.text && has_to_move(r, from))
+        go_to(r, from);
     while (!*r->trouble.text && !r->ended && !(r->running && wf_history_audio(r->store.history).end >= to)) {
         const bool moved = pull(r, to);
         if (seconds_now() >= deadline)

@@ -70,6 +70,8 @@ static bool check_input(const arguments *a, problem *p)
         return FAILED(p, "a file, --device and --signal are three kinds of input; give only one");
     if (s->raw && a->file_count == 0)
         return FAILED(p, "--raw needs a file, or - for stdin");
+    if (s->track && (a->file_count == 0 || s->raw))
+        return FAILED(p, "--track picks among the audio tracks of a file; leave it out");
     if (s->raw && (!s->rate || !s->channels))
         return FAILED(p, "raw PCM does not say what it holds; give --rate and --channels");
     if (!s->raw && a->file_count > 0 && (s->rate || s->channels))

@@ -28,6 +28,7 @@ input_spec input_spec_for(const settings *s, const char *file)
                 : *text_of(s, setting_named("signal")) && !s->device ? INPUT_SIGNAL
                                                                      : INPUT_DEVICE,
         .raw = s->raw,
+        .track = s->track,
         .signal = s->signal,
         .rate = s->rate,
         .channels = s->channels,

@@ -17,8 +17,6 @@ static const char *const average_names[AVERAGINGS] = {"fast", "slow", "endless"}
 static const char *const generator_names[SIGNAL_OFF + 1] = {"sine", "white", "pink", "sweep", NULL, "off"};
 static const char *const pool_names[WF_POOL_COUNT] = {"max", "mean"};
 
-#define LONGEST_S 1e7 /* 115 days: at the highest rate, grids reach 132 */
-
 enum {
     PICTURE = 1 << VIEW_SPECTROGRAM,
     SPECTRUM = 1 << VIEW_SPECTRUM,
@@ -35,13 +33,14 @@ const setting setting_table[] = {
     {"device", "NAME", FOR_ANALYSIS, NULL, "an input: its name, a unique part of that, or its index", PLAIN(text, device)},
     {"signal", "KIND", FOR_ANALYSIS, NULL, "a test signal", NAMED(signal, signal, signal_names), .low = -20},
     {"raw", "FORMAT", FOR_ANALYSIS, NULL, "the input is PCM without a header", NAMED(choice, raw, raw_names)},
+    {"track", "N", FOR_ANALYSIS, NULL, "which audio track of a file, instead of its default one", BOUNDED(whole, track, 1, 1000)},
     {"rate", "HZ", FOR_ANALYSIS, NULL, "sample rate of a signal or raw input, or of a device instead of its own", BOUNDED(rate, rate, 1, MAX_RATE),
      .menu = {"Rate", "Sample rate", 'a', "", .views = EVERYWHERE, 1}},
     {"channels", "N", FOR_ANALYSIS, NULL, "channels of a signal or raw input, or of a device instead of its own",
      BOUNDED(channels, channels, 1, WF_MAX_CHANNELS),
      .menu = {"Capture", "Channels to capture", WITH_SHIFT | 'a', "", .views = EVERYWHERE, 1}},
-    {"duration", "S", FOR_ANALYSIS, NULL, "stop after this many seconds of audio", BOUNDED(real, duration_s, 1e-4, LONGEST_S)},
-    {"time", "START:END", FOR_ANALYSIS, ":", "the part to analyse, in seconds", BOUNDED(interval, time, 0, LONGEST_S)},
+    {"duration", "S", FOR_ANALYSIS, NULL, "stop after this many seconds of audio", BOUNDED(real, duration_s, 1e-4, LONGEST_INPUT_S)},
+    {"time", "START:END", FOR_ANALYSIS, ":", "the part to analyse, in seconds", BOUNDED(interval, time, 0, LONGEST_INPUT_S)},
     {"channel", "WHICH", FOR_ANALYSIS, "all", "a lane each, the loudest (the window's default), or just one",
      NAMED(mix, mix, wf_mix_names), .menu = {"Show", "Channel", 'c', "", .views = EVERYWHERE, 3}},
 
@@ -83,7 +82,7 @@ const setting setting_table[] = {
      .menu = {"Time axis", "Time of day", 't', NULL, .views = PICTURE}},
     {"output-device", "NAME", FOR_ANALYSIS, NULL, "what to play through, named as for --device", PLAIN(text, output_device)},
     {"history", "S", FOR_WINDOW, NULL, "seconds of audio kept in memory: 600, or what fits 512 MB",
-     BOUNDED(real, history_s, 1, LONGEST_S)},
+     BOUNDED(real, history_s, 1, LONGEST_INPUT_S)},
 
     {"view", "NAME", FOR_WINDOW, "spectrogram", "what to show", NAMED(choice, view, view_names)},
     {"bands", "N", FOR_READINGS, "3", "bands in an octave: 1, 3, 6, 12, 24 or 48; off, the window's default, shows bins",
@@ -108,7 +107,7 @@ const setting setting_table[] = {
 
     {"output", "FILE", FOR_RENDER, NULL, ".png, .npy or .csv; {} is an input's name, {dir} its folder's", PLAIN(text, output)},
     {"record", "FILE", FOR_ANALYSIS, NULL, "also write the input to .wav or .flac; never overwrites", PLAIN(text, record)},
-    {"split", "S", FOR_ANALYSIS, NULL, "go on recording in a new file after this many seconds", BOUNDED(real, split_s, 0.1, LONGEST_S)},
+    {"split", "S", FOR_ANALYSIS, NULL, "go on recording in a new file after this many seconds", BOUNDED(real, split_s, 0.1, LONGEST_INPUT_S)},
     {"output-dir", "DIR", FOR_WINDOW, ".", "where the window saves audio and pictures", PLAIN(text, output_dir)},
     {"screenshot", "FILE", FOR_WINDOW, NULL, "save the window's last frame as PNG", PLAIN(text, screenshot)},
     {"stats", "FILE", FOR_ANALYSIS, NULL, "at exit, write the back end and frame counts as JSON", PLAIN(text, stats)},

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const char *device, *output_device;
     signal_spec signal;
-    uint32_t raw, rate, channels;
+    uint32_t raw, track, rate, channels;
     double duration_s;
     interval time;
 

@@ -125,7 +125,7 @@ recorder *recorder_start(const recording *rec, const input_format *format)
 
 void recorder_write(recorder *r, chunk c)
 {
-    if (r->format.urgent) {
+    if (r->format.urgent || !c.samples) {
         if (!ring_offer(&r->ring, c))
             r->overrun = true;
         return;

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rig import (RATE, SAMPLES, assert_matches, check_outcome, convert, decode, levels, needs_samples, noise, run, sine,
+from rig import (RATE, SAMPLES, assert_matches, check_outcome, convert, decode, levels, needs_plain_build, needs_samples, noise, run, sine,
                  spectra, wait_for, wav, wav_bytes)
 
 EXPECTED = list(csv.DictReader(open(SAMPLES / "expected.tsv"), delimiter="\t")) if SAMPLES.is_dir() else [{"file": ""}]
@@ -118,9 +118,14 @@ def test_a_playlist_in_disguise_reaches_no_server():
     assert not asked
 
 
-def test_a_missing_ffmpeg_is_named():
+@needs_plain_build
+def test_ffmpegs_libraries_are_loaded_only_when_needed_and_named_when_missing():
     convert(wav(sine(1000)), "a.m4a")
-    run("render", "a.m4a", "-o", "a.png", env={**os.environ, "PATH": "/nowhere"}, status=1, says="install ffmpeg")
+    for major in range(58, 70):
+        Path(f"libavformat.so.{major}").touch()
+    broken = {**os.environ, "LD_LIBRARY_PATH": os.getcwd()}
+    run("render", "in.wav", "-o", "a.png", env=broken)
+    run("render", "a.m4a", "-o", "a.png", env=broken, status=1, says="install ffmpeg")
 
 
 def dribble(start, data, *arguments):

@@ -74,4 +74,4 @@ def test_the_package_passes_lintian():
     assert shell("zcat unpacked/usr/share/man/man1/wavefall.1.gz").startswith(".TH WAVEFALL 1")
     assert "libasound2-plugins" in shell("dpkg-deb -f made/*.deb Depends")
     assert shell("dpkg-deb -f made/*.deb Recommends Suggests") == (
-        "Recommends: ffmpeg, libdecor-0-plugin-1-cairo\nSuggests: pipewire-bin\n")
+        "Recommends: libdecor-0-plugin-1-cairo\nSuggests: pipewire-bin\n")

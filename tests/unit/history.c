@@ -214,6 +214,37 @@ static void a_file_is_saved_whole_although_it_was_closed_while_loading(void **st
     check_saved("out.wav", samples, FRAMES, RATE);
 }
 
+static save_news save_all(const shelf *sh, const char *name)
+{
+    saver s = {0};
+    save_wish wish = {{1, 1, 0, FRAMES / 2}, path_of("%s", name)};
+    while (saver_advance(&s, &wish, sh) & PROGRESS_BUSY)
+        continue;
+    return s.news;
+}
+
+static void a_file_may_grow_but_other_audio_is_never_saved_for_it(void **state)
+{
+    (void)state;
+    write_wav("growing.wav", RATE, 2, samples, FRAMES / 2, FRAMES / 2);
+    const input_spec source = {.kind = INPUT_FILE, .path = "growing.wav"};
+    problem trouble = {0};
+    input *in = input_start(&source);
+    shelf sh = {.history_s = 1};
+    assert_true(input_await(in, &trouble) && shelf_load(&sh, &source, input_format_of(in), &trouble));
+    input_close(in);
+
+    write_wav("growing.wav", RATE, 2, samples, FRAMES - RATE, FRAMES - RATE);
+    assert_string_equal(save_all(&sh, "grown.wav").trouble.text, "");
+    check_saved("grown.wav", samples, FRAMES / 2, RATE);
+
+    write_wav("growing.wav", RATE, 2, samples + RATE, FRAMES - RATE, FRAMES - RATE);
+    const save_news refused = save_all(&sh, "other.wav");
+    assert_contains(refused.trouble.text, "it has changed");
+    assert_near(refused.seconds, 0, 0);
+    shelf_clear(&sh, true);
+}
+
 static void a_file_that_changes_is_not_mixed_with_its_old_self(void **state)
 {
     (void)state;
@@ -225,7 +256,7 @@ static void a_file_that_changes_is_not_mixed_with_its_old_self(void **state)
     do
         pilot_step(p);
     while (!*p->session.scene.notice && p->session.analysed < 1);
-    assert_contains(p->session.scene.notice, "changing.wav has changed");
+    assert_contains(p->session.scene.notice, "changing.wav: it has changed");
     pilot_stop(p);
     unlink("changing.wav");
 }
@@ -349,6 +380,7 @@ int run_history_tests(void)
         cmocka_unit_test(zoom_keeps_what_is_under_the_pointer),
         cmocka_unit_test(selection_is_measured_and_saved),
         cmocka_unit_test(a_file_is_saved_whole_although_it_was_closed_while_loading),
+        cmocka_unit_test(a_file_may_grow_but_other_audio_is_never_saved_for_it),
         cmocka_unit_test(a_file_that_changes_is_not_mixed_with_its_old_self),
         cmocka_unit_test(modes_and_pitch_apply_to_the_past),
         cmocka_unit_test(history_outlives_its_input),
