@@ -11,6 +11,8 @@ bool open_engine(wf_engine_spec spec, wf_engine **engine, problem *p)
 
 bool engine_failed(wf_status status, problem *p)
 {
+    if (status == WF_CANCELLED)
+        return FAILED(p, "interrupted, so no result was written");
     return FAILED(p, "%s; %s", wf_last_error(),
                   status == WF_DEVICE_FAILED ? "try --backend cpu"
                                              : "choose a smaller FFT or fewer channels");

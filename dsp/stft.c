@@ -125,13 +125,15 @@ size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid)
     return 1 + margin_columns(&stft->bands[0].recipe, grid);
 }
 
-static wf_status run_job(band *b, const stft_job *job, bool preview)
+static wf_status run_job(band *b, stft_job job, bool preview)
 {
-    const double points = (double)job->count * job->grid.frames * b->recipe.size * b->recipe.signals;
-    const bool light = preview && points <= LIGHT_POINTS;
-    if (light || is_too_fine_for_gpu(&b->recipe, &job->grid))
-        return wf_run_on_cpu(&b->binding, job);
-    return wf_run_bound(&b->binding, job);
+    const double points = (double)job.count * job.grid.frames * b->recipe.size * b->recipe.signals;
+    const bool is_for_cpu = (preview && points <= LIGHT_POINTS) || is_too_fine_for_gpu(&b->recipe, &job.grid);
+    job.cancellation = wf_engine_cancellation(b->binding.engine);
+    const wf_status status = is_for_cpu ? wf_run_on_cpu(&b->binding, &job) : wf_run_bound(&b->binding, &job);
+    if (!status && is_cancelled(&job))
+        return FAIL(WF_CANCELLED, "the analysis was cancelled");
+    return status;
 }
 
 static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool preview)
@@ -144,16 +146,15 @@ static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool previ
             wf_grid_ready(&job.grid, recipe->size * (1 + recipe->reassigned), job.audio.end);
         job.count = (size_t)CLAMP(ready - job.first, 0, (int64_t)count);
     }
-    wf_status status = job.count ? run_job(b, &job, preview) : WF_OK;
+    wf_status status = job.count ? run_job(b, job, preview) : WF_OK;
     if (status || job.count == count)
         return status;
 
     /* With so long a hop, reassignment keeps all of the frame's energy in it. */
     float *newest = job.levels_db + job.count * levels;
-    status = run_job(
-        b,
-        &(stft_job){job.audio, wf_grid_of_hop(job.audio.end - recipe->size / 2, recipe->size), 0, 1, newest},
-        true);
+    const wf_grid last_frame = wf_grid_of_hop(job.audio.end - recipe->size / 2, recipe->size);
+    status =
+        run_job(b, (stft_job){.audio = job.audio, .grid = last_frame, .count = 1, .levels_db = newest}, true);
     for (size_t i = 1; i < count - job.count; i++)
         memcpy(newest + i * levels, newest, levels * sizeof *newest);
     return status;
@@ -178,7 +179,7 @@ static wf_status run_blended(wf_stft *stft, const stft_job *job, bool preview)
         const size_t most = BLENDED_LEVELS / column_size(&b->recipe);
         for (size_t done = 0; done < job->count; done += most) {
             const stft_job part = {job->audio, job->grid, job->first + (int64_t)done,
-                                   MIN(most, job->count - done), stft->unblended};
+                                   MIN(most, job->count - done), .levels_db = stft->unblended};
             const wf_status status = run_band(stft, b, part, preview);
             if (status)
                 return status;
@@ -204,13 +205,13 @@ static wf_status run(wf_stft *stft, const stft_job *job, bool preview)
 wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
                       float *levels_db)
 {
-    return run(stft, &(stft_job){*audio, *grid, first, count, levels_db}, false);
+    return run(stft, &(stft_job){*audio, *grid, first, count, .levels_db = levels_db}, false);
 }
 
 wf_status wf_stft_preview(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first,
                           size_t count, float *levels_db)
 {
-    return run(stft, &(stft_job){*audio, *grid, first, count, levels_db}, true);
+    return run(stft, &(stft_job){*audio, *grid, first, count, .levels_db = levels_db}, true);
 }
 
 void wf_stft_destroy(wf_stft *stft)

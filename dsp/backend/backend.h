@@ -35,7 +35,13 @@ typedef struct {
     int64_t first;
     size_t count;
     float *levels_db;
+    wf_cancellation cancellation;
 } stft_job;
+
+static inline bool is_cancelled(const stft_job *job)
+{
+    return job->cancellation.is_requested && job->cancellation.is_requested(job->cancellation.context);
+}
 
 typedef struct {
     uint32_t size;

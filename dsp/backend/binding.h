@@ -20,4 +20,6 @@ wf_status wf_run_bound(binding *bound, const void *job);
 wf_status wf_run_on_cpu(binding *bound, const void *job);
 void wf_unbind(binding *bound);
 
+wf_cancellation wf_engine_cancellation(const wf_engine *engine);
+
 #endif

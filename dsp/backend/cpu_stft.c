@@ -110,7 +110,7 @@ static void write_bins(walk *w, float *out)
 {
     const stft_recipe *recipe = w->plan->recipe;
     const size_t bins = recipe->bins;
-    while (w->frame < w->end_frame) {
+    while (w->frame < w->end_frame && !is_cancelled(w->plan->job)) {
         const size_t frames = advance(w);
         const bool contiguous = frames == 1 || recipe->lanes == 1;
         wf_cpu_decibels(contiguous ? out : w->pool, w->powers, frames * bins);
@@ -125,7 +125,7 @@ static void write_pixels(walk *w, float *out, bool merge)
     const stft_recipe *recipe = w->plan->recipe;
     const wf_grid *grid = &w->plan->job->grid;
     uint32_t pooled_frames = 0;
-    while (w->frame < w->end_frame) {
+    while (w->frame < w->end_frame && !is_cancelled(w->plan->job)) {
         const size_t frames = advance(w);
         for (size_t f = 0; f < frames; f++) {
             const float *powers = w->powers + f * recipe->width;

@@ -20,6 +20,7 @@ static const gpu_driver *const drivers[WF_BACKEND_CPU] = {
 
 struct wf_engine {
     wf_engine_spec spec;
+    wf_cancellation cancellation;
     backend cpu;
     gpu *gpu;
     _Atomic(backend *) wanted; /* the starter thread publishes the GPU here */
@@ -207,6 +208,16 @@ void wf_engine_accelerate(wf_engine *engine)
         return;
     engine->first_size = engine->last_size;
     engine->started = pthread_create(&engine->starter, NULL, start_gpu, engine) == 0;
+}
+
+void wf_engine_set_cancellation(wf_engine *engine, wf_cancellation cancellation)
+{
+    engine->cancellation = cancellation;
+}
+
+wf_cancellation wf_engine_cancellation(const wf_engine *engine)
+{
+    return engine->cancellation;
 }
 
 const wf_device *wf_engine_device(const wf_engine *engine)

@@ -218,7 +218,7 @@ static wf_status run(void *made, const void *given)
     plan->in_use = INT64_MAX;
     uint32_t into_column = 0;
     float *out = job->levels_db;
-    for (int64_t frame = first_frame; frame < end_frame && !g->device->status;) {
+    for (int64_t frame = first_frame; frame < end_frame && !g->device->status && !is_cancelled(job);) {
         const batch b = next_batch(plan, grid, frame, end_frame, into_column);
         gpu_buffer *result = (recipe->reassigned ? scatter : transform)(plan, job, &b);
         if (!unpooled)

@@ -60,6 +60,17 @@ wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine);
  * engines or a second time. */
 void wf_engine_accelerate(wf_engine *engine);
 
+/* The function is called often, from several threads at once, so it has to be quick and thread-safe. Once it
+ * has returned true it must go on doing so until the call that it cancels has returned. */
+typedef struct {
+    bool (*is_requested)(void *context);
+    void *context;
+} wf_cancellation;
+
+/* Lets spectra and measurements on this engine end early with WF_CANCELLED. Their levels are then undefined,
+ * and a measurement can only be destroyed. All zeros removes it. */
+void wf_engine_set_cancellation(wf_engine *engine, wf_cancellation cancellation);
+
 /* The device that ran last, or that will run first. */
 const wf_device *wf_engine_device(const wf_engine *engine);
 
