@@ -9,7 +9,8 @@ add_library(app STATIC
   display/desktop.c display/display.c display/keyboard.c display/present_renderer.c display/present_surface.c
   display/present_wayland.c display/wayland.c display/x11.c
   input/bytes.c input/converter.c input/decoder.c input/file.c input/file_version.c input/input.c input/libav.c
-  input/ogg_pages.c input/packet_queue.c input/signal.c input/stream.c input/tags.c input/track.c input/wav.c
+  input/ogg_pages.c input/packet_queue.c input/relay.c input/signal.c input/stream.c
+  input/tags.c input/track.c input/wav.c
   io/alsa_cards.c io/capture.c io/capture_format.c io/capture_open.c io/device_identity.c io/device_list.c
   io/device_lookup.c io/device_monitor.c io/device_probe.c io/loss_detector.c io/pipewire_rate.c
   io/pulse_stream.c io/sound_server.c io/sound_stream.c io/sound_thread.c

@@ -5,8 +5,6 @@ int64_t feed_pull(feed *f, int64_t most)
     const uint32_t channels = input_format_of(f->input)->channels;
     int64_t moved = 0;
     for (chunk c; (c = input_take(f->input, most - moved)).frames > 0; moved += c.frames) {
-        if (f->recorder)
-            recorder_write(f->recorder, c);
         if (f->envelope)
             envelope_add(f->envelope, c, channels);
         if (f->store)

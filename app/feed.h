@@ -6,7 +6,7 @@
 
 #include "audio_store.h"
 #include "envelope.h"
-#include "output/recorder.h"
+#include "input/input.h"
 
 typedef struct {
     int64_t captured, dropped; /* frames */
@@ -19,7 +19,6 @@ typedef struct {
     input *input;
     audio_store *store;
     envelope *envelope;
-    recorder *recorder;
     wf_meter *meters;
     tally totals;
 } feed;

@@ -4,14 +4,21 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
+#include "clock.h"
 #include "common.h"
+#include "problem.h"
 
-static atomic_bool caught;
+#define PATIENCE_S 1.0
+
+/* A closing terminal sends several signals at once, so only one that follows the offer counts as a second. */
+static atomic_bool caught, has_offered, caught_again;
+static _Atomic double noticed_s;
 
 static void note(int number)
 {
     (void)number;
     caught = true;
+    caught_again = has_offered;
 }
 
 void catch_interrupts(void)
@@ -40,4 +47,15 @@ void survive_broken_pipes(void)
 bool interrupted(void)
 {
     return caught;
+}
+
+bool interrupted_again(void)
+{
+    if (!caught)
+        return false;
+    if (noticed_s == 0)
+        noticed_s = seconds_now();
+    if (seconds_now() - noticed_s > PATIENCE_S && !atomic_exchange(&has_offered, true))
+        complain("note: finishing the analysis; interrupt again to abandon it. Any recording is kept");
+    return caught_again;
 }

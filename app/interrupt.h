@@ -12,4 +12,8 @@ void survive_broken_pipes(void);
 /* Safe from any thread. */
 bool interrupted(void);
 
+/* For work that goes on after an interrupt. Once that has taken a second, this tells the user to interrupt
+ * again to abandon it, and from then on returns whether they have. Safe from any thread. */
+bool interrupted_again(void);
+
 #endif

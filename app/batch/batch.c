@@ -128,6 +128,13 @@ static bool start_generator(const settings *s, player **generator, problem *p)
     return is_playing(*generator, p);
 }
 
+/* An interrupt abandons a file. It only ends a stream, whose result cannot be had again. */
+static bool should_cancel(void *context)
+{
+    const desk *d = context;
+    return d->is_on_stream ? interrupted_again() : interrupted();
+}
+
 /* One input gets every core. Several get a core each, since decoding and compressing use only one. */
 int run_batch(const arguments *a, batch_job job)
 {
@@ -150,6 +157,8 @@ int run_batch(const arguments *a, batch_job job)
     for (uint32_t i = 0; ok && i < threads; i++) {
         b.desks[i].may_accelerate = i < MOST_ON_A_GPU;
         ok = open_engine(engine, &b.desks[i].engine, &p);
+        if (ok)
+            wf_engine_set_cancellation(b.desks[i].engine, (wf_cancellation){should_cancel, &b.desks[i]});
     }
     if (ok && (ok = start_generator(s, &generator, &p))) {
         progress_begin(b.inputs);

@@ -43,6 +43,9 @@ bool pass_open(pass *ps, problem *p)
         return false;
     ps->reach = reach_for(&ps->spec, s->pitch);
     ps->stride = MAX(STRIDE_SAMPLES / ps->format.channels, 4 * (int64_t)ps->reach);
+    if (ps->format.urgent) /* The analysis of one stride must not take longer than the input can wait. */
+        ps->stride = MIN(ps->stride, MAX(ps->format.rate, ps->spec.size));
+    ps->desk->is_on_stream = ps->format.stream;
     return true;
 }
 
@@ -58,25 +61,31 @@ bool pass_begin(pass *ps, int64_t kept, problem *p)
     if (!s->record || ps->recorded)
         return true;
     ps->recorded = true;
-    ps->feed.recorder =
-        recorder_start(&(recording){path_of("%s", s->record), .split_s = s->split_s}, &ps->format);
-    return ps->feed.recorder || NO_MEMORY(p);
+    ps->recorder = recorder_start(&(recording){path_of("%s", s->record), .split_s = s->split_s}, &ps->format);
+    if (!ps->recorder)
+        return NO_MEMORY(p);
+    input_set_tap(ps->feed.input, recorder_tap(ps->recorder));
+    return true;
 }
 
 bool pass_plan(pass *ps, int64_t kept, problem *p)
 {
+    /* A plan can take seconds to make, so the recording starts first. */
+    if (!pass_begin(ps, kept, p))
+        return false;
     const wf_status status = wf_stft_create(ps->desk->engine, &ps->spec, &ps->stft);
-    return status ? engine_failed(status, p) : pass_begin(ps, kept, p);
+    return !status || engine_failed(status, p);
 }
 
 static void finish_recording(pass *ps)
 {
-    if (ps->feed.recorder) {
-        const recorder_status status = recorder_close(ps->feed.recorder);
+    if (ps->recorder) {
+        input_set_tap(ps->feed.input, (audio_tap){0});
+        const recorder_status status = recorder_close(ps->recorder);
         if (*status.trouble.text)
             ps->failure = status.trouble;
     }
-    ps->feed.recorder = NULL;
+    ps->recorder = NULL;
 }
 
 static bool conclude(pass *ps, problem *p)
@@ -108,12 +117,11 @@ bool pass_pull(pass *ps, problem *p)
     input *in = ps->feed.input;
     for (int64_t moved = 0; moved < ps->stride && input_state_of(in) == INPUT_RUNNING;) {
         if (interrupted() && !ps->format.stream)
-            return FAILED(p, "interrupted, so nothing was written");
+            return engine_failed(WF_CANCELLED, p);
         const int64_t more = feed_pull(&ps->feed, ps->stride - moved);
         moved += more;
         notice_loss(ps);
-        if (interrupted() ||
-            (ps->format.stream && ps->feed.recorder && recorder_status_of(ps->feed.recorder).finished))
+        if (interrupted() || (ps->format.stream && ps->recorder && recorder_status_of(ps->recorder).finished))
             input_end_after(in, 0);
         else if (more == 0)
             input_wait(in);
@@ -133,8 +141,6 @@ int64_t pass_ready(const pass *ps, const wf_grid *grid, int64_t total)
 
 bool pass_analyse(pass *ps, const wf_grid *grid, int64_t first, size_t count, float *levels_db, problem *p)
 {
-    if (interrupted() && !ps->format.stream)
-        return FAILED(p, "interrupted, so nothing was written");
     const double before = seconds_now();
     const wf_status status = wf_stft_run(ps->stft, &ps->audio, grid, first, count, levels_db);
     const double now = seconds_now();

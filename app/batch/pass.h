@@ -5,6 +5,7 @@
 
 #include "feed.h"
 #include "options/derive.h"
+#include "output/recorder.h"
 #include "painter.h"
 
 /* What a thread keeps from one input to the next. */
@@ -12,6 +13,7 @@ typedef struct {
     wf_engine *engine;
     bool may_accelerate;
     painter painter;
+    atomic_bool is_on_stream; /* Its input cannot be read again. */
 } desk;
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
     input_format format;
     wf_stft_spec spec; /* the renderer adds the rows */
     feed feed;
+    recorder *recorder;
     audio_store store;
     wf_stft *stft;
 

@@ -10,6 +10,7 @@
 
 enum {
     URGENT_SECONDS = 4, /* that a device's reader may stall without loss; many channels get more */
+    URGENT_WINDOWS = 4, /* A reader of long windows may stall for this many of them. */
     RING_SAMPLES = 1 << 21,
     READ_SAMPLES = 1 << 17,
 };
@@ -26,6 +27,8 @@ struct input {
     atomic_uint owners;
     int64_t end;  /* The wanted part ends at this frame. */
     int64_t left; /* frames until the consumer's end */
+    audio_tap tap;
+    relay *relay; /* Once there is one, it is the ring's reader and calls the tap. */
 
     /* While these two differ, the consumer leaves everything else to the producer. */
     _Atomic uint32_t seeks_asked, seeks_done;
@@ -80,8 +83,9 @@ static bool open_source(input *in)
     source *s = &in->source;
     if (!openers[s->spec.kind](s) || !select_part(in))
         return false;
-    const int64_t seconds = MAX(URGENT_SECONDS, s->format.channels / 4),
-                  capacity = s->format.urgent ? seconds * s->format.rate : RING_SAMPLES / s->format.channels;
+    const int64_t seconds = MAX(URGENT_SECONDS, s->format.channels / 4);
+    const int64_t urgent_frames = MAX(seconds * s->format.rate, URGENT_WINDOWS * s->spec.window_frames);
+    const int64_t capacity = s->format.urgent ? urgent_frames : RING_SAMPLES / s->format.channels;
     return ring_init(&in->ring, s->format.channels, capacity) || NO_MEMORY(&s->trouble);
 }
 
@@ -216,6 +220,11 @@ static bool is_cut_short(const input *in)
     return in->opened && in->left == 0;
 }
 
+static chunk peek(input *in)
+{
+    return in->relay ? relay_peek(in->relay) : ring_peek(&in->ring);
+}
+
 input_state input_state_of(input *in)
 {
     if (is_seeking(in))
@@ -223,7 +232,7 @@ input_state input_state_of(input *in)
     const input_state state = in->state;
     if (is_cut_short(in))
         return INPUT_ENDED;
-    return state > INPUT_RUNNING && in->opened && ring_peek(&in->ring).frames > 0 ? INPUT_RUNNING : state;
+    return state > INPUT_RUNNING && in->opened && peek(in).frames > 0 ? INPUT_RUNNING : state;
 }
 
 const input_format *input_format_of(input *in)
@@ -291,17 +300,32 @@ void input_wait(input *in)
 
 chunk input_take(input *in, int64_t most)
 {
-    chunk c = ring_peek(&in->ring);
+    chunk c = peek(in);
     c.frames = MIN(c.frames, MIN(most, in->left));
     return c;
 }
 
 void input_release(input *in, chunk c)
 {
-    ring_consume(&in->ring, c);
     in->left -= c.frames;
+    if (in->relay) {
+        relay_consume(in->relay, c);
+        return;
+    }
+    if (in->tap.write)
+        in->tap.write(in->tap.context, c);
+    ring_consume(&in->ring, c);
     if (!in->source.format.urgent)
         bell_ring(&in->source.wake);
+}
+
+void input_set_tap(input *in, audio_tap tap)
+{
+    in->tap = tap;
+    if (in->relay)
+        relay_set_tap(in->relay, tap);
+    else if (tap.write && in->source.format.urgent)
+        in->relay = relay_start(&in->ring, in->left, tap);
 }
 
 void input_seek(input *in, int64_t frame)
@@ -320,12 +344,15 @@ bool input_has_changed(input *in)
 void input_end_after(input *in, int64_t frames)
 {
     in->left = MIN(in->left, frames);
+    if (in->relay)
+        relay_end_after(in->relay, frames);
 }
 
 void input_close(input *in)
 {
     if (!in)
         return;
+    relay_close(in->relay);
     in->source.stopping = true;
     bell_ring(&in->source.wake);
     bell_wait(&in->finished, 0.3);

@@ -10,7 +10,7 @@
 #include "file_version.h"
 #include "io/device_identity.h"
 #include "problem.h"
-#include "ring.h"
+#include "relay.h"
 
 enum { MAX_RATE = 768000, MAX_RATES = 20 };
 
@@ -56,8 +56,9 @@ typedef struct {
     /* What is wanted, in seconds, with `margin` more frames on each side. Zero leaves an end open. */
     double from_s, to_s;
     int64_t margin;
-    double lead_s;     /* This much more is wanted before the start. */
-    double duration_s; /* the input ends here, with no margin */
+    int64_t window_frames; /* The reader analyses this many at once. */
+    double lead_s;         /* This much more is wanted before the start. */
+    double duration_s;     /* the input ends here, with no margin */
 } input_spec;
 
 typedef struct {
@@ -120,6 +121,10 @@ void input_wait(input *in);
 /* Up to `most` frames; none if there are none yet. They stay valid until they are released. */
 chunk input_take(input *in, int64_t most);
 void input_release(input *in, chunk c);
+
+/* From now on the tap gets all the audio too, as it is released. If the input cannot wait, the tap gets it as
+ * it arrives, on another thread. When this returns, the previous tap is no longer in use. */
+void input_set_tap(input *in, audio_tap tap);
 
 /* A seekable input that has opened goes on from this frame, or an earlier one. Until then it is opening
  * again, and its format must not be read. */

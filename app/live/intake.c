@@ -71,7 +71,7 @@ static bool begin(intake *in, const input_format *format)
     const bool continues =
         format->stream && last->stream && format->rate == last->rate && format->channels == last->channels;
     if (!continues || n->input.kind != in->last_kind || seconds_now() - in->pulled_s > SEAMLESS_S)
-        logbook_turn(&in->logbook);
+        logbook_turn(&in->logbook, in->feed.input);
     in->last_kind = n->input.kind;
     n->format = *format;
     input_spec source = n->input;
@@ -109,12 +109,9 @@ static void pull(intake *in, wf_meter *meters, double deadline)
     tape *t = in->shelf.current;
     for (chunk c; (c = input_take(in->feed.input, most_to_pull(in))).frames > 0;) {
         const bool kept = tape_admit(t, c);
-        in->feed = (feed){in->feed.input,
-                          kept && t->store.history ? &t->store : NULL,
-                          kept ? &t->envelope : NULL,
-                          in->logbook.recorder,
-                          meters,
-                          in->feed.totals};
+        in->feed.store = kept && t->store.history ? &t->store : NULL;
+        in->feed.envelope = kept ? &t->envelope : NULL;
+        in->feed.meters = meters;
         const int64_t frames = feed_pull(&in->feed, c.frames);
         tape_advance(t, kept ? frames : 0, true);
         in->remaining_s -= (double)frames / format->rate;
@@ -164,7 +161,7 @@ progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double de
     if (w->clear_serial != in->clear_serial)
         clear(in);
     in->clear_serial = w->clear_serial;
-    logbook_tend(&in->logbook, w, n->state, &n->format);
+    logbook_tend(&in->logbook, w, in->feed.input, n->state, &n->format);
     if (n->state == INPUT_RUNNING)
         pull(in, meters, deadline);
     notice_end(in);
@@ -181,7 +178,7 @@ progress intake_advance(intake *in, const wishes *w, wf_meter *meters, double de
 
 void intake_stop(intake *in)
 {
-    logbook_close(&in->logbook);
+    logbook_close(&in->logbook, in->feed.input);
     input_close(in->candidate);
     input_close(in->feed.input);
     in->news.recording = in->logbook.news;

@@ -13,10 +13,12 @@ static void collect(logbook *l, size_t slot)
     l->retiring[slot] = NULL;
 }
 
-void logbook_turn(logbook *l)
+void logbook_turn(logbook *l, input *in)
 {
     if (!l->recorder)
         return;
+    if (in)
+        input_set_tap(in, (audio_tap){0});
     const size_t slot = l->turns++ % MAX_RETIRING;
     if (l->retiring[slot])
         collect(l, slot);
@@ -39,10 +41,10 @@ static bool collect_finished(logbook *l, bool wait)
     return left;
 }
 
-void logbook_tend(logbook *l, const wishes *w, input_state state, const input_format *format)
+void logbook_tend(logbook *l, const wishes *w, input *in, input_state state, const input_format *format)
 {
     if (w->recording_serial != l->news.serial) {
-        logbook_turn(l);
+        logbook_turn(l, in);
         l->news.serial = w->recording_serial;
         l->wanted = w->recording;
     }
@@ -51,7 +53,7 @@ void logbook_tend(logbook *l, const wishes *w, input_state state, const input_fo
         note(l, recorder_status_of(l->recorder));
     const bool over = state == INPUT_ENDED || (l->recorder && l->news.status.finished);
     if (over || state == INPUT_FAILED)
-        logbook_turn(l);
+        logbook_turn(l, in);
     if (over)
         *l->wanted.name.text = '\0';
     if (*l->wanted.name.text && !l->recorder && state == INPUT_RUNNING) {
@@ -60,11 +62,13 @@ void logbook_tend(logbook *l, const wishes *w, input_state state, const input_fo
         if (!l->recorder && !NO_MEMORY(&l->news.failure))
             *l->wanted.name.text = '\0';
     }
+    if (l->recorder && state == INPUT_RUNNING)
+        input_set_tap(in, recorder_tap(l->recorder));
     l->news.active = collect_finished(l, false) || *l->wanted.name.text;
 }
 
-void logbook_close(logbook *l)
+void logbook_close(logbook *l, input *in)
 {
-    logbook_turn(l);
+    logbook_turn(l, in);
     collect_finished(l, true);
 }

@@ -24,13 +24,14 @@ typedef struct {
     logbook_news news;
 } logbook;
 
-/* Starts and stops the recorder as the wishes and the input's state demand. */
-void logbook_tend(logbook *l, const wishes *w, input_state state, const input_format *format);
+/* Starts and stops the recorder as the wishes and the input's state demand, and taps the input for it. Here
+ * and below, the input is NULL if there is none. */
+void logbook_tend(logbook *l, const wishes *w, input *in, input_state state, const input_format *format);
 
 /* Ends the current file. */
-void logbook_turn(logbook *l);
+void logbook_turn(logbook *l, input *in);
 
 /* Waits until every file is complete. */
-void logbook_close(logbook *l);
+void logbook_close(logbook *l, input *in);
 
 #endif

@@ -37,6 +37,7 @@ input_spec input_spec_for(const settings *s, const char *file)
         .from_s = fmax(s->time.low, 0),
         .to_s = fmax(s->time.high, 0),
         .margin = margin_for(s),
+        .window_frames = s->fft,
         .lead_s = WF_PRIMING_S,
         .duration_s = s->duration_s,
     };

@@ -141,6 +141,16 @@ void recorder_write(recorder *r, chunk c)
     }
 }
 
+static void write_tapped(void *context, chunk c)
+{
+    recorder_write(context, c);
+}
+
+audio_tap recorder_tap(recorder *r)
+{
+    return (audio_tap){.write = write_tapped, .context = r};
+}
+
 int64_t recorder_room(const recorder *r)
 {
     return ring_room(&r->ring);

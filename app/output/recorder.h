@@ -29,6 +29,9 @@ recorder *recorder_start(const recording *r, const input_format *format);
  */
 void recorder_write(recorder *r, chunk c);
 
+/* The same as an input's tap, which has to be removed before the recorder stops. */
+audio_tap recorder_tap(recorder *r);
+
 /* The frames that it can take without waiting. */
 int64_t recorder_room(const recorder *r);
 

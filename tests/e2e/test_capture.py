@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rig import (RATE, assert_is_the_loop, assert_matches, check_outcome, decode, levels, microphones, noise, run,
-                 send_signal, spectra, wait_for, wav)
+from rig import (RATE, assert_is_the_loop, assert_matches, check_outcome, decode, levels, microphones, needs_plain_build,
+                 noise, run, send_signal, spectra, wait_for, wait_for_recording, wav)
 
 
 def start_recording(start, loop, name="take.wav"):
@@ -81,6 +81,39 @@ def test_an_interrupt_completes_the_outputs(start):
     errors = program.communicate(timeout=30)[1]
     check_outcome(program.returncode, errors)
     assert_matches(np.load("out.npy"), spectra(decode("take.wav", 2)))
+
+
+def test_a_recording_is_whole_however_slow_the_analysis_and_a_second_interrupt_keeps_it(start):
+    loop = noise(30011, 2)
+    program = start("render", "--device", "mic_a", "--record", "take.wav", "--fft", 262144, "--hop", 4,
+                    "--freq", "0:1", "-o", "out.npy", prefix=microphones(loop))
+    wait_for_recording(14 * RATE)
+    send_signal(signal.SIGINT)
+    assert b"interrupt again" in program.stderr.readline()
+    send_signal(signal.SIGINT)
+    errors = program.communicate(timeout=30)[1]
+    check_outcome(program.returncode, errors, 1, "no result was written")
+    heard = decode("take.wav", 2)
+    assert len(heard) > 14 * RATE and not Path("out.npy").exists()
+    assert_is_the_loop(heard, loop)
+
+
+@needs_plain_build
+def test_long_reassigned_windows_lose_nothing():
+    loop = noise(30011, 2)
+    run("render", "--device", "mic_a", "--fft", 262144, "--mode", "reassigned", "--duration", 8, "--record", "take.wav",
+        "-o", "out.png", prefix=microphones(loop))
+    assert_is_the_loop(decode("take.wav", 2), loop)
+
+
+def test_an_interrupt_abandons_hours_of_analysis_of_a_file(start):
+    program = start("render", wav(noise(20 * RATE)), "--fft", 1048576, "--hop", 1, "-o", "out.png", "--record", "take.wav")
+    wait_for_recording(RATE)
+    time.sleep(1)
+    program.send_signal(signal.SIGINT)
+    errors = program.communicate(timeout=30)[1]
+    check_outcome(program.returncode, errors, 1, "no result was written")
+    assert not Path("out.png").exists()
 
 
 def test_split_files_join_up_and_overwrite_nothing():
