@@ -49,23 +49,22 @@ static void map_rows(const wf_stft_spec *spec, reassignment *r)
  */
 #define HIGHEST_STEP 0.01f
 
-/* Writes the plain window for reassignment, and returns which that is. Hann takes the place of one with too
- * high a step: it is Hamming without the step, and has the narrowest main lobe of those that have none. */
-static wf_window fill_stepless_window(wf_window wanted, uint32_t size, float *weights)
+/* Hann is Hamming without the step, and has the narrowest main lobe of the windows that have none. */
+wf_window wf_stft_window_of(const wf_stft_spec *spec)
 {
-    wf_window_fill(wanted, size, weights);
-    if (weights[0] <= HIGHEST_STEP * weights[size / 2])
-        return wanted;
-    const wf_window hann = {.kind = WF_WINDOW_HANN};
-    wf_window_fill(hann, size, weights);
-    return hann;
+    float weights[WF_MIN_FFT];
+    wf_window_fill(spec->window, WF_MIN_FFT, weights);
+    if (spec->mode == WF_MODE_REASSIGNED && weights[0] > HIGHEST_STEP * weights[WF_MIN_FFT / 2])
+        return (wf_window){.kind = WF_WINDOW_HANN};
+    return spec->window;
 }
 
 static void fill_reassignment_windows(const wf_stft_spec *spec, stft_recipe *recipe)
 {
     const size_t size = spec->size;
     float *plain = recipe->window, *sloped = plain + SLOPED * size, *ramped = plain + RAMPED * size;
-    const wf_window window = fill_stepless_window(spec->window, spec->size, plain);
+    const wf_window window = wf_stft_window_of(spec);
+    wf_window_fill(window, spec->size, plain);
     wf_window_fill_slope(window, spec->size, sloped);
     double squares = 0;
     for (size_t i = 0; i < size; i++) {

@@ -22,7 +22,8 @@ static problem caption(const pass *ps, const waterfall *w)
         s->mode == WF_MODE_STANDARD ? (label){""}
                                     : setting_label(setting_named("mode"), wf_mode_names[s->mode]),
         label_of("FFT %u (%s)", s->fft, resolution_label(&ps->spec).text),
-        label_of("%s window", setting_label(window, text_of(s, window)).text),
+        label_of("%s window",
+                 is_window_replaced(&ps->spec) ? "Hann" : setting_label(window, text_of(s, window)).text),
         label_of("%s", s->pool == WF_POOL_MEAN ? "Mean power" : ""),
         s->tilt_db != 0 ? label_of("Tilted %s", setting_label(tilt, text_of(s, tilt)).text) : (label){""},
         s->pitch ? label_of("A4 = %g Hz", s->a4_hz) : (label){""},

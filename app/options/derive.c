@@ -111,6 +111,11 @@ bool nothing_to_show(const input_format *format, int64_t end, problem *p)
                                              (double)(end + format->first) / format->rate);
 }
 
+bool is_window_replaced(const wf_stft_spec *spec)
+{
+    return wf_stft_window_of(spec).kind != spec->window.kind;
+}
+
 label resolution_label(const wf_stft_spec *spec)
 {
     const wf_stft_sizes sizes = wf_stft_sizes_of(spec);

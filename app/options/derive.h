@@ -24,6 +24,9 @@ wf_measure_spec measure_spec_for(const settings *s, const input_format *format);
 /* How many samples around a frame's centre its column depends on. */
 uint32_t reach_for(const wf_stft_spec *spec, bool pitch);
 
+/* Whether Hann is used in place of the window that was chosen. */
+bool is_window_replaced(const wf_stft_spec *spec);
+
 /* "11.7 Hz × 85 ms" */
 label resolution_label(const wf_stft_spec *spec);
 

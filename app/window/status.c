@@ -181,7 +181,8 @@ void write_status(session *s)
         const setting *tilt = setting_named("tilt");
         if (s->scene.view == VIEW_SPECTROGRAM)
             fields[4].text = label_of(
-                "%s%s%s", resolution_label(&s->wishes.view.spec).text,
+                "%s%s%s%s", resolution_label(&s->wishes.view.spec).text,
+                is_window_replaced(&s->wishes.view.spec) ? ", reassigned with Hann" : "",
                 s->settings.tilt_db != 0 ? ", tilted " : "",
                 s->settings.tilt_db != 0 ? setting_label(tilt, text_of(&s->settings, tilt)).text : "");
         fields[5] = slow ? (status_field){label_of("Analysing, %.0f%%", floor(100 * s->analysed)), TONE_GOOD}

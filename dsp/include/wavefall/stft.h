@@ -98,6 +98,9 @@ typedef struct {
 
 wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec);
 
+/* The window that a plan really uses. */
+wf_window wf_stft_window_of(const wf_stft_spec *spec);
+
 typedef struct wf_stft wf_stft;
 
 wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **stft);
