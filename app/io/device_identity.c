@@ -50,6 +50,11 @@ bool device_has_same_model(const device_identity *a, const device_identity *b)
     return *a->model && host_apis_agree(a, b) && strcmp(a->model, b->model) == 0;
 }
 
+bool device_is_same_entry(const device_identity *a, const device_identity *b)
+{
+    return strcmp(a->id, b->id) == 0 && strcmp(a->host_api, b->host_api) == 0;
+}
+
 bool device_name_means_default(const char *name)
 {
     return !*name || strcmp(name, "default") == 0 || strcmp(name, "pulse") == 0 ||

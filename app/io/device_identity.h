@@ -25,6 +25,8 @@ bool device_has_same_name(const device_identity *a, const device_identity *b);
 /* An id that has passed to a device of another model does not count. */
 bool device_has_same_id(const device_identity *a, const device_identity *b);
 bool device_has_same_model(const device_identity *a, const device_identity *b);
+/* Whether they are the same as written, without allowing for anything that was left out. */
+bool device_is_same_entry(const device_identity *a, const device_identity *b);
 
 /* Points at "hw:2,0)" within a name that ends so, and is NULL for any other name. */
 const char *device_hardware_address(const char *name);
