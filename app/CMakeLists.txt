@@ -5,7 +5,8 @@ pkg_check_modules(LIBAV REQUIRED libavformat>=58.76 libavcodec libavutil libswre
 
 # Everything but main, so that tests can link it.
 add_library(app STATIC
-  audio_store.c bell.c curves.c devices.c engine.c envelope.c errand.c feed.c gaps.c interrupt.c measure_run.c problem.c ring.c
+  audio_store.c bell.c calibration.c curves.c devices.c engine.c envelope.c errand.c feed.c gaps.c interrupt.c
+  measure_run.c problem.c ring.c
   display/desktop.c display/display.c display/keyboard.c display/present_renderer.c display/present_surface.c
   display/present_wayland.c display/wayland.c display/x11.c
   input/bytes.c input/converter.c input/decoder.c input/file.c input/file_version.c input/input.c input/libav.c
@@ -17,7 +18,7 @@ add_library(app STATIC
   live/analyser.c live/closeup.c live/columns.c live/gauge.c live/generator.c live/intake.c live/logbook.c
   live/playback.c live/pooling.c live/probe.c live/reader.c live/saver.c live/shelf.c live/survey.c live/tape.c
   options/arguments.c options/derive.c options/help.c options/preferences.c options/presets.c
-  options/settings.c options/values.c
+  options/settings.c options/stored_calibrations.c options/values.c
   output/claims.c output/csv.c output/draft.c output/image.c output/json.c output/npy.c output/paths.c
   output/player.c output/recorder.c output/stats.c output/table.c output/take.c
   batch/batch.c batch/findings.c batch/measure.c batch/numbers.c batch/pass.c batch/picture.c batch/progress.c

@@ -46,19 +46,23 @@ static void draw_card(const painter *p, box b, const char *title, const char *fi
     }
 }
 
+static label channel_suffix(const readings *r, uint32_t lane)
+{
+    return r->lanes > 1 ? label_of(", channel %u", lane + 1) : (label){""};
+}
+
 static void draw_cards(const painter *p, box b, const instruments *in)
 {
     const readings *r = &in->readings;
     const wf_loudness *loud = &r->loudness;
     const wf_tone *t = &r->tone;
     const int32_t gap = px(p, 8), width = (b.w - 2 * gap) / 3;
-    const label of = r->lanes > 1 ? label_of(", channel %u", r->loudest + 1) : (label){""};
     const line levels[] = {
-        {"Leq", quantity(r->at[r->loudest].leq_db, 1, "dB")},
+        {"Leq", quantity(r->at[r->featured].leq_db, 1, "dB")},
         {"Bandwidth", isnan(r->bandwidth.hz) ? (label){"–"} : hz_label(10 * round(r->bandwidth.hz / 10))},
         {"Falling there by",
          quantity(r->bandwidth.drop_db > 0 ? r->bandwidth.drop_db : (double)NAN, 0, "dB")},
-        {"DC", quantity(r->at[r->loudest].levels.dc, 5, "")},
+        {"DC", quantity(r->at[r->featured].levels.dc, 5, "")},
     };
     const line loudnesses[] = {
         {"Momentary", quantity(in->live ? loud->momentary : (double)NAN, 1, "LUFS")},
@@ -75,14 +79,17 @@ static void draw_cards(const painter *p, box b, const instruments *in)
         {"Over", isnan(t->hz) ? (label){"–"}
                               : label_of("%s to %s", hz_label(t->low_hz).text, hz_label(t->high_hz).text)},
     };
-    draw_card(p, cut_left(&b, width),
-              label_of("%s%s", in->calibrated ? "Calibrated level" : "Level", of.text).text,
-              quantity(r->at[r->loudest].level_db, 1, "").text, in->unit.text, levels, COUNT(levels));
+    draw_card(
+        p, cut_left(&b, width),
+        label_of("%s%s", in->calibrated ? "Calibrated level" : "Level", channel_suffix(r, r->featured).text)
+            .text,
+        quantity(r->at[r->featured].level_db, 1, "").text, in->unit.text, levels, COUNT(levels));
     cut_left(&b, gap);
     draw_card(p, cut_left(&b, width), "Integrated loudness", quantity(loud->integrated, 1, "").text, "LUFS",
               loudnesses, COUNT(loudnesses));
     cut_left(&b, gap);
-    draw_card(p, b, label_of("Tone%s", of.text).text, quantity(t->hz, 2, "").text, "Hz", tones, COUNT(tones));
+    draw_card(p, b, label_of("Tone%s", channel_suffix(r, r->loudest).text).text, quantity(t->hz, 2, "").text,
+              "Hz", tones, COUNT(tones));
 }
 
 enum { CELLS = 6 };
@@ -101,6 +108,14 @@ static void draw_row(const painter *p, box row, font f, colour ink, const label 
         fill(&p->canvas, (box){row.x, row.y, (int32_t)((float)row.w * CLAMP(1 + db / 60, 0, 1)), row.h},
              layer ? mix(PANEL, ACCENT, layer == 1 ? 100 : 215) : RAISED);
     }
+}
+
+/* The unit matters once some channels are in dB SPL. */
+static const char *leq_unit(const instruments *in, uint32_t lane)
+{
+    if (!in->is_spl[in->readings.featured])
+        return "";
+    return in->is_spl[lane] ? "dB SPL" : "dBFS";
 }
 
 static void draw_channels(const painter *p, box b, const scene *s, int32_t height)
@@ -123,7 +138,7 @@ static void draw_channels(const painter *p, box b, const scene *s, int32_t heigh
                                     fixed(levels->peak_db, 1),
                                     fixed(levels->true_peak_db, 1),
                                     fixed(levels->rms_db, 1),
-                                    quantity(r->at[lane].leq_db, 1, ""),
+                                    quantity(r->at[lane].leq_db, 1, leq_unit(&s->instruments, lane)),
                                     label_of("%llu", (unsigned long long)levels->clipped)};
         draw_row(p, cut_top(&b, height), FONT_BODY, BRIGHT, cells,
                  r->lanes == s->channels ? &s->meters[lane] : NULL, levels->clipped > 0);

@@ -6,14 +6,28 @@
 #define SCALLOPING_DB 4.0                    /* the most that a tone's bin is below it */
 enum { SURROUNDINGS = 10, WIDEST_LOBE = 5 }; /* bins on each side */
 
+/* Whether the trace falls far enough that way before it rises higher. */
+static bool falls_away(const wf_curve *c, size_t i, int32_t direction)
+{
+    for (size_t step = 1, at = i + (size_t)direction; step <= SURROUNDINGS && at < c->count;
+         step++, at += (size_t)direction) {
+        if (c->db[at] > c->db[i])
+            return false;
+        if (c->db[at] < c->db[i] - PROMINENCE_DB)
+            return true;
+    }
+    return false;
+}
+
+static bool is_prominent(const wf_curve *c, size_t i)
+{
+    return falls_away(c, i, 1) && falls_away(c, i, -1);
+}
+
 /* A tone's power is the sum of its lobe and its frequency the lobe's centroid, once the weighting's slope is
  * taken out. */
-static peak summit_at(const traces *t, size_t i)
+static peak lobe_at(const traces *t, const wf_curve *c, size_t i)
 {
-    const wf_curve *c = t->now;
-    if (i == 0 || i + 1 == c->count || c->db[i] < c->db[i - 1] || c->db[i] < c->db[i + 1] ||
-        t->noise_bins == 0 || t->smoothed)
-        return (peak){(double)c->hz[i], (double)c->db[i]};
     size_t first = i, last = i;
     while (first > 0 && i - first < WIDEST_LOBE && c->db[first - 1] <= c->db[first])
         first--;
@@ -29,40 +43,46 @@ static peak summit_at(const traces *t, size_t i)
                   10 * log10(power / t->noise_bins) + wf_weighting_db(t->weighting, moment / power)};
 }
 
-peak peak_between(const traces *t, double low_hz, double high_hz)
+/* A window's scalloping falls with the square of its noise bandwidth. A lobe that holds more power than that
+ * allows is too wide for one steady tone. */
+static peak peak_at(const instruments *in, size_t i)
 {
-    const wf_curve *c = t->now;
+    const traces *t = &in->traces;
+    const wf_curve *c = chosen_trace(in);
+    const peak point = {(double)c->hz[i], (double)c->db[i]};
+    if (t->noise_bins == 0 || t->smoothed || t->bands || !is_prominent(c, i))
+        return point;
+    peak lobe = lobe_at(t, c, i);
+    const double scalloping_db = SCALLOPING_DB / (t->noise_bins * t->noise_bins);
+    if (lobe.db - point.db > scalloping_db)
+        return point;
+    /* A held lobe is widened by the tone's start and end, so its place between the bins limits its level. */
+    const double half_bins = 2 * (lobe.hz - point.hz) / (double)(c->hz[1] - c->hz[0]);
+    if (c == &t->held[in->lane])
+        lobe.db = fmin(lobe.db, point.db + scalloping_db * half_bins * half_bins);
+    return lobe;
+}
+
+peak peak_between(const instruments *in, double low_hz, double high_hz)
+{
+    const wf_curve *c = chosen_trace(in);
     if (c->count == 0)
         return (peak){0};
     const size_t first = wf_curve_find(c, low_hz);
     size_t best = MIN(first, c->count - 1);
     for (size_t i = first; i < c->count && (double)c->hz[i] <= high_hz; i++)
         best = c->db[i] > c->db[best] ? i : best;
-    return summit_at(t, best);
+    return peak_at(in, best);
 }
 
-/* Whether the trace falls far enough that way before it rises higher. */
-static bool falls_away(const wf_curve *c, size_t i, int32_t direction)
+uint32_t find_peaks(const instruments *in, double low_hz, double high_hz, peak *peaks, uint32_t most)
 {
-    for (size_t step = 1, at = i + (size_t)direction; step <= SURROUNDINGS && at < c->count;
-         step++, at += (size_t)direction) {
-        if (c->db[at] > c->db[i])
-            return false;
-        if (c->db[at] < c->db[i] - PROMINENCE_DB)
-            return true;
-    }
-    return false;
-}
-
-uint32_t find_peaks(const traces *t, double low_hz, double high_hz, peak *peaks, uint32_t most)
-{
-    const wf_curve *c = t->now;
+    const wf_curve *c = chosen_trace(in);
     uint32_t count = 0;
     for (size_t i = wf_curve_find(c, low_hz); i < c->count && (double)c->hz[i] <= high_hz; i++) {
-        if ((count == most && (double)c->db[i] + SCALLOPING_DB <= peaks[most - 1].db) ||
-            !falls_away(c, i, 1) || !falls_away(c, i, -1))
+        if ((count == most && (double)c->db[i] + SCALLOPING_DB <= peaks[most - 1].db) || !is_prominent(c, i))
             continue;
-        const peak found = summit_at(t, i);
+        const peak found = peak_at(in, i);
         if (count == most && found.db <= peaks[most - 1].db)
             continue;
         uint32_t place = count < most ? count++ : most - 1;
@@ -71,4 +91,24 @@ uint32_t find_peaks(const traces *t, double low_hz, double high_hz, peak *peaks,
         peaks[place] = found;
     }
     return count;
+}
+
+double half_band(const traces *t)
+{
+    return t->bands ? exp10(0.15 / t->bands) : 1;
+}
+
+peak read_at_cursor(const instruments *in, double hz, double low_hz, double high_hz)
+{
+    const traces *t = &in->traces;
+    const wf_curve *c = chosen_trace(in);
+    if (c->count < 2)
+        return (peak){0};
+    if (t->bands)
+        return peak_at(in, MIN(wf_curve_find(c, hz / half_band(t)), c->count - 1));
+    const double bin_hz = (double)(c->hz[1] - c->hz[0]);
+    peak prominent;
+    if (!t->smoothed && find_peaks(in, fmin(low_hz, hz - bin_hz), fmax(high_hz, hz + bin_hz), &prominent, 1))
+        return prominent;
+    return (peak){hz, wf_curve_at(c, hz)};
 }

@@ -88,7 +88,7 @@ typedef struct {
     float *average; /* on the waterfall's lanes and rows, in dB, or NULL */
 } selection;
 
-enum { MAX_TRACES = 4, SCOPE_SAMPLES = 16384 };
+enum { MAX_KEPT_TRACES = 4, SCOPE_SAMPLES = 16384 };
 
 /* The spectrum view's curves, one a lane. */
 typedef struct {
@@ -97,7 +97,7 @@ typedef struct {
     bool smoothed;
     wf_weighting weighting;
     double noise_bins; /* that a tone is spread over; zero for densities */
-    wf_curve now[MAX_TRACES], held[MAX_TRACES];
+    wf_curve now[WF_MAX_CHANNELS], held[WF_MAX_CHANNELS];
 } traces;
 
 /* One that was frozen or loaded. */
@@ -114,7 +114,8 @@ typedef struct {
         wf_levels levels;
         double level_db, leq_db;
     } at[WF_MAX_CHANNELS];
-    uint32_t loudest; /* the lane that the next two are of */
+    uint32_t featured; /* The level card shows this lane: the loudest calibrated one, if there is any. */
+    uint32_t loudest;  /* This lane is the loudest in dBFS, and has the tone. */
     wf_tone tone;
     wf_bandwidth bandwidth;
     wf_loudness loudness;
@@ -133,10 +134,12 @@ typedef struct {
     label unit;  /* of the spectrum and the level */
     label about; /* what was measured, and how it is calibrated */
     bool calibrated, live;
-    double offset_db;
+    bool is_spl[WF_MAX_CHANNELS]; /* Each lane is either in dB SPL or in dBFS. */
+    double offset_db;             /* The spectrum's axis is moved by this. */
     traces traces;
+    uint32_t lane; /* The cursor, markers and saving take this lane's trace. */
     uint32_t kept_count;
-    kept_trace kept[MAX_TRACES];
+    kept_trace kept[MAX_KEPT_TRACES];
     double marker_hz; /* zero for none */
     readings readings;
     scope_picture scope;
@@ -175,6 +178,23 @@ typedef struct {
     char notice[1024];
     tone notice_tone;
 } scene;
+
+/* With peak hold, the held trace is the one that is read, labelled, frozen and saved. */
+static inline const wf_curve *trace_of_lane(const traces *t, uint32_t lane)
+{
+    return t->held[lane].count > 0 ? &t->held[lane] : &t->now[lane];
+}
+
+static inline const wf_curve *chosen_trace(const instruments *in)
+{
+    return trace_of_lane(&in->traces, in->lane);
+}
+
+/* Lanes in dB SPL and in dBFS cannot share an axis. */
+static inline bool is_lane_on_axis(const instruments *in, uint32_t lane)
+{
+    return in->is_spl[lane] == in->is_spl[in->lane];
+}
 
 static inline colour tone_colour(tone t)
 {

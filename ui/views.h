@@ -36,7 +36,9 @@ static inline void draw_unit(const painter *p, box b, alignment side, const char
 /* Of a lane's curve. */
 static inline colour lane_colour(uint32_t lane)
 {
-    return (const colour[MAX_TRACES]){ACCENT, 0xff8a65, 0xb39dff, 0x9ccc65}[lane];
+    static const colour colours[] = {ACCENT,   0xff8a65, 0xb39dff, 0x9ccc65,
+                                     0xf48fb1, 0x6f9dff, 0xe6d06a, 0x4db69c};
+    return colours[lane % COUNT(colours)];
 }
 
 #endif

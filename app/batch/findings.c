@@ -40,12 +40,24 @@ static cJSON *tone_of(wf_tone t)
     return object;
 }
 
-static cJSON *channel_of(const wf_measure *m, wf_mix chosen, uint32_t lane)
+static void add_calibration(cJSON *object, const char *file, bool is_spl, double offset_db)
+{
+    if (file)
+        json_add_text(object, "calibration", file);
+    else
+        cJSON_AddNullToObject(object, "calibration");
+    add(object, "spl_offset_db", is_spl ? offset_db : (double)NAN);
+}
+
+static cJSON *channel_of(const wf_measure *m, wf_mix chosen, const lane_calibrations *calibrations,
+                         uint32_t lane)
 {
     cJSON *object = cJSON_CreateObject();
     const wf_levels levels = wf_measure_levels(m, lane);
     const wf_bandwidth bandwidth = wf_measure_bandwidth(m, lane);
     cJSON_AddStringToObject(object, "channel", lane_name(chosen, lane).text);
+    add_calibration(object, calibrations->files[lane], calibrations->is_spl[lane],
+                    calibrations->corrections[lane].offset_db);
     add(object, "peak_dbfs", levels.peak_db);
     add(object, "true_peak_dbtp", levels.true_peak_db);
     add(object, "rms_dbfs", levels.rms_db);
@@ -70,7 +82,7 @@ static cJSON *channel_of(const wf_measure *m, wf_mix chosen, uint32_t lane)
     return object;
 }
 
-cJSON *findings_of(const pass *ps, const measure_run *run)
+cJSON *findings_of(const pass *ps, const measure_run *run, const lane_calibrations *calibrations)
 {
     const wf_measure *m = run->measure;
     const settings *s = ps->settings;
@@ -81,11 +93,8 @@ cJSON *findings_of(const pass *ps, const measure_run *run)
     add_count(object, "frames", (uint64_t)(run->heard + run->lost));
     add_count(object, "lost_frames", (uint64_t)run->lost);
     cJSON_AddStringToObject(object, "weighting", wf_weighting_names[s->weighting]);
-    if (s->calibration)
-        json_add_text(object, "calibration", s->calibration);
-    else
-        cJSON_AddNullToObject(object, "calibration");
-    add(object, "spl_offset_db", was_given(s, "spl-offset") ? s->spl_offset_db : (double)NAN);
+    const calibration_option *common = &s->calibrations[EVERY_CHANNEL];
+    add_calibration(object, common->file, common->has_offset, common->offset_db);
 
     cJSON *loudness = cJSON_AddObjectToObject(object, "loudness"),
           *channels = cJSON_AddArrayToObject(object, "channels");
@@ -94,7 +103,7 @@ cJSON *findings_of(const pass *ps, const measure_run *run)
     add(loudness, "max_momentary_lufs", loud.max_momentary);
     add(loudness, "max_short_term_lufs", loud.max_short_term);
     for (uint32_t lane = 0; lane < wf_mix_lanes(s->mix, ps->format.channels); lane++)
-        cJSON_AddItemToArray(channels, channel_of(m, s->mix, lane));
+        cJSON_AddItemToArray(channels, channel_of(m, s->mix, calibrations, lane));
     return object;
 }
 
@@ -114,6 +123,26 @@ static void print_cell(FILE *out, double value, int decimals)
     else
         fprintf(out, decimals < 0 ? "%#*.*g" : "%*.*f", CELL_WIDTH, abs(decimals),
                 decimals >= 0 && fabs(value) < 0.5 * pow(10, -decimals) ? 0 : value);
+}
+
+static bool is_spl(const cJSON *channel)
+{
+    return !isnan(number_in(channel, "spl_offset_db"));
+}
+
+static bool have_one_unit(const cJSON *channels)
+{
+    for (const cJSON *channel = channels->child; channel; channel = channel->next)
+        if (is_spl(channel) != is_spl(channels->child))
+            return false;
+    return true;
+}
+
+static void print_units(FILE *out, const cJSON *channels, const char *weighting)
+{
+    fprintf(out, "\n  %-*s", NAME_WIDTH, "Unit of level and bands");
+    for (const cJSON *channel = channels->child; channel; channel = channel->next)
+        fprintf(out, "%*s", CELL_WIDTH, level_unit(is_spl(channel), weighting).text);
 }
 
 static void print_channels(FILE *out, const cJSON *channels, const char *level_name)
@@ -170,6 +199,19 @@ static void print_text(FILE *out, const cJSON *findings, const char *key)
         fputc(iscntrl((unsigned char)*c) ? '?' : *c, out);
 }
 
+static void print_responses(FILE *out, const cJSON *channels)
+{
+    for (const cJSON *channel = channels->child; channel; channel = channel->next) {
+        if (!cJSON_IsString(cJSON_GetObjectItem(channel, "calibration")))
+            continue;
+        fputs("Level and bands of channel ", out);
+        print_text(out, channel, "channel");
+        fputs(" are calibrated with ", out);
+        print_text(out, channel, "calibration");
+        fputc('\n', out);
+    }
+}
+
 static void print_table(FILE *out, const cJSON *findings, const cJSON *channels)
 {
     static const char *const loudness[][2] = {{"Loudness, LUFS", "integrated_lufs"},
@@ -177,24 +219,23 @@ static void print_table(FILE *out, const cJSON *findings, const cJSON *channels)
                                               {"  highest momentary", "max_momentary_lufs"},
                                               {"  highest short-term", "max_short_term_lufs"}};
     const double rate = number_in(findings, "sample_rate");
-    const label unit = level_unit(!isnan(number_in(findings, "spl_offset_db")),
-                                  cJSON_GetStringValue(cJSON_GetObjectItem(findings, "weighting")));
+    const char *weighting = cJSON_GetStringValue(cJSON_GetObjectItem(findings, "weighting"));
+    const label unit =
+        have_one_unit(channels) ? level_unit(is_spl(channels->child), weighting) : label_of("dB");
     print_text(out, findings, "input");
     fprintf(out, ": %s, %s\n", hz_label(rate).text,
             exact_duration_label(number_in(findings, "frames") / rate).text);
     if (number_in(findings, "lost_frames") > 0)
         fprintf(out, "Of that, %s was lost and counts in no reading\n",
                 exact_duration_label(number_in(findings, "lost_frames") / rate).text);
-    if (cJSON_IsString(cJSON_GetObjectItem(findings, "calibration"))) {
-        fputs("Level and bands are calibrated with ", out);
-        print_text(out, findings, "calibration");
-        fputc('\n', out);
-    }
+    print_responses(out, channels);
     for (size_t i = 0; i < COUNT(loudness); i++) {
         fprintf(out, "\n  %-*s", NAME_WIDTH, loudness[i][0]);
         print_cell(out, number_in(cJSON_GetObjectItem(findings, "loudness"), loudness[i][1]), 1);
     }
     print_channels(out, channels, label_of("Level (Leq), %s", unit.text).text);
+    if (!have_one_unit(channels))
+        print_units(out, channels, weighting);
     print_bands(out, channels, unit.text);
     fputc('\n', out);
 }

@@ -4,10 +4,11 @@
 
 #include <cJSON.h>
 
+#include "calibration.h"
 #include "measure_run.h"
 #include "pass.h"
 
-cJSON *findings_of(const pass *ps, const measure_run *run);
+cJSON *findings_of(const pass *ps, const measure_run *run, const lane_calibrations *calibrations);
 
 /* Deletes the findings and returns text to be freed. NULL without memory. */
 char *findings_table(cJSON *findings);

@@ -2,12 +2,13 @@
 #include <math.h>
 
 #include "batch.h"
-#include "curves.h"
 #include "engine.h"
 #include "findings.h"
 #include "output/claims.h"
 #include "output/json.h"
 #include "subcommands.h"
+
+enum { ANY_SOURCE = 0 }; /* The options calibrate all inputs alike. */
 
 static bool read_through(pass *ps, measure_run *run, problem *p)
 {
@@ -27,7 +28,7 @@ static bool read_through(pass *ps, measure_run *run, problem *p)
     return !status || engine_failed(status, p);
 }
 
-static bool measure(pass *ps, size_t index, const void *response, char **result, problem *p)
+static bool measure(pass *ps, size_t index, const void *calibrations, char **result, problem *p)
 {
     (void)index;
     const settings *s = ps->settings;
@@ -38,15 +39,19 @@ static bool measure(pass *ps, size_t index, const void *response, char **result,
                  WF_MEASURE_BANDWIDTH | WF_MEASURE_PITCH;
     spec.low_hz = isnan(s->freq.low) ? 0 : fmax(s->freq.low, 1e-3);
     spec.high_hz = fmax(s->freq.high, 0);
-    spec.response = *(const wf_curve *)response;
-    spec.offset_db = s->spl_offset_db;
+    if (!calibration_check_channels(s, spec.channels, p))
+        return false;
+    lane_calibrations lanes;
+    if (!calibration_of_lanes(calibrations, ANY_SOURCE, spec.mix, spec.channels, &lanes))
+        return FAILED(p, "mid and side need the same calibration on both channels; choose another --channel");
+    spec.calibrations = lanes.corrections;
     if (!pass_begin(ps, 0, p))
         return false;
     measure_run run;
     const wf_status status = measure_run_open(&run, ps->desk->engine, &spec, 0, ps->start);
     bool ok = (!status || engine_failed(status, p)) && read_through(ps, &run, p);
     if (ok) {
-        cJSON *findings = findings_of(ps, &run);
+        cJSON *findings = findings_of(ps, &run, &lanes);
         *result = s->json ? json_line(findings) : findings_table(findings);
         ok = *result || NO_MEMORY(p);
     }
@@ -57,15 +62,15 @@ static bool measure(pass *ps, size_t index, const void *response, char **result,
 int run_measure(const arguments *a)
 {
     const settings *s = &a->settings;
-    wf_curve response = {0};
+    calibration_list calibrations = {0};
     problem p = {0};
     int status = check_outputs(a, NULL, 0, &p);
-    if (!status && s->calibration && !load_curve(s->calibration, LARGEST_CALIBRATION_MB, &response, NULL, &p))
+    if (!status && !calibration_apply_options(&calibrations, ANY_SOURCE, s, &p))
         status = EXIT_FAILED;
     if (status)
         complain("%s", p.text);
     else
-        status = run_batch(a, (batch_job){measure, &response, s->json && a->file_count > 0});
-    wf_curve_free(&response);
+        status = run_batch(a, (batch_job){measure, &calibrations, s->json && a->file_count > 0});
+    calibration_list_free(&calibrations);
     return status;
 }

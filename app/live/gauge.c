@@ -11,12 +11,13 @@
 #define CATCHING_UP_S 2.0 /* that a live one has for the past that it starts with */
 #define BEHIND_S 0.2      /* and how far it may then fall behind */
 #define SKIMMING_S 0.05
+#define HYSTERESIS_DB 1.0 /* Channels that are about as loud do not take turns. */
 
 enum { READ_SAMPLES = 1 << 17 };
 
 void traces_free(traces *t)
 {
-    for (size_t lane = 0; lane < MAX_TRACES; lane++) {
+    for (size_t lane = 0; lane < WF_MAX_CHANNELS; lane++) {
         wf_curve_free(&t->now[lane]);
         wf_curve_free(&t->held[lane]);
     }
@@ -64,6 +65,33 @@ static void read_traces(gauge *g, traces *t)
             succeeds(g, wf_curve_copy(&g->held[lane], &t->held[lane]));
 }
 
+/* A lane in dB SPL comes before one with only a response, and that before one with neither. */
+static int calibration_rank(const gauge *g, uint32_t lane)
+{
+    return 2 * g->wish.calibrations.is_spl[lane] + (g->wish.calibrations.files[lane] != NULL);
+}
+
+static double uncalibrated_db(const gauge *g, const readings *r, uint32_t lane)
+{
+    return r->at[lane].level_db - g->wish.calibrations.corrections[lane].offset_db;
+}
+
+static void choose_lanes(gauge *g, readings *r)
+{
+    const bool *is_spl = g->wish.calibrations.is_spl;
+    for (uint32_t lane = 0; lane < r->lanes; lane++) {
+        if (uncalibrated_db(g, r, lane) > uncalibrated_db(g, r, g->loudest) + HYSTERESIS_DB)
+            g->loudest = lane;
+        const int advantage = calibration_rank(g, lane) - calibration_rank(g, g->featured);
+        const bool is_comparable = advantage == 0 || (is_spl[lane] && is_spl[g->featured]);
+        if (is_comparable ? r->at[lane].level_db > r->at[g->featured].level_db + HYSTERESIS_DB
+                          : advantage > 0)
+            g->featured = lane;
+    }
+    r->loudest = g->loudest;
+    r->featured = g->featured;
+}
+
 static void read_numbers(gauge *g, readings *r)
 {
     const wf_measure *m = g->run.measure;
@@ -74,11 +102,9 @@ static void read_numbers(gauge *g, readings *r)
         r->at[lane].leq_db = wf_measure_level(m, lane, WF_OVERALL);
         r->at[lane].level_db = wf_measure_level(m, lane, g->wish.period);
     }
-    for (uint32_t lane = 0; lane < r->lanes; lane++) /* channels that are about as loud do not take turns */
-        g->loudest = r->at[lane].level_db > r->at[g->loudest].level_db + 1 ? lane : g->loudest;
-    r->loudest = g->loudest;
+    choose_lanes(g, r);
     r->tone = wf_measure_tone(m, r->loudest, g->wish.period);
-    r->bandwidth = wf_measure_bandwidth(m, r->loudest);
+    r->bandwidth = wf_measure_bandwidth(m, r->featured);
 }
 
 /* Audio from an earlier input primes nothing. */
@@ -90,6 +116,13 @@ static int64_t earliest_frame(const timeline *line, int64_t start)
     return MAX(line->first, llround(began->seconds * line->format.rate));
 }
 
+static wf_measure_spec calibrated_spec(const gauge_wish *w)
+{
+    wf_measure_spec spec = w->spec;
+    spec.calibrations = w->calibrations.corrections;
+    return spec;
+}
+
 static void begin(gauge *g, wf_engine *engine, const gauge_wish *w, tape *t)
 {
     gauge_close(g);
@@ -97,7 +130,8 @@ static void begin(gauge *g, wf_engine *engine, const gauge_wish *w, tape *t)
     if (!t || w->part.from >= w->part.to)
         return;
     const int64_t start = MAX(w->part.from, t->line.first);
-    if (!succeeds(g, measure_run_open(&g->run, engine, &w->spec, earliest_frame(&t->line, start), start)))
+    const wf_measure_spec spec = calibrated_spec(w);
+    if (!succeeds(g, measure_run_open(&g->run, engine, &spec, earliest_frame(&t->line, start), start)))
         return;
     g->reader = reader_of(t, READ_SAMPLES / w->spec.channels);
     g->began_s = seconds_now();
@@ -125,8 +159,10 @@ static void skim(gauge *g)
     const timeline *line = &g->reader.tape->line;
     const int64_t end = line->end - 1;
     const double deadline = seconds_now() + SKIMMING_S;
-    if ((double)(end - g->run.position) < BEHIND_S * line->format.rate ||
-        seconds_now() - g->began_s < CATCHING_UP_S)
+    const double elapsed_s = seconds_now() - g->began_s;
+    const bool is_gaining = !g->has_caught_up && (double)g->run.heard > 2 * elapsed_s * line->format.rate;
+    if ((double)(end - g->run.position) < BEHIND_S * line->format.rate || elapsed_s < CATCHING_UP_S ||
+        is_gaining)
         return;
     g->thinned = g->run.is_skimming = true;
     while (g->run.position < end && seconds_now() < deadline)
@@ -170,10 +206,11 @@ static bool listen(gauge *g, double deadline)
 progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const shelf *tapes, gauge_news *out,
                        double deadline)
 {
+    const wf_measure_spec spec = calibrated_spec(w);
     if (w->part.serial != g->wish.part.serial)
         begin(g, engine, w, shelf_find(tapes, w->part.tape));
     else if (w->tuning != g->wish.tuning && g->run.measure)
-        succeeds(g, wf_measure_retune(g->run.measure, &w->spec));
+        succeeds(g, wf_measure_retune(g->run.measure, &spec));
     g->unread |= w->tuning != g->wish.tuning || w->shown != g->wish.shown || w->period != g->wish.period ||
                  w->smoothing != g->wish.smoothing || w->density != g->wish.density;
     g->wish = *w;
@@ -182,6 +219,7 @@ progress gauge_advance(gauge *g, wf_engine *engine, const gauge_wish *w, const s
     if (g->behind && is_live(g))
         skim(g);
     const bool busy = g->behind = g->run.measure && !g->finished && !*g->trouble.text && listen(g, deadline);
+    g->has_caught_up |= !busy && g->run.heard > 0;
     const bool numbers = w->spec.parts & WF_MEASURE_LEVELS;
     const bool early = (numbers || busy) && !g->finished && seconds_now() - g->read_s < NUMBERS_EVERY_S;
     if (!w->shown || !(g->unread || *g->trouble.text) || early)
@@ -208,7 +246,7 @@ void gauge_close(gauge *g)
 {
     wf_measure_destroy(g->run.measure);
     reader_close(&g->reader);
-    for (size_t lane = 0; lane < MAX_TRACES; lane++)
+    for (size_t lane = 0; lane < WF_MAX_CHANNELS; lane++)
         wf_curve_free(&g->held[lane]);
     *g = (gauge){0};
 }

@@ -22,10 +22,10 @@ typedef struct {
     gauge_wish wish;
     reader reader;
     measure_run run;
-    bool finished, unread, behind, thinned;
-    uint32_t loudest;
+    bool finished, unread, behind, thinned, has_caught_up;
+    uint32_t loudest, featured;
     double began_s, read_s;
-    wf_curve held[MAX_TRACES];
+    wf_curve held[WF_MAX_CHANNELS];
     problem trouble;
 } gauge;
 

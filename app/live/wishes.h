@@ -4,6 +4,7 @@
 
 #include <wavefall/measure.h>
 
+#include "calibration.h"
 #include "output/recorder.h"
 
 /* The columns that the window shows. */
@@ -43,7 +44,8 @@ typedef struct {
 /* A measurement: of an excerpt, or of a stream from `part.from` on if `part.to` is INT64_MAX. */
 typedef struct {
     excerpt part;
-    wf_measure_spec spec; /* its response outlives the thread */
+    wf_measure_spec spec;
+    lane_calibrations calibrations; /* Their responses outlive the thread. */
     bool hold;
 
     /* These only say how to read it, as do the parts of the spec that wf_measure_retune takes. */

@@ -147,8 +147,20 @@ static bool check_render(const arguments *a, problem *p)
            (s->bare || check_size(s, REPORT_MIN_WIDTH, REPORT_MIN_HEIGHT, ", or add --bare", p));
 }
 
+static bool is_channel_in_mix(wf_mix mix, uint32_t channel)
+{
+    if (mix.kind == WF_MIX_CHANNEL)
+        return channel == mix.channel + 1;
+    return wf_mix_keeps_channels(mix) || channel <= 2;
+}
+
 static bool check_measure(const arguments *a, problem *p)
 {
+    for (uint32_t channel = 1; channel <= WF_MAX_CHANNELS; channel++)
+        if (is_calibration_given(&a->settings, channel) && !is_channel_in_mix(a->settings.mix, channel))
+            return FAILED(p,
+                          "--channel leaves out channel %u, so its calibration does nothing; leave that out",
+                          channel);
     if (a->settings.mix.kind == WF_MIX_MAX)
         return FAILED(p, "measure reads each channel; leave out --channel max");
     if (a->settings.bands == 0)

@@ -12,13 +12,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/device_list.h"
 #include "output/draft.h"
 #include "output/json.h"
 #include "presets.h"
 #include "text.h"
 
 #define FORMAT "1"
+#define CHANNEL_KEY "input-channel"
 
 enum { LARGEST_FILE = 1 << 20 };
 
@@ -36,7 +36,7 @@ typedef struct {
     char *next, *end; /* This is the part of the file that has not been read. */
     char *whole_line; /* inih gets only as much of it as fits its buffer. */
     bool is_cut;
-    remembered_calibration *calibration; /* the one that entries now belong to */
+    stored_calibration *calibration; /* the one that entries now belong to */
     uint32_t line;
     uint32_t untaken; /* lines that should have been entries */
     problem first;    /* the first entry that was refused */
@@ -144,57 +144,12 @@ static void write_identity(FILE *file, const identity_keys *keys, const device_i
     }
 }
 
-static bool holds_calibration(const remembered_calibration *c)
-{
-    return *c->spl_offset.text || *c->file.text;
-}
-
-static remembered_calibration *new_calibration(preferences *prefs, const device_identity *device)
-{
-    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++) {
-        if (!holds_calibration(c)) {
-            c->input = *device;
-            return c;
-        }
-    }
-    return NULL;
-}
-
-/* A name that comes without an id, as it does when it was typed, stands for the device that has it. */
-static bool is_calibration_of(const remembered_calibration *c, const device_identity *device)
-{
-    return device_has_same_id(&c->input, device) ||
-           (!*c->input.host_api && device_has_same_name(&c->input, device));
-}
-
-remembered_calibration *preferences_calibration(preferences *prefs, const device_identity *device, bool make)
-{
-    remembered_calibration *same_model = NULL;
-    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++) {
-        if (!holds_calibration(c))
-            continue;
-        if (is_calibration_of(c, device))
-            return c;
-        if (device_has_same_model(&c->input, device))
-            same_model = c;
-    }
-    return same_model || !make ? same_model : new_calibration(prefs, device);
-}
-
-remembered_calibration *preferences_unassigned_calibration(preferences *prefs, bool of_monitor)
-{
-    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++)
-        if (holds_calibration(c) && (of_monitor ? strcmp(c->input.name, WHAT_IS_PLAYING) == 0
-                                                : device_name_means_default(c->input.name)))
-            return c;
-    return NULL;
-}
-
 static bool take_calibration(loading *l, const char *name, const char *text)
 {
     if (strcasecmp(name, calibration_keys.name) == 0) {
         const device_identity device = device_identity_of(text, "");
-        l->calibration = *text ? new_calibration(l->prefs, &device) : NULL;
+        l->calibration =
+            *text ? stored_calibration_add(&l->prefs->calibrations, &device, UNKNOWN_CHANNEL) : NULL;
         return l->calibration != NULL;
     }
     if (!l->calibration)
@@ -203,9 +158,15 @@ static bool take_calibration(loading *l, const char *name, const char *text)
         l->calibration->file = path_of("%s", text);
         return true;
     }
+    if (strcasecmp(name, CHANNEL_KEY) == 0) {
+        settings parsed = {0};
+        const bool is_valid = setting_set(&parsed, setting_named("channels"), text, &(problem){0});
+        l->calibration->channel = parsed.channels;
+        return is_valid;
+    }
     if (strcasecmp(name, "spl-offset") != 0)
         return take_identity(&l->calibration->input, &calibration_keys, name, text);
-    if (!setting_set(&(settings){0}, setting_named("spl-offset"), text, &(problem){0}))
+    if (strchr(text, '=') || !setting_set(&(settings){0}, setting_named("spl-offset"), text, &(problem){0}))
         return false;
     l->calibration->spl_offset = label_of("%.40s", text);
     return true;
@@ -317,6 +278,16 @@ void preferences_apply(const preferences *prefs, settings *s, bool input_named)
     suggest_preset(s);
 }
 
+static void write_calibration(FILE *file, const stored_calibration *c)
+{
+    fputs("\n[calibration]\n", file);
+    write_identity(file, &calibration_keys, &c->input);
+    if (c->channel != UNKNOWN_CHANNEL)
+        write_entry(file, CHANNEL_KEY, label_of("%u", c->channel).text);
+    write_entry(file, "spl-offset", c->spl_offset.text);
+    write_entry(file, "calibration", c->file.text);
+}
+
 static bool write_file(const preferences *prefs, problem *p)
 {
     draft d;
@@ -326,58 +297,10 @@ static bool write_file(const preferences *prefs, problem *p)
     write_identity(d.file, &device_keys, &prefs->device);
     for (const setting *row = setting_table; row->name; row++)
         write_entry(d.file, row->name, prefs->values[row - setting_table]);
-    for (const remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED;
-         c++) {
-        if (!holds_calibration(c))
-            continue;
-        fputs("\n[calibration]\n", d.file);
-        write_identity(d.file, &calibration_keys, &c->input);
-        write_entry(d.file, "spl-offset", c->spl_offset.text);
-        write_entry(d.file, "calibration", c->file.text);
-    }
+    for (size_t i = 0; i < COUNT(prefs->calibrations.at); i++)
+        if (stored_calibration_is_used(&prefs->calibrations.at[i]))
+            write_calibration(d.file, &prefs->calibrations.at[i]);
     return draft_close(&d, (fflush(d.file) == 0 && fsync(fileno(d.file)) == 0) || write_failed(d.name, p), p);
-}
-
-static bool is_same_input(const device_identity *a, const device_identity *b)
-{
-    return strcmp(a->id, b->id) == 0 && strcmp(a->host_api, b->host_api) == 0;
-}
-
-static bool has_calibration(const preferences *prefs, const remembered_calibration *wanted)
-{
-    for (const remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++)
-        if (is_same_input(&c->input, &wanted->input) &&
-            strcmp(c->spl_offset.text, wanted->spl_offset.text) == 0 &&
-            strcmp(c->file.text, wanted->file.text) == 0)
-            return true;
-    return false;
-}
-
-static void remove_calibration(preferences *prefs, const device_identity *device)
-{
-    for (remembered_calibration *c = prefs->calibrations; c < prefs->calibrations + MAX_CALIBRATED; c++)
-        if (is_same_input(&c->input, device))
-            *c = (remembered_calibration){0};
-}
-
-static bool apply_calibration_changes(preferences *stored, const preferences *before,
-                                      const preferences *after, problem *p)
-{
-    for (const remembered_calibration *c = before->calibrations; c < before->calibrations + MAX_CALIBRATED;
-         c++)
-        if (holds_calibration(c) && !has_calibration(after, c))
-            remove_calibration(stored, &c->input);
-    for (const remembered_calibration *c = after->calibrations; c < after->calibrations + MAX_CALIBRATED;
-         c++) {
-        if (!holds_calibration(c) || has_calibration(before, c))
-            continue;
-        remove_calibration(stored, &c->input);
-        remembered_calibration *place = new_calibration(stored, &c->input);
-        if (!place)
-            return FAILED(p, "%d calibrations is the limit; forget one first", MAX_CALIBRATED);
-        *place = *c;
-    }
-    return true;
 }
 
 static bool is_changed(const preferences *before, const preferences *after, const setting *row)
@@ -388,7 +311,7 @@ static bool is_changed(const preferences *before, const preferences *after, cons
 /* An input and its format belong together, so they come from the same window. */
 static void apply_setting_changes(preferences *stored, const preferences *before, const preferences *after)
 {
-    bool input_changed = !is_same_input(&before->device, &after->device);
+    bool input_changed = !device_is_same_entry(&before->device, &after->device);
     for (const setting *row = setting_table; row->name; row++)
         input_changed |= is_of_input(row) && is_changed(before, after, row);
     if (input_changed)
@@ -407,7 +330,9 @@ static bool merge_and_write(const preferences *before, const preferences *after,
     load_or_set_aside(stored, p);
     apply_setting_changes(stored, before, after);
     const bool saved =
-        *stored->file.text && apply_calibration_changes(stored, before, after, p) && write_file(stored, p);
+        *stored->file.text &&
+        stored_calibrations_merge(&stored->calibrations, &before->calibrations, &after->calibrations, p) &&
+        write_file(stored, p);
     free(stored);
     return saved;
 }

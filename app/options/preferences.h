@@ -2,24 +2,15 @@
 #ifndef WF_APP_PREFERENCES_H
 #define WF_APP_PREFERENCES_H
 
-#include "output/paths.h"
 #include "settings.h"
-
-enum { MAX_CALIBRATED = 16 };
-
-/* What belongs to one device. Either may be empty. */
-typedef struct {
-    device_identity input;
-    label spl_offset;
-    path file;
-} remembered_calibration;
+#include "stored_calibrations.h"
 
 /* All zeros remembers nothing, and has nowhere to save. */
 typedef struct {
     path file;
     char values[MAX_SETTINGS][NAME_SIZE]; /* by row of the table; empty if it was never changed */
     device_identity device;
-    remembered_calibration calibrations[MAX_CALIBRATED];
+    stored_calibrations calibrations;
 } preferences;
 
 /* Takes what it can from the user's file. False if anything was ignored: the file has then been moved aside,
@@ -31,13 +22,6 @@ bool preferences_load(preferences *prefs, problem *p);
 void preferences_apply(const preferences *prefs, settings *s, bool input_named);
 
 void preferences_set(preferences *prefs, const char *name, const char *text);
-
-/* That device's, or with `make` a free place for it. NULL if there is none. */
-remembered_calibration *preferences_calibration(preferences *prefs, const device_identity *device, bool make);
-
-/* A calibration that is stored for a name such as "default", which stood for no one device. NULL if there
- * is none. */
-remembered_calibration *preferences_unassigned_calibration(preferences *prefs, bool of_monitor);
 
 /* Makes the changes from `before` to `after` in the file as it is now, which another window may have changed.
  * The file is replaced whole or not at all. */

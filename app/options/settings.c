@@ -98,8 +98,9 @@ const setting setting_table[] = {
     {"density", NULL, FOR_WINDOW, "off", "show the spectrum as noise in 1 Hz", NAMED(choice, density, switch_names),
      .menu = {"Noise density", "Noise density", 'y', NULL, .views = SPECTRUM}},
     {"trace", "FILE", FOR_WINDOW, NULL, "a saved spectrum to compare with", PLAIN(text, trace)},
-    {"calibration", "FILE", FOR_READINGS, NULL, "the response of this input's microphone", PLAIN(text, calibration)},
-    {"spl-offset", "DB", FOR_READINGS, NULL, "the dB SPL that 0 dBFS stands for on this input", BOUNDED(real, spl_offset_db, -100, 300)},
+    {"calibration", "FILE", FOR_READINGS, NULL, "the microphone's response; N=FILE for channel N alone", PLAIN(response, calibrations)},
+    {"spl-offset", "DB", FOR_READINGS, NULL, "the dB SPL that 0 dBFS stands for; N=DB for channel N alone",
+     BOUNDED(spl_offset, calibrations, -100, 300)},
     {"generate", "KIND", FOR_ANALYSIS, "off", "play a signal", NAMED(generator, generator, generator_names), .low = (double)NAN,
      .menu = {"Generator", "Generator", 'q', "off sine:100 sine:440 sine:1000 sine:10000 white pink sweep", .views = EVERYWHERE, 0, true}},
     {"generator-level", "DBFS", FOR_ANALYSIS, "-40", "its level, unless KIND gives one", BOUNDED(dbfs, generator_db, -120, 0),
@@ -162,6 +163,11 @@ settings default_settings(void)
 bool was_given(const settings *s, const char *name)
 {
     return s->given[setting_named(name) - setting_table];
+}
+
+bool is_calibration_given(const settings *s, uint32_t channel)
+{
+    return s->calibrations[channel].file || s->calibrations[channel].has_offset;
 }
 
 const char *text_of(const settings *s, const setting *row)

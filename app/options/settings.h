@@ -21,6 +21,12 @@ typedef struct {
 } extent;
 
 typedef struct {
+    const char *file;
+    bool has_offset;
+    double offset_db;
+} calibration_option;
+
+typedef struct {
     const char *device, *output_device;
     signal_spec signal;
     uint32_t raw, track, rate, channels;
@@ -42,8 +48,8 @@ typedef struct {
     bool bare;
 
     uint32_t view, average, hold, smoothing, density, bands, weighting;
-    const char *calibration, *trace;
-    double spl_offset_db;
+    const char *trace;
+    calibration_option calibrations[1 + WF_MAX_CHANNELS]; /* The first is for every channel. */
     signal_spec generator; /* of kind SIGNAL_OFF for none; with a NaN level for the next */
     double generator_db;
 
@@ -117,6 +123,8 @@ bool setting_set(settings *s, const setting *row, const char *text, problem *p);
 bool setting_suggest(settings *s, const setting *row, const char *text, problem *p);
 
 bool was_given(const settings *s, const char *name);
+/* The channel counts from 1, and zero asks about the options that name none. */
+bool is_calibration_given(const settings *s, uint32_t channel);
 const char *text_of(const settings *s, const setting *row);
 
 /* A value as a menu or a caption shows it. */

@@ -308,3 +308,36 @@ static label show_weighting(const char *text)
 }
 #define parse_weighting parse_choice
 TYPE(weighting, show_weighting, "%s", p->text);
+
+/* Reads any "N=" and returns that channel's option, or else the one for every channel. It is NULL if there
+ * can be no such channel. */
+static calibration_option *take_channel(const char **text, calibration_option *options)
+{
+    const size_t digits = strspn(*text, "0123456789");
+    uint32_t channel = 0;
+    if (digits > 0 && (*text)[digits] == '=') {
+        if (!take_whole(text, 1, WF_MAX_CHANNELS, &channel))
+            return NULL;
+        take_char(text, '=');
+    }
+    return &options[channel];
+}
+
+PARSER(response)
+{
+    calibration_option *option = take_channel(&text, value);
+    return option && parse_text(row, text, &option->file);
+}
+TYPE(response, NULL, "a file, or N=FILE for a channel from 1 to %d", WF_MAX_CHANNELS);
+
+PARSER(spl_offset)
+{
+    calibration_option *option = take_channel(&text, value);
+    if (!option)
+        return false;
+    option->has_offset = true;
+    return parse_real(row, text, &option->offset_db);
+}
+TYPE(spl_offset, NULL,
+     "a number from %g to %g, with a point for decimals, or N=DB for a channel from 1 to %d", row->low,
+     row->high, WF_MAX_CHANNELS);

@@ -11,6 +11,7 @@ extern const value_type switch_type,                           /* bool */
     rate_type, channels_type, fraction_type, smoothing_type,   /* uint32_t */
     real_type, percent_type, hertz_type, tilt_type, dbfs_type, /* double */
     interval_type, levels_type,                                /* interval; the first may have an open end */
-    extent_type, backend_type, window_type, mix_type, signal_type, generator_type;
+    extent_type, backend_type, window_type, mix_type, signal_type, generator_type, response_type,
+    spl_offset_type;
 
 #endif

@@ -114,7 +114,9 @@ int check_outputs(const arguments *a, char *const *outputs, uint32_t count, prob
 {
     const settings *s = &a->settings;
     const char *const extras[] = {s->record, s->screenshot, s->stats};
-    const char *const curves[] = {s->calibration, s->trace};
+    const char *curves[1 + COUNT(s->calibrations)] = {s->trace};
+    for (size_t i = 0; i < COUNT(s->calibrations); i++)
+        curves[1 + i] = s->calibrations[i].file;
     claim *claims = calloc(a->file_count + count + COUNT(extras) + COUNT(curves), sizeof *claims);
     if (!claims)
         return NO_MEMORY(p) ? EXIT_DONE : EXIT_FAILED;

@@ -1,133 +1,180 @@
-/* Each calibration belongs to one input. Those of devices are remembered. */
+/* Calibrating a channel in the window. The calibrations of devices are stored. */
 #include <math.h>
 #include <stdlib.h>
 
-#include "curves.h"
 #include "session.h"
 
 #define LOWEST_HZ 200.0 /* calibrators give 250 or 1000 Hz; hum must not pass for one */
 #define HIGHEST_HZ 1250.0
 #define CLEANEST_THD_N 0.3 /* a calibrator that is properly on gives less */
 
-const calibration *calibration_of(const session *s, uint64_t source_key)
+static void apply_stored(session *s, const input_format *format, const stored_calibration *c)
 {
-    const calibration *c = s->calibrations;
-    while (c && c->source_key != source_key)
-        c = c->older;
-    return c;
-}
-
-static bool put_in_front(session *s, calibration made, problem *p)
-{
-    calibration *kept = malloc(sizeof *kept);
-    if (!kept) {
-        wf_curve_free(&made.response);
-        return NO_MEMORY(p);
-    }
-    *kept = made;
-    kept->older = s->calibrations;
-    s->calibrations = kept;
-    s->stale = true;
-    return true;
-}
-
-bool calibrate(session *s, const input_format *format, double offset_db, const char *file, problem *p)
-{
-    const calibration *last = calibration_of(s, input_source_key(format)), none = {0};
-    last = last ? last : &none;
-    calibration made = {input_source_key(format), last->spl || !isnan(offset_db),
-                        isnan(offset_db) ? last->offset_db : offset_db,
-                        .file = file ? label_of("%.40s", base_name(file)) : last->file};
-    return (file ? load_curve(file, LARGEST_CALIBRATION_MB, &made.response, NULL, p)
-                 : !wf_curve_copy(&last->response, &made.response) || NO_MEMORY(p)) &&
-           put_in_front(s, made, p);
-}
-
-void recall_calibration(session *s, const input_format *format)
-{
-    const remembered_calibration *c = preferences_calibration(&s->preferences, &format->device, false);
-    if (!c || calibration_of(s, input_source_key(format)))
-        return;
+    const uint64_t key = input_source_key(format);
     const double offset_db = *c->spl_offset.text ? strtod(c->spl_offset.text, NULL) : (double)NAN;
+    const char *file = *c->file.text ? c->file.text : NULL;
     problem error;
-    if (!calibrate(s, format, offset_db, *c->file.text ? c->file.text : NULL, &error))
-        flash(s, TONE_CAUTION, "This input is not calibrated: %s", error.text);
+    if (!calibration_set_response(&s->calibrations, key, c->channel, file, &error) ||
+        !calibration_set_offset(&s->calibrations, key, c->channel, offset_db, &error))
+        flash(s, TONE_CAUTION, "Channel %u is not calibrated: %s", c->channel, error.text);
+    s->stale = true;
 }
 
-remembered_calibration *adoptable_calibration(session *s)
+void recall_calibrations(session *s, const input_format *format)
+{
+    stored_calibrations *list = &s->preferences.calibrations;
+    const bool is_anonymous = device_name_means_default(format->device.name);
+    if (is_anonymous || calibration_is_known(&s->calibrations, input_source_key(format)))
+        return;
+    const bool is_mono_device = format->channels == 1 && s->wishes.input.channels == 0;
+    stored_calibration *unknown = stored_calibration_find(list, &format->device, UNKNOWN_CHANNEL);
+    if (unknown && is_mono_device && !stored_calibration_find(list, &format->device, 1)) {
+        unknown->channel = 1;
+        s->preferences_changed = true;
+    }
+    for (uint32_t channel = 1; channel <= WF_MAX_CHANNELS; channel++) {
+        const stored_calibration *c = stored_calibration_find(list, &format->device, channel);
+        if (c)
+            apply_stored(s, format, c);
+    }
+}
+
+stored_calibration *adoptable_calibration(session *s)
 {
     const input_format *format = &s->intake.format;
-    if (!*format->device.id || calibration_of(s, input_source_key(format)))
+    if (!*format->device.id)
         return NULL;
-    return preferences_unassigned_calibration(&s->preferences, format->is_monitor);
+    return stored_calibration_unassigned(&s->preferences.calibrations, &format->device, format->is_monitor);
 }
 
-void adopt_calibration(session *s)
+/* Returns where the channel's calibration is stored, or NULL if it is only for this run. */
+static stored_calibration *storage_for(session *s, uint32_t channel)
 {
-    remembered_calibration *c = adoptable_calibration(s);
+    if (s->intake.input.kind != INPUT_DEVICE)
+        return NULL;
+    stored_calibrations *list = &s->preferences.calibrations;
+    stored_calibration *c = stored_calibration_find(list, &s->intake.format.device, channel);
+    s->preferences_changed = true;
+    return c ? c : stored_calibration_add(list, &s->intake.format.device, channel);
+}
+
+static label channel_name(const session *s, uint32_t channel)
+{
+    const input_format *format = &s->intake.format;
+    if (format->channels == 1)
+        return label_of("%.70s", format->name);
+    return label_of("channel %u of %.70s", channel, format->name);
+}
+
+static void adopt_calibration(session *s, uint32_t channel)
+{
+    stored_calibration *c = adoptable_calibration(s);
     if (!c)
         return;
+    stored_calibration *replaced = storage_for(s, channel);
+    if (replaced && replaced != c)
+        *replaced = (stored_calibration){0};
     c->input = s->intake.format.device;
-    s->preferences_changed = true;
-    flash(s, TONE_GOOD, "The calibration now belongs to %s.", c->input.name);
-    recall_calibration(s, &s->intake.format);
+    c->channel = channel;
+    flash(s, TONE_GOOD, "The calibration now belongs to %s.", channel_name(s, channel).text);
+    apply_stored(s, &s->intake.format, c);
 }
 
-/* NULL unless the input is a device. */
-static remembered_calibration *remembered(session *s)
+static void calibrate_response(session *s, uint32_t channel, const char *file)
 {
-    const bool device = s->intake.input.kind == INPUT_DEVICE;
-    s->preferences_changed |= device;
-    return device ? preferences_calibration(&s->preferences, &s->intake.format.device, true) : NULL;
-}
-
-static void forget(session *s)
-{
-    remembered_calibration *c = remembered(s);
+    problem error;
+    if (!calibration_set_response(&s->calibrations, input_source_key(&s->intake.format), channel, file,
+                                  &error)) {
+        flash(s, TONE_ALARM, "%s", error.text);
+        return;
+    }
+    stored_calibration *c = storage_for(s, channel);
     if (c)
-        *c = (remembered_calibration){0};
-    if (put_in_front(s, (calibration){.source_key = input_source_key(&s->intake.format)}, &(problem){0}))
-        flash(s, TONE_PLAIN, "This input is no longer calibrated.");
+        c->file = canonical(file);
+    flash(s, TONE_GOOD, "%s now calibrates %s%s.", base_name(file), channel_name(s, channel).text,
+          c ? "" : " for this run");
+}
+
+void calibrate_channel(session *s, uint32_t channel)
+{
+    if (*s->dropped_calibration.text)
+        calibrate_response(s, channel, s->dropped_calibration.text);
+    else
+        adopt_calibration(s, channel);
+    s->stale = true;
+}
+
+/* The channel that a lane of the meters shows, or zero if that is mid or side. */
+static uint32_t channel_of_lane(const session *s, uint32_t lane)
+{
+    const wf_mix mix = s->settings.mix;
+    if (mix.kind == WF_MIX_CHANNEL)
+        return mix.channel + 1;
+    return wf_mix_keeps_channels(mix) ? lane + 1 : 0;
+}
+
+void offer_calibration(session *s, const char *file)
+{
+    s->dropped_calibration = path_of("%s", file ? file : "");
+    if (!*s->intake.format.name)
+        flash(s, TONE_ALARM, "There is no input to calibrate. Press D to choose one.");
+    else if (s->intake.format.channels == 1 || (file && s->settings.mix.kind == WF_MIX_CHANNEL))
+        calibrate_channel(s, channel_of_lane(s, 0));
+    else
+        ask_for_channel(s);
+}
+
+static void forget(session *s, uint32_t channel)
+{
+    stored_calibration *c = storage_for(s, channel);
+    if (c)
+        *c = (stored_calibration){0};
+    flash(s, TONE_PLAIN, "The calibration of %s is forgotten.", channel_name(s, channel).text);
+    apply_stored(s, &s->intake.format, &(stored_calibration){.channel = channel});
+}
+
+static bool hears_calibrator(const session *s)
+{
+    const readings *r = &s->scene.instruments.readings;
+    const bool is_of_this_input = s->scene.instruments.live || s->intake.line.mark_count <= 1;
+    return is_of_this_input && r->lanes > 0 && r->tone.thd_n < CLEANEST_THD_N && r->tone.db <= -0.1 &&
+           r->tone.hz >= LOWEST_HZ && r->tone.hz <= HIGHEST_HZ;
+}
+
+static void calibrate_offset(session *s, uint32_t channel, uint32_t calibrator_db)
+{
+    const wf_tone *heard = &s->scene.instruments.readings.tone;
+    const uint64_t key = input_source_key(&s->intake.format);
+    const wf_mix alone = {.kind = WF_MIX_CHANNEL, .channel = channel - 1};
+    lane_calibrations now;
+    calibration_of_lanes(&s->calibrations, key, alone, s->intake.format.channels, &now);
+    const double offset_db = calibrator_db - heard->db + wf_curve_at(&now.corrections[0].response, heard->hz);
+    problem error;
+    if (!calibration_set_offset(&s->calibrations, key, channel, offset_db, &error)) {
+        flash(s, TONE_ALARM, "%s", error.text);
+        return;
+    }
+    stored_calibration *c = storage_for(s, channel);
+    if (c)
+        c->spl_offset = label_of("%.3f", offset_db);
+    flash(s, TONE_GOOD, "0 dBFS is now %.1f dB SPL on %s%s. Calibrate again if you change its gain.",
+          offset_db, channel_name(s, channel).text, c ? "" : ", for this run");
+    s->stale = true;
 }
 
 void calibrate_level(session *s, uint32_t calibrator_db)
 {
-    const char *name = s->intake.format.name;
     const readings *r = &s->scene.instruments.readings;
-    const bool of_this_input = *name && (s->scene.instruments.live || s->intake.line.mark_count <= 1);
-    if (*name && calibrator_db == 0) {
-        forget(s);
-        return;
-    }
-    if (!of_this_input || r->lanes == 0 || !(r->tone.thd_n < CLEANEST_THD_N) || r->tone.db > -0.1 ||
-        r->tone.hz < LOWEST_HZ || r->tone.hz > HIGHEST_HZ) {
+    const uint32_t channel = channel_of_lane(s, calibrator_db > 0 ? r->loudest : r->featured);
+    if (!*s->intake.format.name)
+        flash(s, TONE_CAUTION, "There is no input to calibrate. Press D to choose one.");
+    else if (channel == 0)
+        flash(s, TONE_CAUTION, "A calibration belongs to one channel. Press C to choose it.");
+    else if (calibrator_db == 0)
+        forget(s, channel);
+    else if (hears_calibrator(s))
+        calibrate_offset(s, channel, calibrator_db);
+    else
         flash(s, TONE_CAUTION,
               "There is no clean, steady tone. Put the calibrator on the microphone and wait a few seconds.");
-        return;
-    }
-    const calibration *last = calibration_of(s, input_source_key(&s->intake.format));
-    const double offset_db =
-        calibrator_db - r->tone.db + (last ? wf_curve_at(&last->response, r->tone.hz) : 0);
-    remembered_calibration *c = remembered(s);
-    if (c)
-        c->spl_offset = label_of("%.3f", offset_db);
-    if (calibrate(s, &s->intake.format, offset_db, NULL, &(problem){0}))
-        flash(s, TONE_GOOD, "0 dBFS is now %.1f dB SPL on %s. Calibrate again if you change its gain.",
-              offset_db, name);
-}
-
-void calibrate_response(session *s, const char *file)
-{
-    problem p;
-    const path whole = canonical(file);
-    if (!*s->intake.format.name ? FAILED(&p, "there is no input to calibrate; press D to choose one")
-                                : calibrate(s, &s->intake.format, (double)NAN, file, &p)) {
-        remembered_calibration *c = remembered(s);
-        if (c)
-            c->file = whole;
-        flash(s, TONE_GOOD, "%s is calibrated with %s%s.", s->intake.format.name, base_name(file),
-              c ? "" : " for this run");
-    } else {
-        flash(s, TONE_ALARM, "%s", p.text);
-    }
 }

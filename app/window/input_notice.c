@@ -7,10 +7,15 @@ enum { MOST_NAMED = 3 };
 void announce_device(session *s)
 {
     const input_format *format = &s->intake.format;
-    const remembered_calibration *unassigned = adoptable_calibration(s);
+    const bool is_calibrated = calibration_is_known(&s->calibrations, input_source_key(format));
+    const stored_calibration *unassigned = is_calibrated ? NULL : adoptable_calibration(s);
     problem text;
     if (s->intake.input.wants_ultrasound && capture_format_lacks_ultrasound(format, &text))
         flash(s, TONE_CAUTION, "%s", text.text);
+    else if (unassigned && !device_name_means_default(unassigned->input.name) && !format->is_monitor)
+        flash(s, TONE_CAUTION,
+              "This input's stored calibration names no channel, so it is not applied. Press D and choose it "
+              "to say which.");
     else if (unassigned)
         flash(s, TONE_CAUTION,
               "A calibration is stored for \"%s\", which may have been another input, so it is not "

@@ -12,12 +12,14 @@ typedef enum {
     ENTRY_ADOPT_CALIBRATION,
     ENTRY_STOP,
     ENTRY_CLEAR,
+    ENTRY_CHANNEL, /* These take the place of all others while a calibration needs a channel. */
     ENTRY_KINDS
 } entry_kind;
 
 typedef struct {
     entry_kind kind;
     const sound_device *device;
+    uint32_t channel;
 } entry;
 
 _Static_assert(MAX_SOUND_DEVICES + ENTRY_KINDS <= MAX_CHOICES, "the menu holds every entry");
@@ -31,10 +33,14 @@ static bool is_offered(const session *s, const sound_device *device)
 static uint32_t list_entries(session *s, entry entries[MAX_CHOICES])
 {
     uint32_t count = 0;
+    for (; s->is_asking_for_channel && count < s->intake.format.channels; count++)
+        entries[count] = (entry){.kind = ENTRY_CHANNEL, .channel = count + 1};
+    if (count > 0)
+        return count;
     for (const sound_device *device = s->devices.at; device < s->devices.at + s->devices.count; device++)
         if (is_offered(s, device))
             entries[count++] = (entry){.kind = ENTRY_DEVICE, .device = device};
-    for (entry_kind kind = ENTRY_LAST_OTHER; kind < ENTRY_KINDS; kind++) {
+    for (entry_kind kind = ENTRY_LAST_OTHER; kind <= ENTRY_CLEAR; kind++) {
         if (kind == ENTRY_LAST_OTHER && s->last_other.kind == INPUT_NONE)
             continue;
         if (kind == ENTRY_ADOPT_CALIBRATION && !adoptable_calibration(s))
@@ -78,7 +84,9 @@ static label entry_text(session *s, entry e)
     case ENTRY_DEMO:
         return label_of("Demo signal");
     case ENTRY_ADOPT_CALIBRATION:
-        return label_of("Use the calibration of \"%s\" for this input", adoptable_calibration(s)->input.name);
+        return label_of("Use the stored calibration of \"%.60s\"", adoptable_calibration(s)->input.name);
+    case ENTRY_CHANNEL:
+        return label_of("The calibration is for channel %u", e.channel);
     case ENTRY_STOP:
         return label_of("Stop listening");
     default:
@@ -178,7 +186,7 @@ void follow_devices(session *s)
     if (is_listing && !s->was_listing_inputs)
         device_monitor_request_probe();
     s->was_listing_inputs = is_listing;
-    if (!is_listing) {
+    if (!is_listing || s->is_asking_for_channel) {
         s->stale |= device_monitor_update(&s->devices);
         return;
     }
@@ -219,6 +227,15 @@ void remember_input(session *s, const input_spec *spec, const input_format *form
     remember_count(s, "channels", spec->channels);
 }
 
+void ask_for_channel(session *s)
+{
+    s->is_asking_for_channel = s->stale = true;
+    s->flash_until_s = 0;
+    s->screen.open = NO_CONTROL;
+    screen_press(&s->screen, &s->scene, MENU_INPUT);
+    s->screen.popup.lit = 0;
+}
+
 void choose_input(session *s, uint32_t choice_index)
 {
     entry entries[MAX_CHOICES];
@@ -226,7 +243,9 @@ void choose_input(session *s, uint32_t choice_index)
         return;
     const entry chosen = entries[choice_index];
     if (chosen.kind == ENTRY_ADOPT_CALIBRATION) {
-        adopt_calibration(s);
+        offer_calibration(s, NULL);
+    } else if (chosen.kind == ENTRY_CHANNEL) {
+        calibrate_channel(s, chosen.channel);
     } else if (chosen.kind == ENTRY_CLEAR && s->clearing) {
         s->wishes.clear_serial++;
     } else if (chosen.kind == ENTRY_CLEAR) {

@@ -114,13 +114,14 @@ static bool write_trace(void *context, problem *message)
 void save_trace(session *s)
 {
     const instruments *in = &s->scene.instruments;
-    const wf_curve *c = &in->traces.now[0];
+    const wf_curve *c = chosen_trace(in);
     if (!can_save(s))
         return;
     trace_file *trace = malloc(sizeof *trace + 2 * c->count * sizeof(float));
     if (trace) {
         trace->name = dated_name(s->settings.output_dir, ".txt");
-        describe(&trace->about, "%s: %s", s->intake.line.format.name, in->about.text);
+        describe(&trace->about, "%s%s: %s", s->intake.line.format.name, chosen_trace_name(in).text,
+                 in->about.text);
         trace->unit = in->unit;
         trace->curve = (wf_curve){c->count, memcpy(trace->points, c->hz, c->count * sizeof(float)),
                                   memcpy(trace->points + c->count, c->db, c->count * sizeof(float))};

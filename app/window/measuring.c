@@ -6,8 +6,7 @@
 #include "options/derive.h"
 #include "session.h"
 
-#define SETTLED_AFTER 5.0  /* time constants */
-#define METERS_BEGIN_S 3.0 /* before they are opened, so that they have something to show */
+#define SETTLED_AFTER 5.0 /* time constants */
 #define SCOPE_SPAN_S 0.02
 
 enum { BANDWIDTH_FFT = 4096 };
@@ -37,16 +36,29 @@ static excerpt part_in_view(const session *s)
     return part;
 }
 
-/* None for audio from more than one input. */
-static const calibration *calibration_for(const session *s, int64_t from, int64_t to)
+/* It is zero, which has no calibration, for audio from more than one input. */
+static uint64_t source_key_of(const session *s, excerpt part)
 {
     const timeline *line = &s->intake.line;
+    if (part.from >= part.to)
+        return 0;
     if (line->mark_count == 0)
-        return calibration_of(s, input_source_key(&line->format));
-    const mark *first = mark_at(line->marks, line->mark_count, ((double)from + 0.5) / line->format.rate);
-    return first == mark_at(line->marks, line->mark_count, ((double)to - 0.5) / line->format.rate)
-               ? calibration_of(s, first->source_key)
-               : NULL;
+        return input_source_key(&line->format);
+    const double rate = line->format.rate;
+    const mark *first = mark_at(line->marks, line->mark_count, ((double)part.from + 0.5) / rate);
+    const mark *last = mark_at(line->marks, line->mark_count, ((double)part.to - 0.5) / rate);
+    return first == last ? first->source_key : 0;
+}
+
+/* Channels with different calibrations have no common loudest point, so each gets a lane. */
+static void calibrate_gauge(const session *s, gauge_wish *w)
+{
+    const uint64_t key = source_key_of(s, w->part);
+    if (calibration_of_lanes(&s->calibrations, key, w->spec.mix, w->spec.channels, &w->calibrations) ||
+        w->spec.mix.kind != WF_MIX_MAX)
+        return;
+    w->spec.mix.kind = WF_MIX_ALL;
+    calibration_of_lanes(&s->calibrations, key, w->spec.mix, w->spec.channels, &w->calibrations);
 }
 
 static gauge_wish gauge_for(const session *s, bool meters, bool live)
@@ -66,7 +78,6 @@ static gauge_wish gauge_for(const session *s, bool meters, bool live)
         return w;
     }
     w.spec.parts = chosen->bands ? WF_MEASURE_BANDS : WF_MEASURE_TRACE;
-    w.spec.mix.kind = wf_mix_lanes(w.spec.mix, w.spec.channels) > MAX_TRACES ? WF_MIX_MAX : w.spec.mix.kind;
     w.smoothing = chosen->smoothing;
     w.density = chosen->density;
     return w;
@@ -77,47 +88,40 @@ static gauge_key key_of(const session *s, size_t which, const gauge_wish *w)
     const wf_measure_spec *spec = &w->spec;
     const bool held = w->hold;
     return (gauge_key){
-        {w->part.tape, w->part.from, w->part.to, s->resets, spec->parts, spec->size, spec->window.kind,
+        {w->part.tape, w->part.from, w->part.to, spec->parts, spec->size, spec->window.kind,
          llround(1e6 * spec->window.beta), spec->bands_per_octave, spec->mix.kind, spec->mix.channel, held,
          held ? w->smoothing : 0, held && w->density, which == GAUGE_SPECTRUM ? w->period : 0},
-        {spec->weighting, s->settings.average,
-         w->part.from < w->part.to ? calibration_for(s, w->part.from, w->part.to) : NULL},
+        {spec->weighting, s->settings.average, source_key_of(s, w->part), s->calibrations.newest},
     };
 }
 
-/* A live gauge starts a little in the past, but never before its input did. */
-static void wish_gauge(session *s, size_t which, gauge_wish w, double warm_up_s)
+/* A gauge that has to start again takes only the audio from `earliest` on. */
+static void wish_gauge(session *s, size_t which, gauge_wish w, int64_t earliest)
 {
-    const timeline *line = &s->intake.line;
+    calibrate_gauge(s, &w);
     const gauge_key key = key_of(s, which, &w), *last = &s->gauge_keys[which];
-    const calibration *c = key.tuned.calibration;
     const bool retuned = memcmp(&key.tuned, &last->tuned, sizeof key.tuned) != 0;
     const bool restarted =
         memcmp(&key.measured, &last->measured, sizeof key.measured) != 0 || (retuned && w.hold);
     gauge_wish *old = &s->wishes.gauges[which];
-    if (restarted && which != GAUGE_EXCERPT && w.part.from < w.part.to)
-        w.part.from = MAX(w.part.from, line->end - (key.measured.resets == last->measured.resets
-                                                        ? llround(warm_up_s * w.spec.rate)
-                                                        : 0));
+    w.part.from = MAX(w.part.from, earliest);
     w.part = restarted ? w.part : old->part;
     w.part.serial = old->part.serial + restarted;
     w.tuning = old->tuning + retuned;
     s->measured &= !(restarted || retuned) || which != gauge_on_show(s);
-    w.spec.response = c ? c->response : (wf_curve){0};
-    w.spec.offset_db = c ? c->offset_db : 0;
     w.shown = which == gauge_on_show(s);
     s->gauge_keys[which] = key;
     *old = w;
 }
 
-/* One that adds up goes on while it is out of sight. */
+/* A cumulative measurement, such as Leq, covers the input since the last reset, as far as the history has it.
+ * It keeps running while its view is hidden. */
 static void wish_live_gauges(session *s)
 {
     const timeline *line = &s->intake.line;
     const settings *chosen = &s->settings;
-    const excerpt stream = {.tape = line->serial,
-                            .from = llround(line->marks[line->mark_count - 1].seconds * line->format.rate),
-                            .to = INT64_MAX};
+    const int64_t input_start = llround(line->marks[line->mark_count - 1].seconds * line->format.rate);
+    const excerpt stream = {.tape = line->serial, .from = MAX(input_start, s->reset_frame), .to = INT64_MAX};
     const bool adds_up = chosen->hold || chosen->average == AVERAGE_ENDLESS;
     gauge_wish spectrum = gauge_for(s, false, true), meters = gauge_for(s, true, true);
     if (chosen->view == VIEW_SPECTRUM || (adds_up && s->gauge_keys[GAUGE_SPECTRUM].measured.to))
@@ -125,9 +129,14 @@ static void wish_live_gauges(session *s)
     if (chosen->view == VIEW_METERS || s->gauge_keys[GAUGE_METERS].measured.to)
         meters.part = stream;
     const double window_s = chosen->bands ? fmax(0.5 * chosen->bands, 1.5) : chosen->fft / spectrum.spec.rate;
-    wish_gauge(s, GAUGE_SPECTRUM, spectrum,
-               window_s + (adds_up ? 0 : SETTLED_AFTER * spectrum.spec.memory_s));
-    wish_gauge(s, GAUGE_METERS, meters, METERS_BEGIN_S);
+    const double settling_s = window_s + (adds_up ? 0 : SETTLED_AFTER * spectrum.spec.memory_s);
+    const int64_t recent_start = MAX(line->end - llround(settling_s * spectrum.spec.rate), 0);
+    if (!adds_up)
+        s->spectrum_start = -1;
+    else if (s->spectrum_start < 0)
+        s->spectrum_start = recent_start;
+    wish_gauge(s, GAUGE_SPECTRUM, spectrum, adds_up ? s->spectrum_start : recent_start);
+    wish_gauge(s, GAUGE_METERS, meters, 0);
 }
 
 static void wish_scope(session *s)
@@ -144,18 +153,36 @@ static void wish_scope(session *s)
                      sc->streaming && !sc->paused ? INT64_MAX : llround(end), span, s->settings.mix};
 }
 
+/* The spectrum keeps the lane that the user chose, as long as no other has a better unit. */
+static void choose_spectrum_lane(session *s, const gauge_wish *w)
+{
+    instruments *in = &s->scene.instruments;
+    const uint32_t lanes = wf_mix_lanes(w->spec.mix, w->spec.channels);
+    uint32_t first_spl = 0;
+    while (first_spl < lanes && !in->is_spl[first_spl])
+        first_spl++;
+    if (in->lane >= lanes)
+        in->lane = 0;
+    if (first_spl < lanes && !in->is_spl[in->lane])
+        in->lane = first_spl;
+    const double offset_db = first_spl < lanes ? w->calibrations.corrections[first_spl].offset_db : 0;
+    s->repaint |= in->offset_db != offset_db;
+    in->offset_db = offset_db;
+}
+
 static void describe_readings(session *s, size_t which)
 {
     const settings *chosen = &s->settings;
-    const calibration *c = s->gauge_keys[which].tuned.calibration, none = {0};
+    const gauge_wish *w = &s->wishes.gauges[which];
     instruments *in = &s->scene.instruments;
-    const bool spectrum = chosen->view == VIEW_SPECTRUM, recent = s->wishes.gauges[which].period == WF_RECENT;
-    c = c ? c : &none;
-    s->repaint |= in->offset_db != c->offset_db;
-    in->offset_db = c->offset_db;
-    in->calibrated = c->spl || c->response.count;
+    const bool spectrum = chosen->view == VIEW_SPECTRUM, recent = w->period == WF_RECENT;
+    memcpy(in->is_spl, w->calibrations.is_spl, sizeof in->is_spl);
+    choose_spectrum_lane(s, w);
+    const uint32_t lane = spectrum ? in->lane : in->readings.featured;
+    const char *file = w->calibrations.files[lane];
+    in->calibrated = in->is_spl[lane] || file;
     in->live = shows_live(s);
-    in->unit = label_of("%s%s", level_unit(c->spl, wf_weighting_names[chosen->weighting]).text,
+    in->unit = label_of("%s%s", level_unit(in->is_spl[lane], wf_weighting_names[chosen->weighting]).text,
                         spectrum && chosen->density && !chosen->bands ? " in 1 Hz" : "");
     const label over = spectrum && recent
                            ? label_of("%s average", chosen->average == AVERAGE_FAST ? "Fast" : "Slow")
@@ -165,8 +192,8 @@ static void describe_readings(session *s, size_t which)
                                       duration_label(in->live ? floor(s->measured_s) : s->measured_s).text);
     const bool filling = spectrum && in->live && s->measured_s > 1 && in->traces.now[0].count == 0;
     in->about = filling ? (label){"Waiting for enough audio to fill a window"}
-                        : label_of("%s%s%s%s", over.text, in->calibrated ? ", calibrated" : "",
-                                   *c->file.text ? " with " : "", c->file.text);
+                        : label_of("%s%s%s%.40s", over.text, in->calibrated ? ", calibrated" : "",
+                                   file ? " with " : "", file ? base_name(file) : "");
 }
 
 void update_instruments(session *s)

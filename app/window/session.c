@@ -30,7 +30,7 @@ void open_dropped(session *s, const char *file)
         if (!has_extension(file, texts[i]))
             continue;
         if (s->scene.view == VIEW_METERS)
-            calibrate_response(s, file);
+            offer_calibration(s, file);
         else if (s->scene.view != VIEW_SPECTRUM)
             flash(s, TONE_CAUTION,
                   "Drop a saved trace on the spectrum view, or a calibration file on the meters view.");
@@ -87,6 +87,7 @@ static void begin_tape(session *s)
     traces_free(&s->scene.instruments.traces);
     s->scene.instruments.readings.lanes = s->scene.instruments.scope.lanes = 0;
     memset(s->file_meters, 0, sizeof s->file_meters);
+    s->reset_frame = s->spectrum_start = 0;
     forget_selection(s);
     reset_camera(s);
 }
@@ -118,7 +119,7 @@ static void absorb_intake(session *s, const intake_news *in)
                            ? !in->format.stream
                            : in->input.kind == INPUT_SIGNAL && in->input.signal.kind != SIGNAL_DEMO;
     if (opened && in->input.kind == INPUT_DEVICE) {
-        recall_calibration(s, &in->format);
+        recall_calibrations(s, &in->format);
         announce_device(s);
     }
     if (opened && in->serial == s->chosen_serial)
@@ -181,7 +182,8 @@ void session_request(session *s, ui_request request, double now)
     case ACT_RESET_METERS:
         for (size_t c = 0; c < WF_MAX_CHANNELS; c++)
             s->scene.meters[c].clipped = false;
-        s->resets += !s->frozen;
+        if (!s->frozen)
+            s->reset_frame = s->intake.line.end;
         break;
     case ACT_VIEW:
     case ACT_FREEZE_TRACE:
@@ -230,8 +232,8 @@ static bool has_shown_the_end(const session *s)
 void session_update(session *s, double now)
 {
     s->now = now;
-    if (s->clearing && s->screen.open != MENU_INPUT) {
-        s->clearing = false;
+    if ((s->clearing || s->is_asking_for_channel) && s->screen.open != MENU_INPUT) {
+        s->clearing = s->is_asking_for_channel = false;
         s->stale = true;
     }
     follow_devices(s);
@@ -252,10 +254,6 @@ void session_end(session *s)
     free(s->scene.selection.average);
     traces_free(&s->scene.instruments.traces);
     handle_instruments(s, (ui_request){.action = ACT_CLEAR_TRACES});
-    for (calibration *older; s->calibrations; s->calibrations = older) {
-        older = s->calibrations->older;
-        wf_curve_free(&s->calibrations->response);
-        free(s->calibrations);
-    }
+    calibration_list_free(&s->calibrations);
     painter_close(&s->screen.painter);
 }

@@ -2,6 +2,7 @@
 #ifndef WF_APP_SESSION_H
 #define WF_APP_SESSION_H
 
+#include "calibration.h"
 #include "errand.h"
 #include "io/device_monitor.h"
 #include "live/analyser.h"
@@ -15,26 +16,17 @@ typedef struct {
     interval freq; /* as it was before any zoom */
 } camera;
 
-/* Of one input. None is ever changed or freed while the analyser runs: a newer one goes in front. */
-typedef struct calibration {
-    uint64_t source_key;
-    bool spl;
-    double offset_db;
-    label file; /* its name without the folder, if there is a response */
-    wf_curve response;
-    struct calibration *older;
-} calibration;
-
 /* What a gauge was last asked for. It starts again when the first part changes, and is retuned for the
  * second. */
 typedef struct {
     struct {
-        int64_t tape, from, to, resets, parts, size, window, beta, bands, mix, channel, hold, smoothing,
-            density, period;
+        int64_t tape, from, to, parts, size, window, beta, bands, mix, channel, hold, smoothing, density,
+            period;
     } measured;
     struct {
         int64_t weighting, average;
-        const calibration *calibration;
+        uint64_t source_key;
+        const calibration_entry *newest_calibration;
     } tuned;
 } gauge_key;
 
@@ -70,9 +62,14 @@ typedef struct {
     int64_t paused_at;
     bool unsurveyed; /* the selection or its analysis has changed */
 
-    calibration *calibrations;
+    calibration_list calibrations;
+    bool is_asking_for_channel; /* The input list is asking which channel a calibration belongs to. */
+    path dropped_calibration;   /* That is this file, or without one the stored calibration on offer. */
     gauge_key gauge_keys[GAUGES];
-    uint32_t resets, frozen_traces;
+    int64_t reset_frame; /* Live readings leave out the audio before this. */
+    int64_t
+        spectrum_start; /* Peak hold or an endless average was chosen here. It is negative without them. */
+    uint32_t frozen_traces;
     bool frozen;   /* a pause has left the live readings on show */
     bool measured; /* the view's readings are of all that they should be */
     double measured_s, scope_span_s;
@@ -122,6 +119,8 @@ void choose(session *s, uint32_t menu_index, uint32_t choice_index);
 
 /* inputs.c: the input list. */
 void build_input_menu(session *s, menu *m);
+/* Opens the list with the channels in it, for calibrate_channel. */
+void ask_for_channel(session *s);
 void choose_input(session *s, uint32_t choice_index);
 /* Takes in devices that have come or gone, and keeps an open list on the entry that it was on. */
 void follow_devices(session *s);
@@ -172,18 +171,21 @@ void wish_generator(session *s);
 void handle_instruments(session *s, ui_request request);
 /* Turns a zoom, pan or click into what it means in this view, and returns what is left for the camera. */
 ui_request steer_instruments(session *s, ui_request request);
+/* Such as ", channel 2, held peaks". It is empty if there is only one trace. */
+label chosen_trace_name(const instruments *in);
 bool load_trace(session *s, const char *file, problem *p);
 
 /* calibrating.c */
-const calibration *calibration_of(const session *s, uint64_t source_key);
-/* NaN keeps an input's offset, and NULL its file. */
-bool calibrate(session *s, const input_format *format, double offset_db, const char *file, problem *p);
-void recall_calibration(session *s, const input_format *format);
-/* The stored calibration that may be this microphone's, if the user says so. NULL if there is none. */
-remembered_calibration *adoptable_calibration(session *s);
-void adopt_calibration(session *s);
+void recall_calibrations(session *s, const input_format *format);
+/* The stored calibration that may be of a channel of this input, if the user says so. NULL if there is none.
+ */
+stored_calibration *adoptable_calibration(session *s);
+/* Offers a file, or with NULL the adoptable calibration, and asks for its channel unless that is clear. */
+void offer_calibration(session *s, const char *file);
+/* Gives what was offered to this channel, which counts from 1. */
+void calibrate_channel(session *s, uint32_t channel);
+/* A level of zero forgets a calibration. */
 void calibrate_level(session *s, uint32_t calibrator_db);
-void calibrate_response(session *s, const char *file);
 
 /* keeping.c: what goes to the disk. */
 void start_recording(session *s, path name);

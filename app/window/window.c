@@ -167,7 +167,7 @@ static bool save_screenshot(window *w, const char *name, problem *p)
 
 static bool is_calibrated(const settings *given)
 {
-    return given->calibration || was_given(given, "spl-offset");
+    return was_given(given, "calibration") || was_given(given, "spl-offset");
 }
 
 /* An input that was named, or is to be recorded or calibrated, has to open and suit the options that were
@@ -226,11 +226,11 @@ static bool load_curves(session *s, const settings *given, input *opened, proble
     static const input_format no_input;
     const input_format *format = opened ? input_format_of(opened) : &no_input;
     if (opened && s->wishes.input.kind == INPUT_DEVICE)
-        recall_calibration(s, format);
-    return (!given->trace || load_trace(s, given->trace, p)) &&
-           (!is_calibrated(given) ||
-            calibrate(s, format, was_given(given, "spl-offset") ? given->spl_offset_db : (double)NAN,
-                      given->calibration, p));
+        recall_calibrations(s, format);
+    if (given->trace && !load_trace(s, given->trace, p))
+        return false;
+    return calibration_check_channels(given, format->channels, p) &&
+           calibration_apply_options(&s->calibrations, input_source_key(format), given, p);
 }
 
 static bool report(bool ok, const problem *p)

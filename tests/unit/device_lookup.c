@@ -149,7 +149,7 @@ static void long_and_odd_names_are_remembered_whole(void **state)
         assert_true(preferences_load(&saved, &(problem){0}));
         loaded = saved;
         saved.device = devices[i];
-        remembered_calibration *calibration = preferences_calibration(&saved, &devices[i], true);
+        stored_calibration *calibration = stored_calibration_add(&saved.calibrations, &devices[i], 7);
         calibration->file = path_of("/%s/%s ;\n.txt", id, devices[i].name);
         assert_true(preferences_save(&loaded, &saved, &(problem){0}));
 
@@ -157,7 +157,7 @@ static void long_and_odd_names_are_remembered_whole(void **state)
         assert_string_equal(loaded.device.name, devices[i].name);
         assert_string_equal(loaded.device.model, devices[i].model);
         assert_string_equal(look_up(loaded.device).text, devices[i].id);
-        assert_string_equal(preferences_calibration(&loaded, &devices[i], false)->file.text,
+        assert_string_equal(stored_calibration_find(&loaded.calibrations, &devices[i], 7)->file.text,
                             calibration->file.text);
     }
     assert_int_equal(remove(saved.file.text) + remove("wavefall"), 0);
