@@ -81,6 +81,8 @@ with tempfile.TemporaryDirectory() as folder:
     pictures("1 h WAV", ["hour.wav"])
     pictures("10 min FLAC", [convert(long, "long.flac")])
     pictures("10 min MP3", [convert(long, "long.mp3")])
+    pictures("10 min Ogg", [convert(long, "long.ogg")])
+    pictures("10 s FLAC", [convert(short, "short.flac")])
     pictures("200 WAVs of 3 s", [make(f"clip{i}.wav", 3) for i in range(200)])
     print("\n| To .npy | Wavefall | SciPy | Ratio |\n|---|--:|--:|--:|")
     numbers("10 s WAV", short)

@@ -189,13 +189,32 @@ def test_the_window_generates_only_when_asked_until_escape(desktop, start):
     assert not Path("config").exists()
 
 
+def test_each_channel_has_its_own_calibration():
+    Path("flat.txt").write_text("20 3\n20000 3\n")
+    name = wav(np.repeat(tone(1000, 2, -20)[:, None], 3, 1))
+    options = ("--spl-offset", "2=114", "--calibration", "2=flat.txt", "--calibration", "3=flat.txt")
+    found = measure(name, *options)["channels"]
+    assert [(one["spl_offset_db"], one["calibration"]) for one in found] == [(None, None), (114, "flat.txt"), (None, "flat.txt")]
+    assert [one["level_db"] for one in found] == pytest.approx([-20, 91, -23], abs=0.02)
+    assert [bands(one)[1].max() for one in found] == pytest.approx([-20, 91, -23], abs=0.02)
+    assert "dBFS dB SPL dBFS" in " ".join(run("measure", name, *options).split())
+    assert measure(name, "--channel", 2, *options[:4])["channels"][0]["level_db"] == pytest.approx(91, abs=0.02)
+    found = measure(name, "--spl-offset", "1=100", "--spl-offset", 120)["channels"]
+    assert [one["level_db"] for one in found] == pytest.approx([80, 100, 100], abs=0.02)
+
+    run("measure", name, "--spl-offset", "4=114", status=1, says="only 3 channels")
+    run("measure", name, "--spl-offset", "0=114", status=2, says="N=DB")
+    run("measure", name, "--spl-offset", "2=114", "--channel", 1, status=2, says="does nothing")
+    run("measure", name, "--spl-offset", "2=114", "--channel", "mid", status=1, says="same calibration")
+
+
 def test_a_calibrator_reading_is_remembered_for_its_device(desktop, start):
     settings = Path("config/wavefall/settings.ini")
     program = start("--device", "mic_a", "--view", "meters", *GRAY, prefix=microphones(np.c_[tone(1000, 1, -26), np.zeros(RATE)]))
     desktop.focus()
     wait_for(lambda: desktop.keys("shift+c") or settings.exists() and "spl-offset = 120.00" in settings.read_text())
     close(desktop, program)
-    assert "[calibration]\ninput = mic_a\ninput-host-api = ALSA\nspl-offset = 120.00" in settings.read_text()
+    assert "[calibration]\ninput = mic_a\ninput-host-api = ALSA\ninput-channel = 1\nspl-offset = 120.00" in settings.read_text()
     for device, unit in (("mic_a", "dB SPL"), ("mic_b", "dBFS")):
         program = start("--device", device, "--view", "spectrum", "--output-dir", device, *GRAY, prefix=microphones())
         desktop.focus()

@@ -183,9 +183,9 @@ def test_a_calibration_stored_for_default_is_applied_only_when_the_user_says_so(
     desktop.focus()
     wait_for(lambda: desktop.has_notice() and desktop.shows_tone(STUDIO_HZ, -6))
     assert "input = default" in SETTINGS.read_text()
-    desktop.keys("d", "End", "Up", "Up", "Return")
+    desktop.keys("d", "End", "Up", "Up", "Return", "Down", "Return")
     close(desktop, program)
-    assert "input = Studio Microphone" in SETTINGS.read_text() and "spl-offset = 114.000" in SETTINGS.read_text()
+    assert "input = Studio Microphone" in SETTINGS.read_text() and "input-channel = 2\nspl-offset = 114.000" in SETTINGS.read_text()
 
 
 def test_pipewires_rate_is_forced_only_while_a_source_needs_it(pipewire, desktop, start):

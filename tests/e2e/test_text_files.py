@@ -9,7 +9,7 @@ from PIL import Image
 
 from rig import ROOT, run, sine, wav
 
-RELEASED_TRACE = (ROOT / "tests/data/trace-0.1.txt").read_text()
+RELEASED_TRACE = (ROOT / "tests/data/0.1/trace.txt").read_text()
 SETTINGS = Path("config/wavefall/settings.ini")
 
 CALIBRATIONS = {
