@@ -38,6 +38,7 @@ find_package(Threads REQUIRED)
 include(GNUInstallDirs)
 include(cmake/CudaToolkit.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Layer.cmake)
 
 add_subdirectory(base)
 add_subdirectory(kernels)

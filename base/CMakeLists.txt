@@ -1,2 +1,2 @@
-add_library(base STATIC process.c text.c)
-target_include_directories(base PUBLIC .)
+layer(base m Threads::Threads ${CMAKE_DL_LIBS})
+set_target_properties(base PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

@@ -6,7 +6,7 @@ function(embed_cuda_kernels target)
   set(lister ${backend}/list_shapes.c ${backend}/shape.c)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${lister} ${backend}/shape.h ${backend}/cuda_images.h)
   set(list_shapes ${CMAKE_CURRENT_BINARY_DIR}/list_shapes)
-  execute_process(COMMAND ${CMAKE_C_COMPILER} -I${PROJECT_SOURCE_DIR}/dsp ${lister} -o ${list_shapes}
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -I${PROJECT_SOURCE_DIR}/base ${lister} -o ${list_shapes}
                   COMMAND_ERROR_IS_FATAL ANY)
   execute_process(COMMAND ${list_shapes} OUTPUT_VARIABLE programs COMMAND_ERROR_IS_FATAL ANY)
   list(REMOVE_DUPLICATES programs)

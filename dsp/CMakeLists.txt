@@ -4,7 +4,7 @@ pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
 
 add_library(dsp STATIC
   audio.c curve.c curve_header.c curve_text.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c
-  real_fft.c recipe.c scale.c scope.c stft.c text_lines.c text_number.c text_row.c window.c workers.c
+  real_fft.c recipe.c scale.c scope.c stft.c text_number.c text_row.c window.c
   measure/average.c measure/bands.c measure/bandwidth.c measure/calibration.c measure/ends.c measure/fir.c
   measure/levels.c measure/loudness.c measure/measure.c measure/median_pitch.c measure/onset.c measure/sound_level.c
   measure/sums.c measure/time_domain.c measure/tone.c measure/weighting.c
@@ -13,8 +13,8 @@ add_library(dsp STATIC
   backend/cpu_transform.c
   backend/gpu.c backend/gpu_fft.c backend/gpu_mirror.c backend/gpu_stft.c backend/gpu_transfer.c backend/gpu_transform.c
   backend/gpu_trial.c backend/opencl.c backend/shape.c)
-target_include_directories(dsp PUBLIC include .)
-target_link_libraries(dsp PUBLIC m Threads::Threads PRIVATE kernels PkgConfig::EBUR128 PkgConfig::FFTW PkgConfig::OPENCL)
+target_include_directories(dsp PUBLIC include PRIVATE .)
+target_link_libraries(dsp PUBLIC base PRIVATE kernels PkgConfig::EBUR128 PkgConfig::FFTW PkgConfig::OPENCL)
 
 if(HAVE_CUDA)
   target_sources(dsp PRIVATE backend/cuda.c)

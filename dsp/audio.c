@@ -2,11 +2,10 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "failure.h"
 #include "levels.h"
+#include "pages.h"
 
 struct wf_history {
     wf_audio audio;
@@ -67,15 +66,12 @@ void wf_history_restart(wf_history *history, int64_t frame)
 void wf_history_trim(wf_history *history, int64_t frames)
 {
     wf_audio *audio = &history->audio;
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE), frame_bytes = audio->channels * sizeof(float);
+    const size_t frame_bytes = audio->channels * sizeof(float);
     audio->first = MIN(audio->first + frames, audio->end);
     /* The part of the ring that is not in use runs from the newest frame round to the oldest. */
     for (int64_t at = audio->end, run; at < audio->first + audio->capacity; at += run) {
         run = MIN(audio->first + audio->capacity - at, audio->capacity - at % audio->capacity);
-        char *start = (char *)history->samples + (size_t)(at % audio->capacity) * frame_bytes;
-        const size_t bytes = (size_t)run * frame_bytes, partial = -(uintptr_t)start % page;
-        if (bytes >= partial + page)
-            madvise(start + partial, (bytes - partial) / page * page, MADV_DONTNEED);
+        release_pages(history->samples + at % audio->capacity * audio->channels, (size_t)run * frame_bytes);
     }
 }
 

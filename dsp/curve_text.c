@@ -56,7 +56,7 @@ static point_cells point_cells_of(const text_row *row, const curve_header *heade
 
 static void read_row(line_reader *lines, text_row *row)
 {
-    wf_read_line(lines);
+    line_reader_next(lines);
     wf_split_row(lines->line, row);
 }
 
@@ -149,7 +149,7 @@ static wf_status refuse_short_table(size_t lines)
 static wf_status refuse_without_rows(line_reader lines)
 {
     const curve_header none = {0};
-    while (wf_has_next_line(&lines)) {
+    while (line_reader_has_next(&lines)) {
         text_row row;
         read_row(&lines, &row);
         if (row.count >= 2 && is_data(&row, &none))
@@ -164,7 +164,7 @@ static wf_status find_first_row(table *t)
     const line_reader start = t->lines;
     line_reader above = {0};
     curve_header last_header = {0};
-    for (line_reader lines = start; wf_has_next_line(&lines);) {
+    for (line_reader lines = start; line_reader_has_next(&lines);) {
         text_row row;
         t->lines = lines;
         read_row(&lines, &row);
@@ -216,7 +216,7 @@ static void survey_rows(table *t)
 {
     t->fewest_numbers = UINT32_MAX;
     t->has_only_ambiguous_commas = true;
-    for (line_reader lines = t->lines; wf_has_next_line(&lines);) {
+    for (line_reader lines = t->lines; line_reader_has_next(&lines);) {
         text_row row;
         read_row(&lines, &row);
         const point_cells cells = point_cells_of(&row, &t->header);
@@ -327,7 +327,7 @@ static wf_status read_table(line_reader lines, wf_curve *curve)
         return status;
     survey_rows(&t);
     status = check_table(&t);
-    for (lines = t.lines; !status && wf_has_next_line(&lines);) {
+    for (lines = t.lines; !status && line_reader_has_next(&lines);) {
         text_row row;
         read_row(&lines, &row);
         if (is_data(&row, &t.header))
@@ -353,7 +353,7 @@ wf_status wf_curve_parse(const char *text, size_t length, wf_curve *curve)
     if (status)
         return status;
     curve->count = 0;
-    const line_reader lines = wf_line_reader(text, length);
+    const line_reader lines = line_reader_of(text, length);
     status = lines.line ? read_table(lines, curve) : OUT_OF_MEMORY();
     free(lines.line);
     if (status) {

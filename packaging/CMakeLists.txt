@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 add_executable(fill-in fill_in.c)
-target_link_libraries(fill-in PRIVATE app)
+target_link_libraries(fill-in PRIVATE commands)
 foreach(name wavefall.1 wavefall.bash)
   add_custom_command(OUTPUT ${name} COMMAND fill-in < ${CMAKE_CURRENT_SOURCE_DIR}/${name}.in > ${name}
                      DEPENDS fill-in ${name}.in)

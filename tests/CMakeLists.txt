@@ -1,11 +1,11 @@
 pkg_check_modules(FFTW_DOUBLE REQUIRED IMPORTED_TARGET fftw3)
 add_library(reference STATIC reference.c)
-target_include_directories(reference PUBLIC .)
+target_include_directories(reference PUBLIC . ${PROJECT_SOURCE_DIR}/dsp)
 target_link_libraries(reference PUBLIC dsp PRIVATE PkgConfig::FFTW_DOUBLE)
 
 add_library(pilot STATIC pilot.c)
 target_include_directories(pilot PUBLIC .)
-target_link_libraries(pilot PUBLIC app)
+target_link_libraries(pilot PUBLIC commands)
 
 if(WAVEFALL_BENCHMARKS)
   add_subdirectory(bench)

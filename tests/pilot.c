@@ -35,10 +35,10 @@ pilot *pilot_start(const char *arguments_line)
     for (char *rest = p->line; rest;)
         words[count++] = strsep(&rest, " ");
     arguments a;
-    problem trouble = {0};
+    error_text error = {0};
     wf_engine *engine = NULL;
-    insist(parse_arguments(count, words, &a, &trouble) && open_engine(a.settings.engine, &engine, &trouble),
-           trouble.text);
+    insist(parse_arguments(count, words, &a, &error) && open_engine(a.settings.engine, &engine, &error),
+           error.text);
 
     const input_spec spec = input_spec_for(&a.settings, a.file_count ? a.files[0] : NULL);
     const extent size = a.settings.size.width ? a.settings.size : (extent){1280, 720};
@@ -84,8 +84,8 @@ void pilot_send(pilot *p, ui_event event)
 
 void pilot_set(pilot *p, const char *name, const char *text)
 {
-    problem trouble;
-    insist(setting_set(&p->session.settings, setting_named(name), text, &trouble), trouble.text);
+    error_text error;
+    insist(setting_set(&p->session.settings, setting_named(name), text, &error), error.text);
     p->session.stale = true;
     update(p);
 }
@@ -111,7 +111,7 @@ static bool is_settled(const session *s)
     return s->intake.serial == s->wishes.input_serial && s->intake.state > INPUT_RUNNING &&
            (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) &&
            chosen->measured == chosen->made && s->save.serial == s->wishes.save.part.serial &&
-           !s->file_errand.started;
+           !s->file_errand.is_started;
 }
 
 void pilot_settle(pilot *p)

@@ -15,6 +15,13 @@ typedef struct {
 } box;
 
 typedef struct {
+    uint32_t width, height;
+} extent;
+
+/* No window or picture has a longer side, in pixels. */
+enum { MAX_SIDE = 16384 };
+
+typedef struct {
     colour *pixels;
     size_t stride;           /* pixels from one row to the next */
     box clip;                /* nothing is drawn outside it */

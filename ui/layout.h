@@ -4,7 +4,7 @@
 
 #include "toolbar.h"
 
-enum { SCREEN_MIN_WIDTH = 640, SCREEN_MIN_HEIGHT = 400, AXIS_HEIGHT = 24 };
+enum { AXIS_HEIGHT = 24 };
 
 /* Each part from the frequencies to the meters has AXIS_HEIGHT below it for its labels. */
 typedef struct {

@@ -1,9 +1,9 @@
 #include "painter.h"
 
 #include <SDL_ttf.h>
-#include <pthread.h>
 
 #include "common.h"
+#include "thread.h"
 
 extern const unsigned char regular_font[], medium_font[];
 extern const size_t regular_font_size, medium_font_size;
@@ -23,7 +23,7 @@ struct typesetter {
 };
 
 /* SDL_ttf has one FreeType library, and only different faces of it may be used at once. */
-static pthread_mutex_t library = PTHREAD_MUTEX_INITIALIZER;
+static mutex library = MUTEX_INITIALIZER;
 
 bool painter_set_scale(painter *p, float scale)
 {
@@ -33,7 +33,7 @@ bool painter_set_scale(painter *p, float scale)
     p->type = calloc(1, sizeof *p->type);
     if (!p->type)
         return false;
-    pthread_mutex_lock(&library);
+    mutex_lock(&library);
     bool opened = TTF_Init() == 0;
     for (font f = 0; f < FONTS && opened; f++) {
         SDL_RWops *file = f >= FONT_STRONG ? SDL_RWFromConstMem(medium_font, (int)medium_font_size)
@@ -42,7 +42,7 @@ bool painter_set_scale(painter *p, float scale)
         if (opened)
             TTF_SetFontHinting(p->type->fonts[f], TTF_HINTING_LIGHT_SUBPIXEL);
     }
-    pthread_mutex_unlock(&library);
+    mutex_unlock(&library);
     return opened;
 }
 
@@ -59,11 +59,11 @@ void painter_close(painter *p)
         return;
     for (size_t i = 0; i < CACHED; i++)
         forget(&p->type->cache[i]);
-    pthread_mutex_lock(&library);
+    mutex_lock(&library);
     for (font f = 0; f < FONTS; f++)
         TTF_CloseFont(p->type->fonts[f]);
     TTF_Quit();
-    pthread_mutex_unlock(&library);
+    mutex_unlock(&library);
     free(p->type);
     p->type = NULL;
 }

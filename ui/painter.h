@@ -8,7 +8,8 @@
 typedef enum { FONT_SMALL, FONT_BODY, FONT_STRONG, FONT_TITLE, FONT_FIGURE, FONTS } font;
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } alignment;
 
-enum { CHIP_HEIGHT = 17 };
+/* These are in points. */
+enum { SCREEN_MIN_WIDTH = 640, SCREEN_MIN_HEIGHT = 400, CHIP_HEIGHT = 17 };
 
 typedef struct typesetter typesetter;
 

@@ -148,3 +148,9 @@ ticks level_ticks(double low_db, double high_db, double gap)
         t.at[i].label = fixed(t.at[i].value, decimals_for(step));
     return t;
 }
+
+label note_label(double hz, double a4_hz)
+{
+    const wf_note note = wf_nearest_note(hz, a4_hz);
+    return label_of("%s%d %s%.0f¢", note.name, note.octave, note.cents < -0.5 ? "−" : "+", fabs(note.cents));
+}

@@ -14,6 +14,8 @@ enum { MAX_TICKS = 64 };
 enum { NOTES = 133 };
 double note_hz(double note, double a4_hz);
 bool is_black_key(int32_t note);
+/* Gives the nearest note, as in "A4 +3¢". */
+label note_label(double hz, double a4_hz);
 
 typedef struct {
     uint32_t count;

@@ -6,9 +6,9 @@
 #include <wavefall/fft.h>
 #include <wavefall/stft.h>
 
+#include "engine_workers.h"
 #include "failure.h"
 #include "reassign.h"
-#include "workers.h"
 
 typedef struct {
     uint32_t size;

@@ -18,7 +18,7 @@ static wf_status create(backend *on, const void *recipe, void **made)
         return OUT_OF_MEMORY();
     plan->workers = on->workers;
     plan->points_per_item = MAX(size, POINTS_PER_ITEM);
-    return wf_cpu_transform_create(&plan->transform, size, wf_workers_count(on->workers));
+    return wf_cpu_transform_create(&plan->transform, size, workers_count(on->workers));
 }
 
 VECTORISED static void copy_scaled(float *restrict to, const float *restrict from, size_t points, float2 gain)
@@ -51,8 +51,8 @@ static wf_status run(void *made, const void *job)
 {
     cpu_fft *plan = made;
     plan->job = job;
-    wf_workers_run(plan->workers, CEIL_DIV(plan->job->count * plan->transform.size, plan->points_per_item),
-                   run_item, plan);
+    workers_run(plan->workers, CEIL_DIV(plan->job->count * plan->transform.size, plan->points_per_item),
+                run_item, plan);
     return WF_OK;
 }
 

@@ -48,7 +48,7 @@ static size_t workspace_floats(const cpu_stft *plan)
 static wf_status create(backend *on, const void *given, void **made)
 {
     const stft_recipe *recipe = given;
-    const uint32_t points = recipe->size / 2, threads = wf_workers_count(on->workers);
+    const uint32_t points = recipe->size / 2, threads = workers_count(on->workers);
     cpu_stft *plan = *made = calloc(1, sizeof *plan);
     if (!plan)
         return OUT_OF_MEMORY();
@@ -214,14 +214,14 @@ static wf_status run(void *made, const void *given)
     const size_t column_points =
         (size_t)recipe->size / 2 * job->grid.frames * (recipe->signals / recipe->lanes);
     /* Longer runs gather less twice over, but there must be some for every thread. */
-    const size_t share = job->count * recipe->lanes / wf_workers_count(plan->workers) / 4;
+    const size_t share = job->count * recipe->lanes / workers_count(plan->workers) / 4;
     const size_t margin = margin_columns(recipe, &job->grid);
     const size_t columns =
         MAX(MAX(POINTS_PER_ITEM / column_points, CLAMP(share, 1, 8)), CLAMP(4 * share, margin, 16 * margin));
     plan->columns_per_item = MIN(columns, job->count);
     plan->items = CEIL_DIV(job->count, plan->columns_per_item) * recipe->lanes;
     plan->items_per_task = MAX(POINTS_PER_ITEM / (plan->columns_per_item * column_points), 1);
-    wf_workers_run(plan->workers, CEIL_DIV(plan->items, plan->items_per_task), run_task, plan);
+    workers_run(plan->workers, CEIL_DIV(plan->items, plan->items_per_task), run_task, plan);
     return WF_OK;
 }
 

@@ -3,8 +3,9 @@
  * twiddle, then across them. */
 #include "cpu_transform.h"
 
-#include <pthread.h>
 #include <stdlib.h>
+
+#include "thread.h"
 
 enum {
     BATCH_POINTS = 256,
@@ -15,16 +16,16 @@ enum {
     ALIGNMENT = 64,
 };
 
-static pthread_mutex_t planner = PTHREAD_MUTEX_INITIALIZER;
+static mutex planner = MUTEX_INITIALIZER;
 
 void wf_lock_planner(void)
 {
-    pthread_mutex_lock(&planner);
+    mutex_lock(&planner);
 }
 
 void wf_unlock_planner(void)
 {
-    pthread_mutex_unlock(&planner);
+    mutex_unlock(&planner);
 }
 
 void *wf_cpu_allocate(size_t bytes)

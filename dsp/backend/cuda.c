@@ -2,7 +2,6 @@
  * none. */
 #include <cuda.h>
 #include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +9,7 @@
 #include "cuda_images.h"
 #include "driver.h"
 #include "failure.h"
+#include "thread.h"
 
 /* clang-format off */
 #define FUNCTIONS(X) \
@@ -105,8 +105,8 @@ static cuda *enter(gpu_device *device)
 
 static wf_status list(wf_device *devices, uint32_t capacity, uint32_t *count)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start_driver);
+    static once_state once = ONCE_INITIALIZER;
+    run_once(&once, start_driver);
     *count = 0;
     if (startup.status)
         return FAIL(startup.status, "%s", startup.cause);

@@ -1,12 +1,12 @@
 /* Chooses a back end. An automatic engine works on the CPU until a GPU is ready, and again if that fails. */
 #include <assert.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "binding.h"
 #include "gpu.h"
+#include "thread.h"
 
 const char *const wf_backend_names[WF_BACKEND_COUNT] = {"auto", "cuda", "opencl", "cpu"};
 
@@ -31,7 +31,7 @@ struct wf_engine {
     atomic_bool searched; /* once this is set, `skipped` no longer changes and may be read */
 
     bool started;
-    pthread_t starter;
+    thread_handle starter;
     uint32_t last_size;  /* of the newest plan's FFT */
     uint32_t first_size; /* which the starter prepares for */
 };
@@ -57,7 +57,7 @@ uint32_t wf_list_devices(wf_device *devices, uint32_t capacity)
         count += listed;
     }
     if (count < capacity)
-        devices[count++] = cpu_device(wf_core_count());
+        devices[count++] = cpu_device(core_count());
     return count;
 }
 
@@ -182,10 +182,10 @@ wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine)
     if (!made)
         return OUT_OF_MEMORY();
 
-    const uint32_t threads = spec->threads ? MIN(spec->threads, wf_core_count()) : wf_core_count();
+    const uint32_t threads = spec->threads ? MIN(spec->threads, core_count()) : core_count();
     made->spec = *spec;
     made->last_size = made->first_size = USUAL_SIZE;
-    made->cpu = (backend){cpu_device(threads), wf_workers_create(threads), {&wf_cpu_stft, &wf_cpu_fft}};
+    made->cpu = (backend){cpu_device(threads), workers_create(threads), {&wf_cpu_stft, &wf_cpu_fft}};
     atomic_init(&made->searched, false);
     wf_status status = WF_OK;
     if (!made->cpu.workers)
@@ -207,7 +207,7 @@ void wf_engine_accelerate(wf_engine *engine)
     if (engine->spec.backend != WF_BACKEND_AUTO || engine->started)
         return;
     engine->first_size = engine->last_size;
-    engine->started = pthread_create(&engine->starter, NULL, start_gpu, engine) == 0;
+    engine->started = thread_start(&engine->starter, start_gpu, engine);
 }
 
 void wf_engine_set_cancellation(wf_engine *engine, wf_cancellation cancellation)
@@ -245,9 +245,9 @@ void wf_engine_close(wf_engine *engine)
     if (!engine)
         return;
     if (engine->started)
-        pthread_join(engine->starter, NULL);
+        thread_join(engine->starter);
     wf_gpu_close(engine->gpu);
-    wf_workers_destroy(engine->cpu.workers);
+    workers_destroy(engine->cpu.workers);
     free(engine);
 }
 

@@ -9,7 +9,7 @@ void wf_gpu_upload(gpu *g, const gpu_buffer *to, size_t offset, const void *from
         const gpu_buffer *stage = &g->buffers[PINNED_IN + slot];
         const size_t piece = MIN(bytes - done, stage->bytes);
         g->driver->wait(g->device, FENCE_UP + slot);
-        wf_workers_copy(g->backend.workers, stage->host, (const char *)from + done, piece);
+        workers_copy(g->backend.workers, stage->host, (const char *)from + done, piece);
         g->driver->upload(g->device, to, offset + done, stage->host, piece);
         g->driver->signal(g->device, QUEUE_UP, FENCE_UP + slot);
         done += piece;
@@ -24,7 +24,7 @@ static void collect(gpu *g, uint32_t slot)
     const size_t bytes = g->results[slot].bytes;
     g->driver->wait(g->device, (bytes ? FENCE_DOWN : FENCE_COMPUTED) + slot);
     if (!g->device->status)
-        wf_workers_copy(g->backend.workers, g->results[slot].to, g->buffers[PINNED_OUT + slot].host, bytes);
+        workers_copy(g->backend.workers, g->results[slot].to, g->buffers[PINNED_OUT + slot].host, bytes);
     g->results[slot].to = NULL;
 }
 

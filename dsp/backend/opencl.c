@@ -1,7 +1,6 @@
 /* OpenCL 1.2. Kernels are built from their embedded source when a plan first needs them. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include "clock.h"
 #include "driver.h"
 #include "failure.h"
+#include "thread.h"
 
 /* Each is a kernel file after the headers that it includes, with a final zero. */
 extern const unsigned char wf_transform_source[], wf_picture_source[];
@@ -40,12 +40,11 @@ static bool check(opencl *self, cl_int result, const char *function)
 
 static uint32_t find_devices(cl_device_id ids[MAX_DEVICES])
 {
-    static pthread_mutex_t lock =
-        PTHREAD_MUTEX_INITIALIZER; /* drivers start up here, not all of them safely */
+    static mutex lock = MUTEX_INITIALIZER; /* drivers start up here, not all of them safely */
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     uint32_t count = 0;
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count))
         platform_count = 0;
     for (uint32_t p = 0; p < MIN(platform_count, MAX_PLATFORMS) && count < MAX_DEVICES; p++) {
@@ -53,7 +52,7 @@ static uint32_t find_devices(cl_device_id ids[MAX_DEVICES])
         if (!clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES - count, ids + count, &found))
             count = MIN(count + found, MAX_DEVICES);
     }
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
     if (count == 0)
         wf_set_error(platform_count ? "no OpenCL driver has a device" : "no OpenCL driver is installed");
     return count;

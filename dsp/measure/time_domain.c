@@ -16,7 +16,7 @@ typedef struct {
 wf_status wf_time_domain_open(wf_measure *m, wf_engine *engine)
 {
     m->workers = wf_engine_workers(engine);
-    m->planes = malloc((size_t)wf_workers_count(m->workers) * PLANE_SAMPLES * sizeof *m->planes);
+    m->planes = malloc((size_t)workers_count(m->workers) * PLANE_SAMPLES * sizeof *m->planes);
     return m->planes ? WF_OK : OUT_OF_MEMORY();
 }
 
@@ -56,7 +56,7 @@ static void run_items(block_job job)
     const wf_measure *m = job.measure;
     const size_t items = FIRST_CHANNEL_ITEM + m->channels;
     if (job.frames * m->channels >= SAMPLES_WORTH_THREADS)
-        wf_workers_run(m->workers, items, run_item, &job);
+        workers_run(m->workers, items, run_item, &job);
     else
         for (size_t item = 0; item < items; item++)
             run_item(&job, item, 0);

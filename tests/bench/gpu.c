@@ -110,10 +110,10 @@ static void report_waiting(gpu *g)
     if (prepare(&j)) {
         for (size_t i = 0; i < 100; i++)
             start();
-        const double wall = seconds_now(), busy = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+        const double wall = seconds_now(), busy = seconds_of_cpu();
         finish();
         printf("\nWaiting for %s uses %.1f%% of a core.\n", wf_backend_names[g->backend.device.backend],
-               100 * (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - busy) / (seconds_now() - wall));
+               100 * (seconds_of_cpu() - busy) / (seconds_now() - wall));
     }
     release();
 }

@@ -1,5 +1,5 @@
 /* The format in which a device opens, for the kinds of device that a virtual microphone cannot imitate. */
-#include "io/capture_format.h"
+#include "devices/capture_format.h"
 #include "suite.h"
 
 typedef struct {
@@ -54,12 +54,12 @@ static void every_kind_of_device_opens(void **state)
                                               cases[i].claimed_channels, cases[i].claimed_rate);
         input_format format = {0};
         assert_int_equal(capture_format_by_trial(&device, &(input_spec){.watched = true}, ask, &cases[i].card,
-                                                 &format, &(problem){0}),
+                                                 &format, &(error_text){0}),
                          SOUND_OK);
         assert_int_equal(format.rate, cases[i].rate);
         assert_int_equal(format.channels, cases[i].channels);
         assert_int_equal(format.best_rate, cases[i].best_rate);
-        assert_false(capture_format_remark(&format, &(problem){0}));
+        assert_false(capture_format_remark(&format, &(error_text){0}));
     }
 }
 
@@ -70,7 +70,7 @@ static void a_format_that_was_asked_for_is_never_replaced(void **state)
     hardware card = {.fewest_channels = 2, .most_channels = 2, .rates = {44100}};
     static const input_spec impossible[] = {{.rate = 48000}, {.channels = 1}, {.channels = 3}};
     for (size_t i = 0; i < COUNT(impossible); i++) {
-        problem error;
+        error_text error;
         assert_int_equal(
             capture_format_by_trial(&device, &impossible[i], ask, &card, &(input_format){0}, &error),
             SOUND_REFUSED);
@@ -86,7 +86,7 @@ static void a_card_that_comes_free_does_not_open_in_whichever_format_was_next(vo
     static const input_spec spec;
     input_format format = {0};
     uint32_t waits = 0;
-    while (capture_format_by_trial(&device, &spec, ask, &card, &format, &(problem){0}) == SOUND_BUSY)
+    while (capture_format_by_trial(&device, &spec, ask, &card, &format, &(error_text){0}) == SOUND_BUSY)
         waits++;
     assert_int_equal(waits, 5);
     assert_int_equal(format.rate, 48000);
@@ -100,7 +100,7 @@ static void ultrasound_takes_the_highest_rate_or_says_why_not(void **state)
     hardware fast = {.fewest_channels = 1, .most_channels = 1, .rates = {48000, 192000, 500000}};
     hardware slow = {.fewest_channels = 1, .most_channels = 1, .rates = {44100, 48000}};
     input_format raised = {0}, limited = {0};
-    problem reason;
+    error_text reason;
     capture_format_by_trial(&device, &spec, ask, &fast, &raised, &reason);
     assert_int_equal(raised.rate, 500000);
     assert_false(capture_format_lacks_ultrasound(&raised, &reason));
@@ -133,7 +133,7 @@ static void pipewire_is_forced_only_upward_and_only_for_a_source_that_needs_it(v
         input_format format = {0};
         assert_true(capture_format_on_server(&device, &server, cases[i].fixed_rate,
                                              &(input_spec){.rate = cases[i].asked_rate}, &format,
-                                             &(problem){0}));
+                                             &(error_text){0}));
         assert_int_equal(format.forces_graph_rate ? format.graph_rate : 0, cases[i].forces);
         assert_near(format.resampled_band_hz, cases[i].band_hz, 0);
     }

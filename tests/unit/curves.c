@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "curves.h"
+#include "curve_file.h"
 #include "suite.h"
 
 #define TEXT(literal)                \
@@ -115,7 +115,7 @@ static void a_trace_keeps_its_unit_however_it_was_saved(void **state)
         fclose(file);
         wf_curve c;
         label unit;
-        assert_true(load_curve("trace.txt", 1, &c, &unit, &(problem){0}));
+        assert_true(load_curve("trace.txt", 1, &c, &unit, &(error_text){0}));
         assert_string_equal(unit.text, units[i][1]);
         wf_curve_free(&c);
     }
@@ -126,7 +126,7 @@ static void a_trace_of_the_first_release_opens_whole(void **state)
     (void)state;
     wf_curve c;
     label unit;
-    assert_true(load_curve(TEST_DATA "/0.1/trace.txt", 1, &c, &unit, &(problem){0}));
+    assert_true(load_curve(TEST_DATA "/0.1/trace.txt", 1, &c, &unit, &(error_text){0}));
     assert_string_equal(unit.text, "dBFS");
     assert_int_equal(c.count, 127);
     for (size_t i = 0; i < c.count; i++)

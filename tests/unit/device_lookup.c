@@ -1,7 +1,7 @@
 /* Listing devices, finding the one that is meant, and remembering it. */
 #include <stdio.h>
 
-#include "io/device_lookup.h"
+#include "devices/device_lookup.h"
 #include "options/preferences.h"
 #include "suite.h"
 #include "text.h"
@@ -34,17 +34,17 @@ static void add_direct(const char *name, const char *host_api)
 }
 
 /* Returns the id of the input that is found, or the error. */
-static problem look_up(device_identity wanted)
+static error_text look_up(device_identity wanted)
 {
-    problem result;
+    error_text result;
     device_list_merge(&merged, &on_server, &direct);
     const sound_device *device = device_lookup(&merged, SOUND_INPUT, &wanted, &result);
     if (device)
-        describe(&result, "%s", device->identity.id);
+        error_set(&result, "%s", device->identity.id);
     return result;
 }
 
-static problem look_up_typed(const char *text)
+static error_text look_up_typed(const char *text)
 {
     return look_up(device_identity_of(text, ""));
 }
@@ -146,14 +146,14 @@ static void long_and_odd_names_are_remembered_whole(void **state)
                                        add_source(" \"Mic\" ; left", "a=b ;c", "")->identity};
     setenv("XDG_CONFIG_HOME", *state, true);
     for (size_t i = 0; i < COUNT(devices); i++) {
-        assert_true(preferences_load(&saved, &(problem){0}));
+        assert_true(preferences_load(&saved, &(error_text){0}));
         loaded = saved;
         saved.device = devices[i];
         stored_calibration *calibration = stored_calibration_add(&saved.calibrations, &devices[i], 7);
         calibration->file = path_of("/%s/%s ;\n.txt", id, devices[i].name);
-        assert_true(preferences_save(&loaded, &saved, &(problem){0}));
+        assert_true(preferences_save(&loaded, &saved, &(error_text){0}));
 
-        assert_true(preferences_load(&loaded, &(problem){0}));
+        assert_true(preferences_load(&loaded, &(error_text){0}));
         assert_string_equal(loaded.device.name, devices[i].name);
         assert_string_equal(loaded.device.model, devices[i].model);
         assert_string_equal(look_up(loaded.device).text, devices[i].id);

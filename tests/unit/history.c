@@ -115,18 +115,18 @@ static void columns_longer_than_the_history_are_whole(void **state)
     const wf_grid grid = wf_grid_of_span(0, FRAMES, 16);
     const wf_audio audio = wf_audio_of(samples, FRAMES, 2);
     const input_spec source = {INPUT_FILE, .path = "in.wav"};
-    problem trouble = {0};
+    error_text error = {0};
     input *in = input_start(&source);
-    assert_true(input_await(in, &trouble));
+    assert_true(input_await(in, &error));
     pooling column = {0};
     wf_engine *engine;
     assert_ok(wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_CPU}, &engine));
-    tape *t = tape_create(1, &source, input_format_of(in), RATE, &trouble);
+    tape *t = tape_create(1, &source, input_format_of(in), RATE, &error);
     input_close(in);
     reader r = reader_of(t, pooling_capacity(&spec));
-    assert_true(r.capacity < FRAMES / 3 && pooling_open(&column, engine, &spec, &trouble));
-    while (!pooling_run(&column, &r, &grid, 0, 0, &trouble))
-        assert_string_equal(trouble.text, "");
+    assert_true(r.capacity < FRAMES / 3 && pooling_open(&column, engine, &spec, &error));
+    while (!pooling_run(&column, &r, &grid, 0, 0, &error))
+        assert_string_equal(error.text, "");
     assert_near(stft_error(&spec, &audio, &grid, 0, 1, column.levels), 0, 1e-4);
     reader_close(&r), tape_release(t), pooling_close(&column), wf_engine_close(engine);
 }
@@ -202,15 +202,15 @@ static void a_file_is_saved_whole_although_it_was_closed_while_loading(void **st
 {
     (void)state;
     const input_spec source = {INPUT_FILE, .path = "in.wav"};
-    problem trouble = {0};
+    error_text error = {0};
     input *in = input_start(&source);
     shelf sh = {0};
     saver s = {0};
-    assert_true(input_await(in, &trouble) && shelf_load(&sh, &source, input_format_of(in), &trouble));
+    assert_true(input_await(in, &error) && shelf_load(&sh, &source, input_format_of(in), &error));
     input_close(in);
     while (saver_advance(&s, &(save_wish){{1, 1, 0, INT64_MAX}, {"out.wav"}}, &sh) & PROGRESS_BUSY)
         shelf_clear(&sh, true);
-    assert_string_equal(s.news.trouble.text, "");
+    assert_string_equal(s.news.error.text, "");
     check_saved("out.wav", samples, FRAMES, RATE);
 }
 
@@ -228,19 +228,19 @@ static void a_file_may_grow_but_other_audio_is_never_saved_for_it(void **state)
     (void)state;
     write_wav("growing.wav", RATE, 2, samples, FRAMES / 2, FRAMES / 2);
     const input_spec source = {.kind = INPUT_FILE, .path = "growing.wav"};
-    problem trouble = {0};
+    error_text error = {0};
     input *in = input_start(&source);
     shelf sh = {.history_s = 1};
-    assert_true(input_await(in, &trouble) && shelf_load(&sh, &source, input_format_of(in), &trouble));
+    assert_true(input_await(in, &error) && shelf_load(&sh, &source, input_format_of(in), &error));
     input_close(in);
 
     write_wav("growing.wav", RATE, 2, samples, FRAMES - RATE, FRAMES - RATE);
-    assert_string_equal(save_all(&sh, "grown.wav").trouble.text, "");
+    assert_string_equal(save_all(&sh, "grown.wav").error.text, "");
     check_saved("grown.wav", samples, FRAMES / 2, RATE);
 
     write_wav("growing.wav", RATE, 2, samples + RATE, FRAMES - RATE, FRAMES - RATE);
     const save_news refused = save_all(&sh, "other.wav");
-    assert_contains(refused.trouble.text, "it has changed");
+    assert_contains(refused.error.text, "it has changed");
     assert_near(refused.seconds, 0, 0);
     shelf_clear(&sh, true);
 }
@@ -335,13 +335,13 @@ static void earlier_history_gives_way_from_its_oldest_end(void **state)
     (void)state;
     shelf sh = {.history_s = 10};
     const input_spec source = {.kind = INPUT_DEVICE};
-    problem trouble;
+    error_text error;
     assert_true(shelf_load(
-        &sh, &source, &(input_format){.rate = RATE, .channels = 2, .frames = -1, .stream = true}, &trouble));
+        &sh, &source, &(input_format){.rate = RATE, .channels = 2, .frames = -1, .stream = true}, &error));
     fill_tape(&sh, (int64_t)13 * RATE);
     assert_true(shelf_load(&sh, &source,
                            &(input_format){.rate = 2 * RATE, .channels = 1, .frames = -1, .stream = true},
-                           &trouble));
+                           &error));
     fill_tape(&sh, (int64_t)6 * 2 * RATE);
 
     reader r = reader_of(shelf_find(&sh, 1), RATE);

@@ -1,5 +1,5 @@
 /* A simulated sound card, whose true losses are known, feeds the loss detector. */
-#include "io/loss_detector.h"
+#include "devices/loss_detector.h"
 #include "suite.h"
 
 enum { RATE = 48000, BLOCK = 256 };

@@ -116,7 +116,7 @@ static tape *tone_with_gaps(shelf *tapes, int32_t pieces, int32_t lost)
 {
     assert_true(shelf_load(tapes, &(input_spec){0},
                            &(input_format){.rate = RATE, .channels = 1, .frames = -1, .stream = true},
-                           &(problem){0}));
+                           &(error_text){0}));
     static float sine[PIECE_FRAMES];
     for (size_t i = 0; i < COUNT(sine); i++)
         sine[i] = (float)(0.5 * sin(2 * M_PI * 750.7 * (double)i / RATE));
@@ -124,7 +124,7 @@ static tape *tone_with_gaps(shelf *tapes, int32_t pieces, int32_t lost)
     for (int32_t i = 0; i <= (pieces - 1) * (lost + 1); i++) {
         const chunk c = {i % (lost + 1) == 0 ? sine : NULL, PIECE_FRAMES};
         if (tape_admit(t, c)) {
-            audio_store_append(&t->store, c);
+            audio_buffer_append(&t->store, c);
             tape_advance(t, c.frames, true);
         }
     }

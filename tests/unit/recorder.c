@@ -53,7 +53,7 @@ static void short_gap_is_silence_and_long_gap_a_new_file(void **state)
     float *samples = noise(1, 300);
     const chunk chunks[] = {{samples, 100}, {NULL, 10000},        {samples + 100, 100},
                             {NULL, 10001},  {samples + 200, 100}, {NULL, 5}};
-    assert_string_equal(record(chunks, COUNT(chunks)).trouble.text, "");
+    assert_string_equal(record(chunks, COUNT(chunks)).error.text, "");
     check_file("take.wav", chunks, 3);
     check_file("take-002.wav", chunks + 4, 2);
     free(samples);
@@ -66,7 +66,7 @@ static void audio_that_the_disk_cannot_take_is_reported(void **state)
     float *samples = noise(2, TOO_MANY);
     const chunk chunks[] = {{samples, 10}, {samples, TOO_MANY}, {samples + 10, 10}};
     const recorder_status status = record(chunks, COUNT(chunks));
-    assert_contains(status.trouble.text, "too slow");
+    assert_contains(status.error.text, "too slow");
     check_file("take.wav", chunks, 1);
     check_file("take-002.wav", chunks + 2, 1);
     free(samples);

@@ -1,8 +1,8 @@
-#include <pthread.h>
 #include <sched.h>
 
 #include "ring.h"
 #include "suite.h"
+#include "thread.h"
 
 enum { FRAMES = 2000000, LARGEST = 300 };
 
@@ -35,9 +35,9 @@ static void every_frame_arrives_on_time_or_is_counted_lost(void **state)
 {
     (void)state;
     channel c = {0};
-    pthread_t producer;
+    thread_handle producer;
     assert_true(ring_init(&c.ring, 2, 1001));
-    assert_int_equal(pthread_create(&producer, NULL, produce, &c), 0);
+    assert_true(thread_start(&producer, produce, &c));
     int64_t time = 0, lost = 0, misplaced = 0;
     for (uint64_t seed = 3; time < FRAMES;) {
         chunk next = ring_peek(&c.ring);
@@ -52,7 +52,7 @@ static void every_frame_arrives_on_time_or_is_counted_lost(void **state)
         if (next.frames == 0)
             sched_yield();
     }
-    pthread_join(producer, NULL);
+    thread_join(producer);
     assert_int_equal(misplaced, 0);
     assert_int_equal(time, FRAMES);
     assert_int_equal(lost, c.refused);

@@ -1,0 +1,6 @@
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+layer(commands analysis display PkgConfig::INIH)
+
+add_executable(wavefall main.c)
+target_compile_definitions(wavefall PRIVATE WAVEFALL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(wavefall PRIVATE commands)

@@ -1,0 +1,344 @@
+#include "values.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "output/player.h"
+
+#define KAISER_BETA 8.6 /* about as selective as Blackman */
+
+/* Reads a number, perhaps in thousands as "44.1k", and moves past it. */
+static bool take_number(const char **text, double low, double high, double *number)
+{
+    char *end;
+    *number = strtod(*text, &end);
+    if (end == *text)
+        return false;
+    if (tolower((unsigned char)*end) == 'k') {
+        *number = round(*number * 1e9) / 1e6;
+        end++;
+    }
+    *text = end;
+    return *number >= low && *number <= high;
+}
+
+static bool take_whole(const char **text, double low, double high, uint32_t *whole)
+{
+    double number;
+    if (!take_number(text, low, high, &number) || number != floor(number))
+        return false;
+    *whole = (uint32_t)number;
+    return true;
+}
+
+static bool take_char(const char **text, char wanted)
+{
+    const bool found = tolower((unsigned char)**text) == wanted;
+    *text += found;
+    return found;
+}
+
+/* Reads one of the row's names, in any letter case, up to a colon. */
+static bool take_name(const char **text, const setting *row, uint32_t *index)
+{
+    const size_t length = strcspn(*text, ":");
+    for (*index = 0; *index < row->name_count; ++*index) {
+        const char *name = row->names[*index];
+        if (name && strlen(name) == length && strncasecmp(name, *text, length) == 0) {
+            *text += length;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void list_names(const setting *row, error_text *error)
+{
+    for (uint32_t i = 0; i < row->name_count; i++)
+        if (row->names[i])
+            error_set(error, "%s%s%s", error->text,
+                      !*error->text             ? ""
+                      : i + 1 < row->name_count ? ", "
+                                                : " or ",
+                      row->names[i]);
+}
+
+/* A value type is a parser, and a phrase for what it takes. */
+#define PARSER(name) static bool parse_##name(const setting *row, const char *text, void *value)
+#define TYPE(name, show, ...)                                         \
+    static void explain_##name(const setting *row, error_text *error) \
+    {                                                                 \
+        list_names(row, error);                                       \
+        error_set(error, __VA_ARGS__);                                \
+    }                                                                 \
+    const value_type name##_type = {parse_##name, explain_##name, show}
+
+PARSER(switch)
+{
+    (void)row, (void)text;
+    return *(bool *)value = true;
+}
+TYPE(switch, NULL, "given alone");
+
+PARSER(text)
+{
+    (void)row;
+    *(const char **)value = text;
+    return *text;
+}
+TYPE(text, NULL, "a name");
+
+PARSER(choice)
+{
+    return take_name(&text, row, value) && !*text;
+}
+TYPE(choice, NULL, "%s", error->text);
+
+PARSER(whole)
+{
+    return take_whole(&text, row->low, row->high, value) && !*text;
+}
+TYPE(whole, NULL, "a whole number from %.0f to %.0f", row->low, row->high);
+
+PARSER(power_of_two)
+{
+    const uint32_t *n = value;
+    return parse_whole(row, text, value) && (*n & (*n - 1)) == 0;
+}
+TYPE(power_of_two, NULL, "a power of two from %.0f to %.0f", row->low, row->high);
+
+static label show_rate(const char *text)
+{
+    double hz = 0;
+    take_number(&text, 0, MAX_RATE, &hz);
+    return hz_label(hz);
+}
+#define parse_rate parse_whole
+TYPE(rate, show_rate, "a whole number of Hz from %.0f to %.0f", row->low, row->high);
+
+static label show_channels(const char *text)
+{
+    return label_of("%s channel%s", text, strcmp(text, "1") == 0 ? "" : "s");
+}
+#define parse_channels parse_whole
+TYPE(channels, show_channels, "a whole number from %.0f to %.0f", row->low, row->high);
+
+PARSER(real)
+{
+    return take_number(&text, row->low, row->high, value) && !*text;
+}
+TYPE(real, NULL, "a number from %g to %.0f, with a point for decimals", row->low, row->high);
+
+static label show_hertz(const char *text)
+{
+    return label_of("%s Hz", text);
+}
+#define parse_hertz parse_real
+TYPE(hertz, show_hertz, "a number of Hz from %g to %g", row->low, row->high);
+
+static label show_tilt(const char *text)
+{
+    return label_of("%s%s dB an octave", *text == '-' ? "−" : "", text + (*text == '-'));
+}
+#define parse_tilt parse_real
+TYPE(tilt, show_tilt, "a number of dB from %g to %g", row->low, row->high);
+
+PARSER(percent)
+{
+    return take_number(&text, row->low, row->high, value) && (!*text || strcmp(text, "%") == 0);
+}
+TYPE(percent, NULL, "a percentage from %g to %g", row->low, row->high);
+
+PARSER(interval)
+{
+    const double narrowest = 1e-4;
+    interval *range = value;
+    *range = (interval){(double)NAN, (double)NAN};
+    return (*text == ':' || take_number(&text, row->low, row->high, &range->low)) && take_char(&text, ':') &&
+           (!*text || take_number(&text, row->low + narrowest, row->high, &range->high)) && !*text &&
+           !(range->high - range->low < narrowest);
+}
+TYPE(interval, NULL, "%s, rising, from %.0f to %.0f; either may be left out", row->placeholder, row->low,
+     row->high);
+
+PARSER(levels)
+{
+    const interval *range = value;
+    return parse_interval(row, text, value) && range->high - range->low >= 1;
+}
+
+static label show_levels(const char *text)
+{
+    char *colon;
+    const double low = strtod(text, &colon), high = strtod(colon + 1, NULL);
+    return label_of("%s to %s dB", fixed(low, low != round(low)).text, fixed(high, high != round(high)).text);
+}
+TYPE(levels, show_levels, "LOW:HIGH, at least 1 dB apart, from %.0f to %.0f", row->low, row->high);
+
+PARSER(extent)
+{
+    extent *size = value;
+    return take_whole(&text, row->low, row->high, &size->width) && take_char(&text, 'x') &&
+           take_whole(&text, row->low, row->high, &size->height) && !*text;
+}
+TYPE(extent, NULL, "WIDTHxHEIGHT, each from %.0f to %.0f pixels", row->low, row->high);
+
+PARSER(backend)
+{
+    wf_engine_spec *engine = value;
+    uint32_t kind;
+    if (!take_name(&text, row, &kind))
+        return false;
+    *engine = (wf_engine_spec){.backend = kind};
+    engine->indexed = (kind == WF_BACKEND_CUDA || kind == WF_BACKEND_OPENCL) && take_char(&text, ':');
+    return (!engine->indexed || take_whole(&text, 0, 999, &engine->index)) && !*text;
+}
+TYPE(backend, NULL, "%s; cuda:N and opencl:N pick a device", error->text);
+
+PARSER(window)
+{
+    wf_window *window = value;
+    uint32_t kind;
+    if (!take_name(&text, row, &kind))
+        return false;
+    *window = (wf_window){kind, kind == WF_WINDOW_KAISER ? KAISER_BETA : 0};
+    if (kind == WF_WINDOW_KAISER && take_char(&text, ':') &&
+        !take_number(&text, 0, WF_MAX_KAISER_BETA, &window->beta))
+        return false;
+    return !*text;
+}
+TYPE(window, NULL, "%s; kaiser:BETA takes 0 to %d", error->text, WF_MAX_KAISER_BETA);
+
+PARSER(mix)
+{
+    uint32_t number;
+    if (take_name(&text, row, &number))
+        *(wf_mix *)value = (wf_mix){.kind = number};
+    else if (take_whole(&text, 1, WF_MAX_CHANNELS, &number))
+        *(wf_mix *)value = (wf_mix){WF_MIX_CHANNEL, number - 1};
+    else
+        return false;
+    return !*text;
+}
+
+static label show_mix(const char *text)
+{
+    static const char *const titles[][2] = {
+        {"all", "All channels"}, {"max", "Loudest"}, {"mid", "Mid"}, {"side", "Side"}};
+    for (size_t i = 0; i < COUNT(titles); i++)
+        if (strcasecmp(text, titles[i][0]) == 0)
+            return label_of("%s", titles[i][1]);
+    return label_of("Channel %s", text);
+}
+TYPE(mix, show_mix, "%s, or a number from 1 to %d", error->text, WF_MAX_CHANNELS);
+
+/* The row's `low` is the level when none is given. */
+PARSER(signal)
+{
+    signal_spec *signal = value;
+    uint32_t kind;
+    if (!take_name(&text, row, &kind))
+        return false;
+    *signal = (signal_spec){.kind = kind, .dbfs = row->low};
+    if (kind == SIGNAL_SINE &&
+        !(take_char(&text, ':') && take_number(&text, 0.001, MAX_RATE / 2.0, &signal->hz)))
+        return false;
+    return (kind >= SIGNAL_DEMO || !take_char(&text, ':') || take_number(&text, -200, 20, &signal->dbfs)) &&
+           !*text;
+}
+TYPE(signal, NULL, "%s; a sine is sine:HZ, and :DBFS from -200 to 20 may follow all but demo", error->text);
+
+PARSER(generator)
+{
+    const signal_spec *signal = value;
+    return parse_signal(row, text, value) && signal->hz < GENERATOR_RATE / 2.0 && !(signal->dbfs > 0);
+}
+
+static label show_generator(const char *text)
+{
+    label shown = label_of("%c%s", toupper((unsigned char)*text), text + 1);
+    char *colon = strchr(shown.text, ':');
+    if (colon)
+        *colon = '\0';
+    return colon && *shown.text == 'S' && tolower((unsigned char)shown.text[1]) == 'i'
+               ? label_of("Sine %s", show_rate(colon + 1).text)
+               : shown;
+}
+TYPE(generator, show_generator, "%s; a sine is sine:HZ, below 24k, and :DBFS up to 0 may follow",
+     error->text);
+
+static label show_dbfs(const char *text)
+{
+    return label_of("%s dBFS", fixed(strtod(text, NULL), 0).text);
+}
+#define parse_dbfs parse_real
+TYPE(dbfs, show_dbfs, "a level from %g to %g", row->low, row->high);
+
+/* Zero for off. */
+PARSER(fraction)
+{
+    (void)row;
+    uint32_t *n = value;
+    *n = 0;
+    text += strncmp(text, "1/", 2) == 0 ? 2 : 0;
+    return strcasecmp(text, "off") == 0 || (take_whole(&text, 1, WF_MAX_BANDS_PER_OCTAVE, n) && !*text &&
+                                            (*n == 1 || (*n % 3 == 0 && WF_MAX_BANDS_PER_OCTAVE % *n == 0)));
+}
+
+static label show_fraction(const char *text)
+{
+    const char *n = strchr(text, '/') ? text + 2 : text;
+    return isdigit((unsigned char)*n) ? label_of("1/%s octave bands", n) : (label){"Bins"};
+}
+TYPE(fraction, show_fraction, "1, 3, 6, 12, 24, 48 or off");
+
+static label show_smoothing(const char *text)
+{
+    const char *n = strchr(text, '/') ? text + 2 : text;
+    return isdigit((unsigned char)*n) ? label_of("1/%s smooth", n) : (label){"Unsmoothed"};
+}
+#define parse_smoothing parse_fraction
+TYPE(smoothing, show_smoothing, "1, 3, 6, 12, 24, 48 or off");
+
+static label show_weighting(const char *text)
+{
+    return label_of("%c-weighted", toupper((unsigned char)*text));
+}
+#define parse_weighting parse_choice
+TYPE(weighting, show_weighting, "%s", error->text);
+
+/* Reads any "N=" and returns that channel's option, or else the one for every channel. It is NULL if there
+ * can be no such channel. */
+static calibration_option *take_channel(const char **text, calibration_option *options)
+{
+    const size_t digits = strspn(*text, "0123456789");
+    uint32_t channel = 0;
+    if (digits > 0 && (*text)[digits] == '=') {
+        if (!take_whole(text, 1, WF_MAX_CHANNELS, &channel))
+            return NULL;
+        take_char(text, '=');
+    }
+    return &options[channel];
+}
+
+PARSER(response)
+{
+    calibration_option *option = take_channel(&text, value);
+    return option && parse_text(row, text, &option->file);
+}
+TYPE(response, NULL, "a file, or N=FILE for a channel from 1 to %d", WF_MAX_CHANNELS);
+
+PARSER(spl_offset)
+{
+    calibration_option *option = take_channel(&text, value);
+    if (!option)
+        return false;
+    option->has_offset = true;
+    return parse_real(row, text, &option->offset_db);
+}
+TYPE(spl_offset, NULL,
+     "a number from %g to %g, with a point for decimals, or N=DB for a channel from 1 to %d", row->low,
+     row->high, WF_MAX_CHANNELS);

@@ -1,0 +1,121 @@
+#include "curve_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "atomic_file.h"
+#include "text_lines.h"
+
+#define UNIT_NAME "Unit:"
+#define CELL_ENDS "\t;,\""
+
+static const char *skip_separators(const char *text)
+{
+    return text + strspn(text, " " CELL_ENDS);
+}
+
+/* Returns what follows "* Unit:", or NULL for any other line. */
+static const char *after_unit_name(const char *line)
+{
+    line = skip_separators(line);
+    if (*line != '*')
+        return NULL;
+    line = skip_separators(line + 1);
+    if (strncasecmp(line, UNIT_NAME, strlen(UNIT_NAME)) != 0)
+        return NULL;
+    return line + strlen(UNIT_NAME);
+}
+
+/* Returns the word as the program spells it, or NULL if it is in none of the program's units. */
+static const char *unit_word(const char *text, size_t length)
+{
+    static const char *const words[] = {"dBFS", "dB", "SPL", "(A)", "(C)", "in", "1", "Hz"};
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (strlen(words[i]) == length && strncasecmp(text, words[i], length) == 0)
+            return words[i];
+    return NULL;
+}
+
+/* A spreadsheet may have put each word of the unit in a cell of its own. Any other cell ends the unit. */
+static label read_unit(const char *text)
+{
+    label unit = {0};
+    for (const char *word = skip_separators(text); *word; word = skip_separators(text)) {
+        const size_t length = strcspn(word, " " CELL_ENDS);
+        const char *known = unit_word(word, length);
+        const bool starts_cell = word != text + strspn(text, " ");
+        if (*unit.text && starts_cell && !known)
+            break;
+        unit = label_of("%s%s%.*s", unit.text, *unit.text ? " " : "", (int)length, known ? known : word);
+        text = word + length;
+    }
+    return unit;
+}
+
+static bool find_unit(const char *text, size_t length, label *unit, error_text *error)
+{
+    line_reader lines = line_reader_of(text, length);
+    if (!lines.line)
+        return NO_MEMORY(error);
+    const char *written = NULL;
+    while (!written && line_reader_has_next(&lines)) {
+        line_reader_next(&lines);
+        written = after_unit_name(lines.line);
+    }
+    *unit = read_unit(written ? written : "");
+    free(lines.line);
+    return true;
+}
+
+static bool read_failed(const char *name, error_text *error)
+{
+    return FAILED(error, "cannot read %s: %s; check the path", name, strerror(errno));
+}
+
+static bool read_curve(FILE *file, const char *name, size_t largest_mb, wf_curve *curve, label *unit,
+                       error_text *error)
+{
+    const size_t largest = largest_mb << 20;
+    char *text = malloc(largest + 1);
+    if (!text)
+        return NO_MEMORY(error);
+    const size_t length = fread(text, 1, largest + 1, file);
+    bool ok = true;
+    if (ferror(file))
+        ok = read_failed(name, error);
+    else if (length > largest)
+        ok = FAILED(error, "%s is larger than the limit of %zu MB; check that it is the right file", name,
+                    largest_mb);
+    else if (unit)
+        ok = find_unit(text, length, unit, error);
+    const wf_status status = ok ? wf_curve_parse(text, length, curve) : WF_OK;
+    free(text);
+    if (status)
+        return FAILED(error, "%s: %s; it needs a column of Hz and one of dB", name, wf_last_error());
+    return ok;
+}
+
+bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *unit, error_text *error)
+{
+    FILE *file = fopen(name, "rbe");
+    if (!file)
+        return read_failed(name, error);
+    const bool ok = read_curve(file, name, largest_mb, curve, unit, error);
+    fclose(file);
+    return ok;
+}
+
+bool save_curve(const char *name, const wf_curve *curve, const char *unit, const char *about,
+                error_text *error)
+{
+    atomic_file d;
+    if (!atomic_file_open(&d, name, 0, error))
+        return false;
+    fprintf(d.file, "* Wavefall spectrum\n* %.*s\n* " UNIT_NAME " %s\n* Freq(Hz)\tLevel(dB)\n",
+            (int)strcspn(about, "\r\n"), about, unit);
+    for (size_t i = 0; i < curve->count; i++)
+        fprintf(d.file, "%.4f\t%.3f\n", (double)curve->hz[i], (double)curve->db[i]);
+    return atomic_file_close(&d, !ferror(d.file) || write_failed(name, error), error);
+}

@@ -1,0 +1,363 @@
+/* Reads any file but a plain WAV: puts a track's blocks on one timeline, with a gap wherever its timestamps
+ * leap, and finds any frame on it. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "converter.h"
+#include "ogg_pages.h"
+#include "source.h"
+#include "track.h"
+#include "wav.h"
+
+#define JITTER_S 0.03  /* Timestamps may be this far off without any audio being lost. */
+#define RESTART_S 10.0 /* Where timestamps may start again, a longer leap means that they have. */
+#define MOST_LOST_S 86400.0
+#define WARM_UP_S 0.5 /* After a seek, a lossy decoder needs this much to give what it would have given. */
+#define LONGEST_TAIL_S 30.0 /* A file that goes on so far past its likely end has an unknown length. */
+
+enum {
+    MOST_PADDING = 4096,   /* A stated length may include this many frames that are not audio. */
+    MOST_STRAY_PACKETS = 2 /* A header or a tag may come as this many packets. */
+};
+
+typedef struct {
+    track track;
+    converter converter;
+    ogg_summary ogg;
+
+    double first_timestamp_s;
+    int64_t first_block_frames;
+    double origin_s;         /* This timestamp is the start of the timeline. */
+    double next_timestamp_s; /* The next block should have this one. */
+    int last_rate;           /* The block before had this sample rate. */
+    double decoded_s;        /* The next block should lie here on the timeline. */
+    double lost_s;
+    bool container_complained; /* The timestamps may show the loss only some blocks later. */
+
+    int64_t position; /* The gap starts at this frame, and the audio follows it. */
+    int64_t gap_frames;
+    chunk audio;
+    bool has_ended;
+} decoder;
+
+static bool may_restart(const decoder *d)
+{
+    return d->track.container->iformat->flags & AVFMT_TS_DISCONT;
+}
+
+static double block_seconds(const AVFrame *block)
+{
+    return (double)block->nb_samples / block->sample_rate;
+}
+
+/* Where a timestamp lies on the timeline. Some containers count in milliseconds, but if their blocks are all
+ * of one length, that gives the very frame. */
+static double time_on_timeline(const decoder *d, double timestamp_s)
+{
+    const double seconds = timestamp_s - d->origin_s, length_s = block_seconds(d->track.block);
+    const double second_block_s = (double)d->first_block_frames / d->converter.rate;
+    const double on_grid_s = second_block_s + length_s * round((seconds - second_block_s) / length_s);
+    const double tick_s = av_q2d(d->track.stream->time_base);
+    return tick_s * d->converter.rate > 1.5 && fabs(on_grid_s - seconds) <= 1.5 * tick_s ? on_grid_s
+                                                                                         : seconds;
+}
+
+/* Returns how much time is missing before the track's block. */
+static double missing_seconds(decoder *d)
+{
+    const double timestamp_s = track_block_time(&d->track), leap_s = timestamp_s - d->next_timestamp_s;
+    const double late_s = time_on_timeline(d, timestamp_s) - d->decoded_s;
+    if (leap_s < -JITTER_S || (leap_s > RESTART_S && may_restart(d))) {
+        d->origin_s = timestamp_s - d->decoded_s;
+        return 0;
+    }
+    const double tolerance_s = d->track.lost_packets ? 0 : JITTER_S;
+    return leap_s > tolerance_s && late_s > tolerance_s ? late_s : 0;
+}
+
+static bool is_damaged_here(const decoder *d, double missing_s)
+{
+    if (missing_s > 0)
+        return d->track.lost_packets || d->container_complained || track_is_in(&d->track, "flac");
+    const bool is_joined_here = d->track.block->sample_rate != d->last_rate ||
+                                track_block_time(&d->track) < d->next_timestamp_s - JITTER_S;
+    return d->track.lost_packets > (is_joined_here ? MOST_STRAY_PACKETS : 0);
+}
+
+/* Lossless audio and Ogg have checksums, so damage to them is certain. Other formats are made to play on. */
+static bool check_for_damage(source *s, double missing_s)
+{
+    decoder *d = s->state;
+    d->container_complained |= d->track.container_complained;
+    const bool is_damaged = is_damaged_here(d, missing_s);
+    if (is_damaged && (d->ogg.is_ogg || !libav_is_lossy(d->track.stream)))
+        return FAILED(&s->error, "it is damaged at %.3f s; restore it from a copy", d->decoded_s);
+    if (is_damaged)
+        error_set(&s->error, "it is damaged at %.3f s, so only what could be decoded was analysed",
+                  d->decoded_s);
+    d->lost_s += missing_s;
+    if (d->lost_s > MOST_LOST_S)
+        return FAILED(&s->error, "its timestamps leave out %.0f s; the limit is %.0f", d->lost_s,
+                      MOST_LOST_S);
+    return true;
+}
+
+static void warn_of_richer_format(source *s)
+{
+    const decoder *d = s->state;
+    const uint32_t rate = (uint32_t)d->track.block->sample_rate;
+    const uint32_t channels = libav_channels_of(d->track.block).count;
+    if ((rate > s->format.rate || channels > s->format.channels) && !*s->error.text)
+        error_set(&s->error,
+                  "at %.3f s it changes to %u Hz and %u channel%s, which was converted to its first format",
+                  d->decoded_s, rate, channels, channels > 1 ? "s" : "");
+}
+
+/* The track's block becomes the audio that is read next. */
+static bool take_block(source *s)
+{
+    decoder *d = s->state;
+    const double timestamp_s = track_block_time(&d->track), length_s = block_seconds(d->track.block);
+    warn_of_richer_format(s);
+    d->next_timestamp_s = (isnan(timestamp_s) ? d->next_timestamp_s : timestamp_s) + length_s;
+    d->decoded_s += length_s;
+    d->last_rate = d->track.block->sample_rate;
+    return converter_run(&d->converter, d->track.block, &d->audio, &s->error);
+}
+
+static bool ends_early(const decoder *d)
+{
+    if (d->ogg.is_ogg)
+        return !d->ogg.is_complete;
+    const double short_frames = (track_stated_seconds(&d->track) - d->decoded_s) * d->converter.rate;
+    const bool ends_in_a_block = d->track.lost_packets && !libav_is_lossy(d->track.stream);
+    if (isnan(short_frames))
+        return ends_in_a_block || d->track.container_complained;
+    return short_frames > (ends_in_a_block ? 0.5 : MOST_PADDING);
+}
+
+/* Call this when the gap and the audio have been used up. */
+static bool decode_more(source *s)
+{
+    decoder *d = s->state;
+    track_result result = track_decode(&d->track);
+    const double stated_s = track_stated_seconds(&d->track);
+    if (result == TRACK_FAILED && d->track.error == AVERROR_INVALIDDATA && !d->ogg.is_ogg &&
+        d->decoded_s > stated_s - JITTER_S)
+        result = TRACK_END; /* Whatever follows the audio is of no concern. */
+    if (result == TRACK_FAILED && d->ogg.is_ogg && !d->ogg.is_one_stream)
+        return FAILED(&s->error,
+                      "at %.3f s it goes on in another format, which FFmpeg cannot follow; split it there",
+                      d->decoded_s);
+    if (result == TRACK_FAILED)
+        return FAILED(&s->error, "it is damaged at %.3f s (FFmpeg: %s); restore it from a copy", d->decoded_s,
+                      libav_describe(d->track.error).text);
+    if (result == TRACK_END && d->track.lost_packets > MOST_STRAY_PACKETS && !libav_is_lossy(d->track.stream))
+        return FAILED(&s->error, "from %.3f s on it is damaged or in another format; split it there",
+                      d->decoded_s);
+    if (result == TRACK_END) {
+        d->has_ended = true;
+        if (ends_early(d))
+            error_set(&s->error, ENDS_EARLY);
+        return converter_run(&d->converter, NULL, &d->audio, &s->error);
+    }
+    const double missing_s = missing_seconds(d);
+    if (!check_for_damage(s, missing_s))
+        return false;
+    d->gap_frames = llround(missing_s * s->format.rate);
+    d->decoded_s += (double)d->gap_frames / s->format.rate;
+    return take_block(s);
+}
+
+/* Moves on by up to `most` frames of the audio, and returns them. */
+static chunk use_audio(decoder *d, int64_t most)
+{
+    const chunk used = {d->audio.samples, MIN(d->audio.frames, most)};
+    d->audio.samples += used.frames * d->converter.channels.count;
+    d->audio.frames -= used.frames;
+    d->position += used.frames;
+    return used;
+}
+
+static int64_t use_gap(decoder *d, int64_t most)
+{
+    const int64_t frames = MIN(d->gap_frames, most);
+    d->gap_frames -= frames;
+    d->position += frames;
+    return frames;
+}
+
+static int64_t read_decoded(source *s, float *samples, int64_t wanted)
+{
+    decoder *d = s->state;
+    const uint32_t channels = s->format.channels;
+    int64_t frames = 0;
+    while (frames < wanted && (frames == 0 || d->gap_frames == 0)) {
+        s->lost_frames += use_gap(d, INT64_MAX);
+        if (d->audio.frames > 0) {
+            const chunk c = use_audio(d, wanted - frames);
+            memcpy(samples + frames * channels, c.samples, (size_t)c.frames * channels * sizeof *samples);
+            frames += c.frames;
+        } else if (d->has_ended) {
+            break;
+        } else if (!decode_more(s)) {
+            return -1;
+        }
+    }
+    return frames;
+}
+
+static bool skip_to(source *s, int64_t frame)
+{
+    decoder *d = s->state;
+    bool ok = true;
+    while (ok && d->position < frame) {
+        use_gap(d, frame - d->position);
+        if (d->audio.frames > 0)
+            use_audio(d, frame - d->position);
+        else if (d->has_ended)
+            break;
+        else
+            ok = decode_more(s);
+    }
+    return ok;
+}
+
+/* The timeline goes on from the track's block, which lies at this time. */
+static bool begin_at(source *s, double seconds)
+{
+    decoder *d = s->state;
+    converter_reset(&d->converter);
+    d->position = llround(seconds * s->format.rate);
+    d->decoded_s = (double)d->position / s->format.rate;
+    d->gap_frames = 0;
+    d->lost_s = 0;
+    d->has_ended = d->container_complained = false;
+    return take_block(s);
+}
+
+static bool explain_lack_of_audio(source *s)
+{
+    const track *t = &((decoder *)s->state)->track;
+    const AVCodecParameters *codec = t->stream->codecpar;
+    if (codec->codec_id == AV_CODEC_ID_FLAC && codec->bits_per_raw_sample > 24)
+        return FAILED(&s->error, "this FFmpeg cannot decode FLAC of %d bits; convert it to WAV",
+                      codec->bits_per_raw_sample);
+    if (t->lost_packets || t->container_complained || t->error)
+        return FAILED(&s->error,
+                      "it is damaged or not audio, since none of it can be decoded; for plain PCM use --raw");
+    return FAILED(&s->error,
+                  "its header announces no audio, and may never have been completed; check what wrote it");
+}
+
+static bool open_at_start(source *s)
+{
+    decoder *d = s->state;
+    track_close(&d->track);
+    const track_spec spec = {
+        .fd = s->fd, .path = s->spec.path, .number = s->spec.track, .stopping = &s->stopping};
+    if (!track_open(&d->track, &spec, &s->error)) {
+        track_close(&d->track);
+        return false;
+    }
+    if (track_decode(&d->track) != TRACK_BLOCK)
+        return explain_lack_of_audio(s);
+    const AVFrame *block = d->track.block;
+    if (d->converter.rate == 0) {
+        d->converter =
+            (converter){.rate = (uint32_t)block->sample_rate, .channels = libav_channels_of(block)};
+        if (!set_format(s, block->sample_rate, d->converter.channels.count))
+            return false;
+    }
+    d->origin_s = d->first_timestamp_s = track_block_time(&d->track);
+    d->first_block_frames = block->nb_samples;
+    return begin_at(s, 0);
+}
+
+/* Goes by the timestamps to somewhere before this time. After false, the track has to be opened again. */
+static bool leap_before(source *s, double seconds)
+{
+    decoder *d = s->state;
+    const double warm_up_s = WARM_UP_S + 2.0 * MOST_PADDING / s->format.rate;
+    d->origin_s = d->first_timestamp_s;
+    if (seconds < 2 * warm_up_s || !track_seek(&d->track, d->origin_s + seconds - warm_up_s))
+        return false;
+    /* Vorbis stamps a block too late where the blocks become short, so two blocks are asked. */
+    double landing_s = (double)NAN, next_s = (double)NAN;
+    for (size_t i = 0; i < 2; i++) {
+        if (track_decode(&d->track) != TRACK_BLOCK || (uint32_t)d->track.block->sample_rate != s->format.rate)
+            return false;
+        const double stamped_s = time_on_timeline(d, track_block_time(&d->track));
+        landing_s = next_s < stamped_s && stamped_s - next_s < JITTER_S ? next_s : stamped_s;
+        next_s = landing_s + block_seconds(d->track.block);
+    }
+    return landing_s >= 0 && landing_s <= seconds - warm_up_s / 2 && begin_at(s, landing_s);
+}
+
+static int64_t seek_decoded(source *s, int64_t frame)
+{
+    decoder *d = s->state;
+    double seconds = (double)frame / s->format.rate;
+    if (d->track.block && track_is_in(&d->track, "flac")) /* A short one may have been joined to its end. */
+        seconds = fmin(seconds, track_stated_seconds(&d->track));
+    const bool has_leapt = d->track.block && leap_before(s, seconds);
+    if (!has_leapt && !open_at_start(s))
+        return -1;
+    return skip_to(s, frame) ? d->position : -1;
+}
+
+/* Most formats state only about how long they are, so this decodes the end. */
+static bool find_exact_length(source *s)
+{
+    decoder *d = s->state;
+    const double stated_s = track_stated_seconds(&d->track), likely_s = track_likely_seconds(&d->track);
+    if (!isnan(stated_s) && !libav_is_lossy(d->track.stream))
+        return true;
+    const bool is_near_end = likely_s < LONGEST_TAIL_S / 10 || leap_before(s, likely_s - 1);
+    const bool is_found =
+        is_near_end && skip_to(s, llround((likely_s + LONGEST_TAIL_S) * s->format.rate)) && d->has_ended;
+    s->format.frames = is_found ? d->position : -1;
+    *s->error.text = '\0';
+    return open_at_start(s);
+}
+
+static void close_decoder(source *s)
+{
+    decoder *d = s->state;
+    converter_close(&d->converter);
+    track_close(&d->track);
+    free(d);
+}
+
+static bool can_seek(const decoder *d)
+{
+    /* A compressed WAV's timestamps are worked out from a bit rate, which may be wrong. */
+    if (isnan(d->origin_s) || (track_is_in(&d->track, "wav") && libav_is_lossy(d->track.stream)))
+        return false;
+    return !may_restart(d) || d->ogg.is_one_stream;
+}
+
+bool open_decoder(source *s)
+{
+    static const source_ops ops = {.read = read_decoded, .seek = seek_decoded, .close = close_decoder};
+    decoder *d = s->state = calloc(1, sizeof *d);
+    if (!d)
+        return NO_MEMORY(&s->error);
+    s->ops = &ops;
+    d->ogg = ogg_summarise(s->fd, s->format.version.bytes);
+    if (!open_at_start(s))
+        return false;
+    speaker_layout((uint32_t)d->converter.channels.mask, s->format.layout);
+    s->format.seekable = can_seek(d);
+    if (track_is_in(&d->track, "flac")) { /* FLACs that have been joined look like the first of them. */
+        s->format.seekable = track_has_rising_timestamps(&d->track, s->format.version.bytes);
+        if (!open_at_start(s))
+            return false;
+    }
+    const double likely_s = track_likely_seconds(&d->track);
+    if (!s->format.seekable || !(likely_s > 0 && likely_s < LONGEST_INPUT_S))
+        return true;
+    s->format.frames = llround(likely_s * s->format.rate);
+    return !s->spec.wants_exact_length || find_exact_length(s);
+}

@@ -1,0 +1,123 @@
+#include "audio_writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SPARE_BYTES 32e6 /* left on the disk for everything else */
+
+enum { FLAC_CHANNELS = 8, FLAC_RATE = 655350, FLAC_ANY_RATE = 65535, BLOCK_SAMPLES = 1 << 14 };
+
+bool can_record(const char *name, error_text *error)
+{
+    struct stat file;
+    if (!has_extension(name, ".wav") && !has_extension(name, ".flac"))
+        return FAILED(error, "cannot record to %s; end the name with .wav or .flac", name);
+    if (lstat(name, &file) == 0)
+        return FAILED(error, "%s exists and a recording never overwrites; choose another name", name);
+    return is_writable(name, error);
+}
+
+/* As a date in the tags, and to the sample in a WAV's broadcast extension. */
+static void stamp(const audio_writer *t, uint32_t rate, double began)
+{
+    const time_t whole = (time_t)began;
+    struct tm local;
+    char text[32];
+    localtime_r(&whole, &local);
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &local);
+    sf_set_string(t->sound, SF_STR_DATE, text);
+
+    const double since_midnight =
+        3600.0 * local.tm_hour + 60.0 * local.tm_min + local.tm_sec + (began - (double)whole);
+    const uint64_t frames = (uint64_t)(since_midnight * rate);
+    SF_BROADCAST_INFO info = {.originator = "Wavefall",
+                              .time_reference_low = (uint32_t)frames,
+                              .time_reference_high = (uint32_t)(frames >> 32)};
+    memcpy(info.origination_date, text, sizeof info.origination_date);
+    memcpy(info.origination_time, text + sizeof info.origination_date + 1, sizeof info.origination_time);
+    if (has_extension(t->name.text, ".wav"))
+        sf_command(t->sound, SFC_SET_BROADCAST_INFO, &info, sizeof info);
+}
+
+static bool has_room(audio_writer *t, double bytes, error_text *error)
+{
+    t->free_bytes = free_bytes(t->fd);
+    return t->free_bytes - bytes >= SPARE_BYTES ||
+           FAILED(error, "recording to %s stopped because the disk is nearly full; make room", t->name.text);
+}
+
+bool audio_writer_open(audio_writer *t, const char *name, uint32_t rate, uint32_t channels, double began,
+                       error_text *error)
+{
+    const bool flac = has_extension(name, ".flac");
+    if (flac && (channels > FLAC_CHANNELS || rate > FLAC_RATE))
+        return FAILED(error, "FLAC holds at most %d channels at %d Hz; record to .wav", FLAC_CHANNELS,
+                      FLAC_RATE);
+    if (flac && rate > FLAC_ANY_RATE && rate % 10 != 0)
+        return FAILED(error, "above %d Hz FLAC holds only rates that are a multiple of 10; record to .wav",
+                      FLAC_ANY_RATE);
+    *t = (audio_writer){.name = path_of("%s", name), .channels = channels};
+    t->fd = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (t->fd < 0)
+        return write_failed(name, error);
+    SF_INFO info = {.samplerate = (int)rate,
+                    .channels = (int)channels,
+                    .format = flac ? SF_FORMAT_FLAC | SF_FORMAT_PCM_24 : SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
+    if (!has_room(t, 0, error) ||
+        !((t->sound = sf_open_fd(t->fd, SFM_WRITE, &info, SF_FALSE)) || write_failed(name, error))) {
+        close(t->fd);
+        unlink(name);
+        return false;
+    }
+    sf_command(t->sound, flac ? SFC_SET_CLIPPING : SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
+    sf_command(t->sound, SFC_SET_UPDATE_HEADER_AUTO, NULL, !flac);
+    stamp(t, rate, began);
+    return true;
+}
+
+/* Returns the chunk's first frames as the file can hold them, in `block` if they had to be changed. */
+static chunk storable_part(const audio_writer *t, chunk c, float block[BLOCK_SAMPLES])
+{
+    if (c.samples && !has_extension(t->name.text, ".flac"))
+        return c;
+    const int64_t frames = MIN(c.frames, BLOCK_SAMPLES / t->channels);
+    for (int64_t i = 0; i < frames * t->channels; i++)
+        block[i] = c.samples && isfinite(c.samples[i]) ? c.samples[i] : 0;
+    return (chunk){block, frames};
+}
+
+bool audio_writer_write(audio_writer *t, chunk c, error_text *error)
+{
+    if (!has_room(t, (double)c.frames * t->channels * sizeof(float), error))
+        return false;
+    while (c.frames > 0) {
+        float block[BLOCK_SAMPLES];
+        const chunk part = storable_part(t, c, block);
+        errno = EIO;
+        if (sf_writef_float(t->sound, part.samples, part.frames) != part.frames)
+            return write_failed(t->name.text, error);
+        t->frames += part.frames;
+        c.frames -= part.frames;
+        if (c.samples)
+            c.samples += part.frames * t->channels;
+    }
+    return true;
+}
+
+bool audio_writer_close(audio_writer *t, error_text *error)
+{
+    if (!t->sound)
+        return true;
+    /* libsndfile writes a FLAC's last block here, and does not report it if that fails. */
+    errno = 0;
+    const int result = sf_close(t->sound);
+    const bool completed =
+        result == 0 && errno != ENOSPC && errno != EDQUOT && errno != EFBIG && errno != EIO;
+    t->sound = NULL;
+    return (close(t->fd) == 0 && completed) || write_failed(t->name.text, error);
+}

@@ -1,0 +1,37 @@
+#include "error_text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void error_set(error_text *error, const char *format, ...)
+{
+    error_text made;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.text, sizeof made.text, format, arguments);
+    va_end(arguments);
+    *error = made;
+}
+
+void silence_libraries(void)
+{
+    FILE *nowhere = getenv("WAVEFALL_DEBUG") ? NULL : fopen("/dev/null", "we");
+    if (nowhere)
+        stderr = nowhere;
+}
+
+void print_message(const char *format, ...)
+{
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *c = line; *c; c++)
+        if (iscntrl((unsigned char)*c))
+            *c = '?';
+    dprintf(STDERR_FILENO, "%swavefall: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", line);
+}

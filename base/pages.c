@@ -1,0 +1,45 @@
+#include "pages.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "units.h"
+
+enum { LARGE_PAGE = 2 << 20 };
+
+void *allocate_large(size_t bytes)
+{
+    void *memory = aligned_alloc(LARGE_PAGE, CEIL_DIV(bytes, LARGE_PAGE) * LARGE_PAGE);
+    if (memory)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+void *allocate_image(size_t bytes)
+{
+    /* A small image is not worth the memory that large pages round up to. */
+    if (bytes < (size_t)4 * LARGE_PAGE)
+        return calloc(1, bytes);
+    void *memory = allocate_large(bytes);
+    if (memory)
+        memset(memory, 0, bytes);
+    return memory;
+}
+
+void release_pages(void *memory, size_t bytes)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE), partial = -(uintptr_t)memory % page;
+    if (bytes >= partial + page)
+        madvise((char *)memory + partial, (bytes - partial) / page * page, MADV_DONTNEED);
+}
+
+bool fits_in_memory(double bytes, error_text *error)
+{
+    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    if (bytes > 0.8 * installed)
+        return FAILED(error, "that needs %s of memory and this machine has %s; ask for less",
+                      bytes_label(bytes).text, bytes_label(installed).text);
+    return true;
+}

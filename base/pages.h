@@ -1,0 +1,23 @@
+/* Memory by the page. */
+#ifndef WF_BASE_PAGES_H
+#define WF_BASE_PAGES_H
+
+#include <stddef.h>
+
+#include "error_text.h"
+
+/* Allocates megabytes that will all be written. Touching them in small pages would cost a tenth of a short
+ * job. The caller releases them with free. */
+void *allocate_large(size_t bytes);
+
+/* Allocates a zeroed image that is read and written in columns, where each row would lie in a small page of
+ * its own. The caller releases it with free. */
+void *allocate_image(size_t bytes);
+
+/* Gives the whole pages within this memory back to the system. Their contents are lost. */
+void release_pages(void *memory, size_t bytes);
+
+/* Fails if a job would need more memory than the machine has. */
+bool fits_in_memory(double bytes, error_text *error);
+
+#endif

@@ -1,0 +1,13 @@
+/* The system's form of a time, for the files of this folder. */
+#ifndef WF_BASE_TIMESPEC_H
+#define WF_BASE_TIMESPEC_H
+
+#include <time.h>
+
+static inline struct timespec timespec_of(double seconds)
+{
+    const time_t whole = (time_t)seconds;
+    return (struct timespec){.tv_sec = whole, .tv_nsec = (long)((seconds - (double)whole) * 1e9)};
+}
+
+#endif
