@@ -33,5 +33,18 @@ void print_message(const char *format, ...)
     for (char *c = line; *c; c++)
         if (iscntrl((unsigned char)*c))
             *c = '?';
-    dprintf(STDERR_FILENO, "%swavefall: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", line);
+    print_to_stderr("%swavefall: %s\n", stderr_is_terminal() ? "\r\033[K" : "", line);
+}
+
+bool stderr_is_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
+void print_to_stderr(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vdprintf(STDERR_FILENO, format, arguments);
+    va_end(arguments);
 }

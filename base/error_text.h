@@ -33,4 +33,9 @@ void silence_libraries(void);
 /* Prints a line on stderr. Control characters, as from a file's name, become question marks. */
 void print_message(const char *format, ...) PRINTF_LIKE(1, 2);
 
+bool stderr_is_terminal(void);
+
+/* Writes to the descriptor of stderr, and adds and changes nothing, as a progress bar needs. */
+void print_to_stderr(const char *format, ...) PRINTF_LIKE(1, 2);
+
 #endif

@@ -35,6 +35,26 @@ void release_pages(void *memory, size_t bytes)
         madvise((char *)memory + partial, (bytes - partial) / page * page, MADV_DONTNEED);
 }
 
+void *allocate_shared(size_t bytes, int *fd)
+{
+    *fd = memfd_create("wavefall", MFD_CLOEXEC);
+    if (*fd < 0)
+        return NULL;
+    void *memory = MAP_FAILED;
+    if (ftruncate(*fd, (off_t)bytes) == 0)
+        memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, *fd, 0);
+    if (memory == MAP_FAILED) {
+        close(*fd);
+        return NULL;
+    }
+    return memory;
+}
+
+void free_shared(void *memory, size_t bytes)
+{
+    munmap(memory, bytes);
+}
+
 bool fits_in_memory(double bytes, error_text *error)
 {
     const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);

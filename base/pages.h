@@ -17,6 +17,11 @@ void *allocate_image(size_t bytes);
 /* Gives the whole pages within this memory back to the system. Their contents are lost. */
 void release_pages(void *memory, size_t bytes);
 
+/* Maps zeroed memory that another process can map too, and stores the descriptor to give it in `*fd`. The
+ * caller closes that descriptor, and releases the memory with free_shared. Returns NULL on failure. */
+void *allocate_shared(size_t bytes, int *fd);
+void free_shared(void *memory, size_t bytes);
+
 /* Fails if a job would need more memory than the machine has. */
 bool fits_in_memory(double bytes, error_text *error);
 

@@ -102,6 +102,16 @@ path dated_name(const char *folder, const char *suffix)
     return name;
 }
 
+path config_folder(void)
+{
+    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    if (config && *config == '/')
+        return path_of("%s", config);
+    if (home && *home)
+        return path_of("%s/.config", home);
+    return (path){0};
+}
+
 bool make_folders(const char *name, error_text *error)
 {
     path partial = path_of("%s/", name);

@@ -36,6 +36,9 @@ bool is_writable(const char *name, error_text *error);
 /* A name in that folder that holds the date and time, and that no file has. */
 path dated_name(const char *folder, const char *suffix);
 
+/* Returns the folder that holds the user's settings for all programs. It is empty if the user has none. */
+path config_folder(void);
+
 /* Makes a folder and those above it. */
 bool make_folders(const char *name, error_text *error);
 

@@ -3,10 +3,10 @@
 #include <assert.h>
 #include <iconv.h>
 #include <inttypes.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { HASH_SUFFIX_BYTES = 17 };
 
@@ -37,6 +37,16 @@ void text_copy_key(char *to, size_t size, const char *text)
     }
     text_copy(to, size - HASH_SUFFIX_BYTES, text);
     snprintf(to + strlen(to), HASH_SUFFIX_BYTES + 1, "#%016" PRIx64, text_hash(text));
+}
+
+bool text_equal_any_case(const char *a, const char *b)
+{
+    return strcasecmp(a, b) == 0;
+}
+
+bool text_starts_any_case(const char *text, const char *start, size_t length)
+{
+    return strncasecmp(text, start, length) == 0;
 }
 
 char *text_escape_invalid(const char *text)

@@ -2,6 +2,7 @@
 #ifndef WF_BASE_TEXT_H
 #define WF_BASE_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,6 +12,10 @@ void text_copy(char *to, size_t size, const char *text);
 /* Copies text that serves as a key. If it does not fit, the copy ends in a hash of the whole text, so that
  * long keys which begin alike stay distinct. */
 void text_copy_key(char *to, size_t size, const char *text);
+
+/* These two ignore the case of ASCII letters. The second compares at most the first `length` bytes. */
+bool text_equal_any_case(const char *a, const char *b);
+bool text_starts_any_case(const char *text, const char *start, size_t length);
 
 /* Returns valid UTF-8, in which each byte that was not is written as \xe9 is here. The caller frees it. It is
  * NULL without memory. */
