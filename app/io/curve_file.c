@@ -3,9 +3,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "atomic_file.h"
+#include "file.h"
+#include "text.h"
 #include "text_lines.h"
 
 #define UNIT_NAME "Unit:"
@@ -23,7 +24,7 @@ static const char *after_unit_name(const char *line)
     if (*line != '*')
         return NULL;
     line = skip_separators(line + 1);
-    if (strncasecmp(line, UNIT_NAME, strlen(UNIT_NAME)) != 0)
+    if (!text_starts_any_case(line, UNIT_NAME, strlen(UNIT_NAME)))
         return NULL;
     return line + strlen(UNIT_NAME);
 }
@@ -33,7 +34,7 @@ static const char *unit_word(const char *text, size_t length)
 {
     static const char *const words[] = {"dBFS", "dB", "SPL", "(A)", "(C)", "in", "1", "Hz"};
     for (size_t i = 0; i < COUNT(words); i++)
-        if (strlen(words[i]) == length && strncasecmp(text, words[i], length) == 0)
+        if (strlen(words[i]) == length && text_starts_any_case(text, words[i], length))
             return words[i];
     return NULL;
 }
@@ -99,7 +100,7 @@ static bool read_curve(FILE *file, const char *name, size_t largest_mb, wf_curve
 
 bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *unit, error_text *error)
 {
-    FILE *file = fopen(name, "rbe");
+    FILE *file = file_open_to_read(name);
     if (!file)
         return read_failed(name, error);
     const bool ok = read_curve(file, name, largest_mb, curve, unit, error);

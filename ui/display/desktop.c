@@ -1,7 +1,6 @@
 #include "desktop.h"
 
-#include <glob.h>
-
+#include "file.h"
 #include "x11.h"
 
 #define PLAIN_DPI 96.0
@@ -30,11 +29,8 @@ static bool start_video(void)
 
 static bool has_gpu_device(void)
 {
-    glob_t found;
-    if (glob("/dev/{dri/renderD*,nvidiactl,dxg}", GLOB_BRACE, NULL, &found) != 0)
-        return false;
-    globfree(&found);
-    return true;
+    return file_pattern_matches("/dev/dri/renderD*") || file_name_is_taken("/dev/nvidiactl") ||
+           file_name_is_taken("/dev/dxg");
 }
 
 /* Without Xft.dpi, the screen's own density is all that there is to go by. */

@@ -1,9 +1,9 @@
 /* The compositor reads a buffer until it is given the next one, so several buffers take turns. Each is
  * brought up to date from the canvas when its turn comes. */
-#include <sys/mman.h>
-#include <unistd.h>
 #include <wayland-client.h>
 
+#include "descriptor.h"
+#include "pages.h"
 #include "presenter.h"
 #include "wayland.h"
 
@@ -41,7 +41,7 @@ static void free_buffer(shared_buffer *buffer)
 {
     if (buffer->handle) {
         wl_buffer_destroy(buffer->handle);
-        munmap(buffer->canvas.pixels, bytes_of(buffer->canvas.clip));
+        free_shared(buffer->canvas.pixels, bytes_of(buffer->canvas.clip));
     }
     *buffer = (shared_buffer){0};
 }
@@ -49,25 +49,21 @@ static void free_buffer(shared_buffer *buffer)
 static bool make_buffer(struct wl_shm *shm, shared_buffer *buffer, box size)
 {
     static const struct wl_buffer_listener listener = {.release = on_release};
-    const int file = memfd_create("wavefall", MFD_CLOEXEC);
-    if (file < 0)
+    int fd;
+    colour *pixels = allocate_shared(bytes_of(size), &fd);
+    if (!pixels)
         return false;
-    void *pixels = MAP_FAILED;
-    if (ftruncate(file, (off_t)bytes_of(size)) == 0)
-        pixels = mmap(NULL, bytes_of(size), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (pixels != MAP_FAILED) {
-        struct wl_shm_pool *pool = wl_shm_create_pool(shm, file, (int32_t)bytes_of(size));
-        *buffer = (shared_buffer){
-            .handle = wl_shm_pool_create_buffer(pool, 0, size.w, size.h, size.w * (int32_t)sizeof(colour),
-                                                WL_SHM_FORMAT_XRGB8888),
-            .canvas = {.pixels = pixels, .stride = (size_t)size.w, .clip = size},
-            .outdated = size,
-        };
-        wl_buffer_add_listener(buffer->handle, &listener, buffer);
-        wl_shm_pool_destroy(pool);
-    }
-    close(file);
-    return pixels != MAP_FAILED;
+    struct wl_shm_pool *pool = wl_shm_create_pool(shm, fd, (int32_t)bytes_of(size));
+    *buffer = (shared_buffer){
+        .handle = wl_shm_pool_create_buffer(pool, 0, size.w, size.h, size.w * (int32_t)sizeof(colour),
+                                            WL_SHM_FORMAT_XRGB8888),
+        .canvas = {.pixels = pixels, .stride = (size_t)size.w, .clip = size},
+        .outdated = size,
+    };
+    wl_buffer_add_listener(buffer->handle, &listener, buffer);
+    wl_shm_pool_destroy(pool);
+    descriptor_close(fd);
+    return true;
 }
 
 static SDL_Point pixel_size(presenter *base)

@@ -1,11 +1,12 @@
 #include "bytes.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common.h"
+#include "descriptor.h"
+
+#define STOP_CHECK_PERIOD_S 0.05
 
 void bytes_begin(byte_reader *r, int fd, const atomic_bool *stopping)
 {
@@ -22,14 +23,13 @@ size_t bytes_await(byte_reader *r, size_t count)
         memmove(r->held, bytes_held(r), r->end - r->next);
         r->end -= r->next;
         r->next = 0;
-        if (poll(&(struct pollfd){.fd = r->fd, .events = POLLIN}, 1, 50) <= 0)
-            continue;
-        const ssize_t got = read(r->fd, r->held + r->end, BYTES_HELD - r->end);
+        const int64_t got =
+            descriptor_read(r->fd, r->held + r->end, BYTES_HELD - r->end, STOP_CHECK_PERIOD_S);
         if (got == 0)
             break;
         if (got > 0)
             r->end += (size_t)got;
-        else if (errno != EINTR && errno != EAGAIN)
+        else if (errno != EAGAIN)
             r->error = errno;
     }
     return r->end - r->next;

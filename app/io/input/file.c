@@ -1,13 +1,12 @@
 /* Opens a file or a pipe, and chooses its reader: our own for plain PCM, and FFmpeg's libraries for the rest.
  */
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "descriptor.h"
+#include "file.h"
 #include "path.h"
 #include "source.h"
 #include "wav.h"
@@ -21,7 +20,7 @@ static bool open_by_container(source *s)
     wav_header header;
     const wav_result result = read_wav_header(bytes, &header);
     free(bytes);
-    lseek(s->fd, 0, SEEK_SET);
+    descriptor_seek(s->fd, 0);
     if (result == WAV_READ && !set_format(s, header.rate, header.channels))
         return false;
     const bool is_compressed = result == WAV_ABSENT || (result == WAV_READ && !header.encoding);
@@ -41,15 +40,15 @@ bool open_file(source *s)
     const char *name = s->spec.path;
     const bool is_stdin = strcmp(name, "-") == 0;
     snprintf(s->format.name, NAME_SIZE, "%.255s", is_stdin ? "Standard input" : base_name(name));
-    if (is_stdin && isatty(STDIN_FILENO))
+    if (is_stdin && stdin_is_terminal())
         return FAILED(&s->error, "it is a terminal; pipe audio into it");
-    s->fd = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(name, O_RDONLY | O_CLOEXEC);
-    struct stat file;
-    if (s->fd < 0 || fstat(s->fd, &file) != 0)
+    s->fd = is_stdin ? descriptor_open_stdin() : descriptor_open_to_read(name);
+    const file_info file = s->fd >= 0 ? file_info_of_descriptor(s->fd) : (file_info){0};
+    if (!file.exists)
         return FAILED(&s->error, "cannot open it: %s; check the path", strerror(errno));
-    if (S_ISDIR(file.st_mode))
+    if (file.is_folder)
         return FAILED(&s->error, "it is a folder; name the files in it");
-    s->format.stream = is_stdin || !S_ISREG(file.st_mode);
+    s->format.stream = is_stdin || !file.is_regular;
     if (s->format.stream)
         return open_stream(s);
 
@@ -58,7 +57,7 @@ bool open_file(source *s)
         return false;
     if (s->spec.raw)
         return open_stream(s);
-    if (file.st_size == 0)
+    if (file.bytes == 0)
         return FAILED(&s->error, "it is empty; check what wrote it");
     return open_by_container(s);
 }

@@ -1,8 +1,8 @@
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "descriptor.h"
 #include "devices/sound_stream.h"
 #include "interrupt.h"
 #include "source.h"
@@ -187,7 +187,7 @@ static void *produce(void *argument)
     if (s->ops)
         s->ops->close(s);
     if (s->fd >= 0)
-        close(s->fd);
+        descriptor_close(s->fd);
     thread_event_signal(&in->finished);
     disown(in);
     return NULL;

@@ -1,9 +1,9 @@
 #include "ogg_pages.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "common.h"
+#include "descriptor.h"
 
 enum { FLAGS_AT = 5, SERIAL_AT = 14, SEQUENCE_AT = 18, HEADER_BYTES = 27, LONGEST_PAGE = 65307 };
 enum { END_OF_STREAM = 4, PLACES = 16 };
@@ -22,7 +22,8 @@ static page last_page_before(int fd, int64_t end)
 {
     uint8_t bytes[LONGEST_PAGE];
     const int64_t count = MIN(end, LONGEST_PAGE);
-    for (ssize_t at = pread(fd, bytes, (size_t)count, end - count) - HEADER_BYTES; at >= 0; at--) {
+    const int64_t got = descriptor_read_at(fd, bytes, (size_t)count, end - count);
+    for (int64_t at = got - HEADER_BYTES; at >= 0; at--) {
         const uint8_t *header = bytes + at;
         if (memcmp(header, "OggS", sizeof "OggS") == 0) /* The version after the name is zero. */
             return (page){.is_found = true,

@@ -3,8 +3,9 @@
 #include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "descriptor.h"
+#include "file.h"
 #include "source.h"
 #include "wav.h"
 
@@ -111,7 +112,7 @@ static int64_t seek_stream(source *s, int64_t frame)
     stream *st = s->state;
     frame = MIN(frame, st->frames);
     const int64_t position = st->first_byte + frame * st->header.frame_bytes;
-    lseek(s->fd, position, SEEK_SET);
+    descriptor_seek(s->fd, position);
     bytes_begin(&st->bytes, s->fd, &s->stopping);
     st->bytes.position = position;
     st->checkpoint = position > st->first_checkpoint ? UNDECLARED : st->first_checkpoint;
@@ -152,11 +153,10 @@ static bool read_header(source *s, stream *st)
 /* Compares the length in a file's header with the file. */
 static void find_length(source *s, stream *st)
 {
-    int64_t end = lseek(s->fd, 0, SEEK_END);
-    lseek(s->fd, st->bytes.position + (int64_t)bytes_await(&st->bytes, 0), SEEK_SET);
+    int64_t end = file_info_of_descriptor(s->fd).bytes;
     if (st->checkpoint <= end) {
         uint8_t next[WAV_CHUNK_START];
-        const ssize_t held = pread(s->fd, next, sizeof next, st->checkpoint);
+        const int64_t held = descriptor_read_at(s->fd, next, sizeof next, st->checkpoint);
         st->is_whole = held <= WAV_CHUNK_HEADER || wav_chunk_length(&st->header, next, (size_t)held) > 0;
         if (st->is_whole)
             end = st->checkpoint;

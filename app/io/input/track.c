@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "descriptor.h"
+#include "file.h"
 #include "path.h"
 #include "tags.h"
 
@@ -17,7 +17,7 @@ static int read_file(void *context, uint8_t *bytes, int count)
     track *t = context;
     if (*t->spec.stopping)
         return AVERROR_EXIT;
-    const ssize_t got = pread(t->spec.fd, bytes, (size_t)count, t->file_position);
+    const int64_t got = descriptor_read_at(t->spec.fd, bytes, (size_t)count, t->file_position);
     if (got <= 0)
         return got == 0 ? AVERROR_EOF : AVERROR(errno);
     t->file_position += got;
@@ -27,9 +27,10 @@ static int read_file(void *context, uint8_t *bytes, int count)
 static int64_t seek_file(void *context, int64_t offset, int whence)
 {
     track *t = context;
-    struct stat file;
-    if (whence == AVSEEK_SIZE)
-        return fstat(t->spec.fd, &file) == 0 ? file.st_size : AVERROR(errno);
+    if (whence == AVSEEK_SIZE) {
+        const file_info file = file_info_of_descriptor(t->spec.fd);
+        return file.exists ? file.bytes : AVERROR(errno);
+    }
     if (whence != SEEK_SET)
         return AVERROR(EINVAL);
     t->file_position = offset;

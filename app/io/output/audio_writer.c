@@ -1,12 +1,13 @@
 #include "audio_writer.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "clock.h"
+#include "descriptor.h"
+#include "file.h"
+#include "units.h"
 
 #define SPARE_BYTES 32e6 /* left on the disk for everything else */
 
@@ -14,10 +15,9 @@ enum { FLAC_CHANNELS = 8, FLAC_RATE = 655350, FLAC_ANY_RATE = 65535, BLOCK_SAMPL
 
 bool can_record(const char *name, error_text *error)
 {
-    struct stat file;
     if (!has_extension(name, ".wav") && !has_extension(name, ".flac"))
         return FAILED(error, "cannot record to %s; end the name with .wav or .flac", name);
-    if (lstat(name, &file) == 0)
+    if (file_name_is_taken(name))
         return FAILED(error, "%s exists and a recording never overwrites; choose another name", name);
     return is_writable(name, error);
 }
@@ -25,21 +25,15 @@ bool can_record(const char *name, error_text *error)
 /* As a date in the tags, and to the sample in a WAV's broadcast extension. */
 static void stamp(const audio_writer *t, uint32_t rate, double began)
 {
-    const time_t whole = (time_t)began;
-    struct tm local;
-    char text[32];
-    localtime_r(&whole, &local);
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &local);
-    sf_set_string(t->sound, SF_STR_DATE, text);
+    const local_time local = local_time_of(began);
+    sf_set_string(t->sound, SF_STR_DATE, label_of("%sT%s%s", local.date, local.time, local.zone).text);
 
-    const double since_midnight =
-        3600.0 * local.tm_hour + 60.0 * local.tm_min + local.tm_sec + (began - (double)whole);
-    const uint64_t frames = (uint64_t)(since_midnight * rate);
+    const uint64_t frames = (uint64_t)(local.since_midnight_s * rate);
     SF_BROADCAST_INFO info = {.originator = "Wavefall",
                               .time_reference_low = (uint32_t)frames,
                               .time_reference_high = (uint32_t)(frames >> 32)};
-    memcpy(info.origination_date, text, sizeof info.origination_date);
-    memcpy(info.origination_time, text + sizeof info.origination_date + 1, sizeof info.origination_time);
+    memcpy(info.origination_date, local.date, sizeof info.origination_date);
+    memcpy(info.origination_time, local.time, sizeof info.origination_time);
     if (has_extension(t->name.text, ".wav"))
         sf_command(t->sound, SFC_SET_BROADCAST_INFO, &info, sizeof info);
 }
@@ -62,7 +56,7 @@ bool audio_writer_open(audio_writer *t, const char *name, uint32_t rate, uint32_
         return FAILED(error, "above %d Hz FLAC holds only rates that are a multiple of 10; record to .wav",
                       FLAC_ANY_RATE);
     *t = (audio_writer){.name = path_of("%s", name), .channels = channels};
-    t->fd = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    t->fd = descriptor_create(name);
     if (t->fd < 0)
         return write_failed(name, error);
     SF_INFO info = {.samplerate = (int)rate,
@@ -70,8 +64,8 @@ bool audio_writer_open(audio_writer *t, const char *name, uint32_t rate, uint32_
                     .format = flac ? SF_FORMAT_FLAC | SF_FORMAT_PCM_24 : SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
     if (!has_room(t, 0, error) ||
         !((t->sound = sf_open_fd(t->fd, SFM_WRITE, &info, SF_FALSE)) || write_failed(name, error))) {
-        close(t->fd);
-        unlink(name);
+        descriptor_close(t->fd);
+        file_remove(name);
         return false;
     }
     sf_command(t->sound, flac ? SFC_SET_CLIPPING : SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
@@ -119,5 +113,5 @@ bool audio_writer_close(audio_writer *t, error_text *error)
     const bool completed =
         result == 0 && errno != ENOSPC && errno != EDQUOT && errno != EFBIG && errno != EIO;
     t->sound = NULL;
-    return (close(t->fd) == 0 && completed) || write_failed(t->name.text, error);
+    return (descriptor_close(t->fd) && completed) || write_failed(t->name.text, error);
 }

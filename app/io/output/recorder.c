@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "audio_writer.h"
 #include "clock.h"
+#include "file.h"
 #include "thread_event.h"
 
 enum { BUFFER_SECONDS = 30, BUFFER_SAMPLES = 1 << 26 };
@@ -35,7 +35,7 @@ static bool begin_file(recorder *r)
     path name = rec->name;
     while (rec->part++ > 0) {
         name = path_of("%.*s-%03u%s", (int)(dot - rec->name.text), rec->name.text, rec->part, dot);
-        if (access(name.text, F_OK))
+        if (!file_info_of(name.text).exists)
             break;
     }
     snprintf(r->status.file, sizeof r->status.file, "%.255s", base_name(name.text));
