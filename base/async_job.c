@@ -26,7 +26,9 @@ void async_job_start(async_job *job, async_job_function *function, void *context
 
 bool async_job_collect(async_job *job, bool should_wait)
 {
-    if (!job->is_started || !(job->is_done || should_wait))
+    if (!job->is_started)
+        return false;
+    if (!job->is_done && !should_wait)
         return false;
     if (job->has_thread)
         thread_join(job->thread);

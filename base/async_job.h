@@ -1,4 +1,5 @@
-/* Work that may block, such as writing a file, on a thread of its own so that the window does not wait. */
+/* An asynchronous job does work that may block, such as writing a file, on a thread of its own, so that the
+ * window does not wait. */
 #ifndef WF_BASE_ASYNC_JOB_H
 #define WF_BASE_ASYNC_JOB_H
 
@@ -7,7 +8,7 @@
 #include "error_text.h"
 #include "thread.h"
 
-/* It may leave a message whether it succeeds or not. */
+/* A job's function may leave a message whether it succeeds or not. */
 typedef bool async_job_function(void *context, error_text *message);
 
 /* A zeroed job is idle. */

@@ -1,4 +1,5 @@
-/* An output that appears whole or not at all: it is written beside its place and renamed at the end. */
+/* An atomic file appears whole or not at all. It is written as a temporary file in the same folder, and
+ * renamed at the end. A pipe or a device is written directly. */
 #ifndef WF_BASE_ATOMIC_FILE_H
 #define WF_BASE_ATOMIC_FILE_H
 
@@ -9,19 +10,18 @@
 typedef struct {
     FILE *file;
     const char *name;
-    path target;
-    bool is_unnamed;
-    path temporary; /* It is empty for an unnamed draft, and for a pipe or device, which is written directly.
-                     */
+    path target;     /* This is the name with its symbolic links resolved. */
+    bool is_unnamed; /* The temporary file was made without a name. */
+    path temporary;  /* This is empty if the temporary file has no name, or if there is none. */
 } atomic_file;
 
-/* Refuses at once if `least_bytes` will not fit on the disk. */
-bool atomic_file_open(atomic_file *d, const char *name, double least_bytes, error_text *error);
+/* The name must outlive the atomic file. Opening fails if `least_bytes` will not fit on the disk. */
+bool atomic_file_open(atomic_file *output, const char *name, double least_bytes, error_text *error);
 
-bool atomic_file_write(atomic_file *d, const void *bytes, size_t count, error_text *error);
+bool atomic_file_write(atomic_file *output, const void *bytes, size_t count, error_text *error);
 
-/* Puts the file in its place if `ok`, else removes it. Returns whether it is in place. Accepts a zeroed
- * draft. */
-bool atomic_file_close(atomic_file *d, bool ok, error_text *error);
+/* Renames the file to its name if `ok`, and otherwise removes it. Returns whether it now has that name. It
+ * accepts an atomic file that is zeroed or already closed. */
+bool atomic_file_close(atomic_file *output, bool ok, error_text *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Clocks, in seconds. */
+/* These clocks count in seconds. */
 #ifndef WF_BASE_CLOCK_H
 #define WF_BASE_CLOCK_H
 

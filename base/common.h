@@ -1,4 +1,4 @@
-/* Small things that every file of the project uses. Not installed. */
+/* Every part of the project uses these macros. This header is not installed. */
 #ifndef WF_BASE_COMMON_H
 #define WF_BASE_COMMON_H
 

@@ -1,4 +1,4 @@
-/* Libraries that are loaded on first use, so that they neither slow the start nor have to be installed. */
+/* Some libraries are loaded on first use, so that they neither slow the start nor have to be installed. */
 #ifndef WF_BASE_DYNAMIC_LIBRARY_H
 #define WF_BASE_DYNAMIC_LIBRARY_H
 
@@ -11,7 +11,7 @@ typedef struct {
     void *pointer; /* This is the address of the function pointer that is to be filled in. */
 } library_function;
 
-/* Finds every function in the library or in its dependencies. The library stays loaded for good. */
+/* Finds every function in the library or in its dependencies. The library is never unloaded. */
 bool dynamic_library_load(const char *file, const library_function *functions, size_t count,
                           error_text *error);
 

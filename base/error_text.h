@@ -1,4 +1,4 @@
-/* What went wrong, as one line that gives the cause and then the remedy. */
+/* An error is one line of text that gives the cause and then the remedy. */
 #ifndef WF_BASE_ERROR_TEXT_H
 #define WF_BASE_ERROR_TEXT_H
 
@@ -22,7 +22,7 @@ static inline bool has_error(const error_text *error)
 
 #define NO_MEMORY_TEXT "out of memory; close other programs or ask for less"
 
-/* These set an error and are false. They are only for the form `return FAILED(...);`. */
+/* These set an error and evaluate to false. They are only for the form `return FAILED(...);`. */
 #define FAILED(error, ...) (error_set(error, __VA_ARGS__), false)
 #define NO_MEMORY(error) FAILED(error, NO_MEMORY_TEXT)
 
@@ -30,7 +30,7 @@ static inline bool has_error(const error_text *error)
  * `stderr` stream, unless WAVEFALL_DEBUG is set. print_message writes to its descriptor instead. */
 void silence_libraries(void);
 
-/* Prints a line on stderr. Control characters, as from a file's name, become question marks. */
+/* Prints a line on stderr. Control characters, which a file's name may hold, become question marks. */
 void print_message(const char *format, ...) PRINTF_LIKE(1, 2);
 
 bool stderr_is_terminal(void);

@@ -5,7 +5,7 @@
 
 #include "common.h"
 
-/* A recorder writes its header again as the file grows. */
+/* The fingerprint leaves out the header, which a recorder writes again as the file grows. */
 enum { HEADER_BYTES = 8192, PLACES = 32, PLACE_WORDS = 512 };
 
 static uint64_t fingerprint_of(int fd, int64_t file_bytes)

@@ -5,15 +5,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* It has no bytes unless it is of a regular file. */
+/* Every field is zero unless the file is a regular one. */
 typedef struct {
     int64_t inode, bytes, changed_ns;
-    uint64_t fingerprint; /* This is of some places spread over those bytes, apart from the header. */
+    uint64_t fingerprint; /* This is a hash of some places spread over the file, after its header. */
 } file_version;
 
 file_version file_version_of(int fd);
 
-/* Whether the file still holds what it did. */
+/* Returns whether the file still holds the contents that it had in that version. */
 bool file_version_holds(const file_version *version, int fd);
 
 #endif

@@ -1,3 +1,4 @@
+/* Lets the program finish its outputs when the user interrupts it. */
 #ifndef WF_BASE_INTERRUPT_H
 #define WF_BASE_INTERRUPT_H
 
@@ -9,11 +10,11 @@ void catch_interrupts(void);
 /* From now on, a write to a pipe or socket whose reader has gone fails, instead of ending the process. */
 void survive_broken_pipes(void);
 
-/* Safe from any thread. */
+/* Returns whether one of those signals has arrived. Any thread may call this. */
 bool interrupted(void);
 
-/* For work that goes on after an interrupt. Once that has taken a second, this tells the user to interrupt
- * again to abandon it, and from then on returns whether they have. Safe from any thread. */
+/* Work that goes on after an interrupt calls this repeatedly, from any thread. After a second it tells the
+ * user to interrupt again to abandon the work, and from then on it returns whether they have. */
 bool interrupted_again(void);
 
 #endif

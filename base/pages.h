@@ -1,4 +1,4 @@
-/* Memory by the page. */
+/* Allocates and releases memory in whole pages. */
 #ifndef WF_BASE_PAGES_H
 #define WF_BASE_PAGES_H
 

@@ -7,20 +7,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "text.h"
 
 path path_of(const char *format, ...)
 {
     path made;
     va_list arguments;
     va_start(arguments, format);
-    if (vsnprintf(made.text, sizeof made.text, format, arguments) >= (int)sizeof made.text)
-        *made.text = '\0';
+    const int length = vsnprintf(made.text, sizeof made.text, format, arguments);
     va_end(arguments);
+    if (length >= (int)sizeof made.text)
+        *made.text = '\0';
     return made;
 }
 
@@ -38,7 +40,7 @@ const char *extension(const char *name)
 
 bool has_extension(const char *name, const char *wanted)
 {
-    return strcasecmp(extension(name), wanted) == 0;
+    return text_equal_any_case(extension(name), wanted);
 }
 
 bool is_standard_stream(const char *name)
@@ -49,7 +51,9 @@ bool is_standard_stream(const char *name)
 path folder_of(const char *name)
 {
     const int length = (int)(base_name(name) - name);
-    return length ? path_of("%.*s", MAX(length - 1, 1), name) : path_of(".");
+    if (length == 0)
+        return path_of(".");
+    return path_of("%.*s", MAX(length - 1, 1), name);
 }
 
 path canonical(const char *name)
@@ -57,47 +61,71 @@ path canonical(const char *name)
     path real;
     if (realpath(name, real.text))
         return real;
-    return realpath(folder_of(name).text, real.text) ? path_of("%s/%s", real.text, base_name(name))
-                                                     : path_of("%s", name);
+    if (realpath(folder_of(name).text, real.text))
+        return path_of("%s/%s", real.text, base_name(name));
+    return path_of("%s", name);
+}
+
+static const char *remedy_for(int code)
+{
+    switch (code) {
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+        return "make room or choose another disk";
+    case ENOENT:
+        return "make its folder first";
+    default:
+        return "choose another name or place";
+    }
 }
 
 bool write_failed(const char *name, error_text *error)
 {
-    const bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
-    return FAILED(error, "cannot write %s: %s; %s", name, strerror(errno),
-                  full              ? "make room or choose another disk"
-                  : errno == ENOENT ? "make its folder first"
-                                    : "choose another name or place");
+    const int code = errno;
+    return FAILED(error, "cannot write %s: %s; %s", name, strerror(code), remedy_for(code));
+}
+
+/* After false, errno has the reason. */
+static bool may_write(const char *name)
+{
+    struct stat file;
+    if (stat(name, &file) != 0)
+        return errno == ENOENT && access(folder_of(name).text, W_OK) == 0;
+    if (S_ISDIR(file.st_mode)) {
+        errno = EISDIR;
+        return false;
+    }
+    return access(name, W_OK) == 0;
 }
 
 bool is_writable(const char *name, error_text *error)
 {
-    struct stat file;
-    const bool exists = stat(name, &file) == 0;
-    if (exists && S_ISDIR(file.st_mode))
-        errno = EISDIR;
-    else if (exists ? access(name, W_OK) == 0 : errno == ENOENT && access(folder_of(name).text, W_OK) == 0)
-        return true;
-    return write_failed(name, error);
+    if (!may_write(name))
+        return write_failed(name, error);
+    return true;
 }
 
 path dated_name(const char *folder, const char *suffix)
 {
-    /* A file is made a moment after it is named, so the names of one second are counted too. */
+    /* A file is made a moment after it is named, so a name that was given out in this second may be free on
+     * the disk. A count keeps such names apart. */
     static _Thread_local struct {
         time_t moment;
         uint32_t count;
     } last;
     const time_t moment = time(NULL);
-    char date[32], again[16] = "";
+    char date[32], number[16] = "";
     strftime(date, sizeof date, "%Y-%m-%d-%H%M%S", localtime_r(&moment, &(struct tm){0}));
-    last.count = moment == last.moment ? last.count : 0;
+    if (moment != last.moment)
+        last.count = 0;
     last.moment = moment;
     path name;
     do {
-        if (++last.count > 1)
-            snprintf(again, sizeof again, "+%u", last.count);
-        name = path_of("%s/wavefall-%s%s%s", canonical(folder).text, date, again, suffix);
+        last.count++;
+        if (last.count > 1)
+            snprintf(number, sizeof number, "+%u", last.count);
+        name = path_of("%s/wavefall-%s%s%s", canonical(folder).text, date, number, suffix);
     } while (access(name.text, F_OK) == 0);
     return name;
 }
@@ -115,9 +143,12 @@ path config_folder(void)
 bool make_folders(const char *name, error_text *error)
 {
     path partial = path_of("%s/", name);
-    for (char *slash = partial.text; *slash && (slash = strchr(slash + 1, '/'));) {
+    if (!*partial.text)
+        return true;
+    for (char *slash = strchr(partial.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(partial.text, 0777) && errno != EEXIST)
+        const bool is_made = mkdir(partial.text, 0777) == 0;
+        if (!is_made && errno != EEXIST)
             return write_failed(partial.text, error);
         *slash = '/';
     }
@@ -127,6 +158,7 @@ bool make_folders(const char *name, error_text *error)
 double free_bytes(int fd)
 {
     struct statvfs disk;
-    return fstatvfs(fd, &disk) || disk.f_blocks == 0 ? (double)INFINITY
-                                                     : (double)disk.f_bavail * (double)disk.f_frsize;
+    if (fstatvfs(fd, &disk) != 0 || disk.f_blocks == 0)
+        return (double)INFINITY;
+    return (double)disk.f_bavail * (double)disk.f_frsize;
 }

@@ -1,11 +1,11 @@
-/* Other processes, and this one's standard streams. */
+/* Runs other processes, and looks after this one's standard streams. */
 #ifndef WF_BASE_PROCESS_H
 #define WF_BASE_PROCESS_H
 
 #include <stddef.h>
 #include <stdio.h>
 
-/* The file of the running program, for process_read_output. */
+/* process_read_output runs the present program again if it is given this name. */
 #define PROCESS_SELF "/proc/self/exe"
 
 /* Runs a program and stores up to `size` bytes of its standard output. It returns how many it stored, or

@@ -1,4 +1,4 @@
-/* UTF-8 text in buffers of a fixed size. */
+/* Handles UTF-8 text in buffers of a fixed size. */
 #ifndef WF_BASE_TEXT_H
 #define WF_BASE_TEXT_H
 
@@ -17,8 +17,8 @@ void text_copy_key(char *to, size_t size, const char *text);
 bool text_equal_any_case(const char *a, const char *b);
 bool text_starts_any_case(const char *text, const char *start, size_t length);
 
-/* Returns valid UTF-8, in which each byte that was not is written as \xe9 is here. The caller frees it. It is
- * NULL without memory. */
+/* Returns a copy in valid UTF-8, in which each invalid byte is written in the form \xe9. The caller frees it.
+ * It is NULL without memory. */
 char *text_escape_invalid(const char *text);
 
 /* The hash is part of stored keys, so it must never change. */

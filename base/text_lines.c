@@ -11,14 +11,22 @@ typedef struct {
     char ascii;
 } typographic_character;
 
+#define MINUS_SIGN "\u2212"
+#define EN_DASH "\u2013"
+#define APOSTROPHE "\u2019" /* The Swiss separate thousands with it. */
+#define THIN_SPACE "\u2009"
+#define NARROW_NO_BREAK_SPACE "\u202f"
+#define NO_BREAK_SPACE "\u00a0"
+#define LATIN_1_NO_BREAK_SPACE "\xa0" /* Excel writes this in a CSV file. */
+
 static const typographic_character typographic_characters[] = {
-    {"\u2212", '-'},  /* minus sign */
-    {"\u2013", '-'},  /* en dash */
-    {"\u2019", '\''}, /* apostrophe, the Swiss thousands separator */
-    {"\u2009", ' '},  /* thin space */
-    {"\u202f", ' '},  /* narrow no-break space */
-    {"\u00a0", ' '},  /* no-break space */
-    {"\xa0", ' '},    /* no-break space, as Excel writes it in a CSV file */
+    {.bytes = MINUS_SIGN, .ascii = '-'},
+    {.bytes = EN_DASH, .ascii = '-'},
+    {.bytes = APOSTROPHE, .ascii = '\''},
+    {.bytes = THIN_SPACE, .ascii = ' '},
+    {.bytes = NARROW_NO_BREAK_SPACE, .ascii = ' '},
+    {.bytes = NO_BREAK_SPACE, .ascii = ' '},
+    {.bytes = LATIN_1_NO_BREAK_SPACE, .ascii = ' '},
 };
 
 static bool is_ascii(char byte)
@@ -26,8 +34,8 @@ static bool is_ascii(char byte)
     return (unsigned char)byte < 0x80;
 }
 
-/* Takes one character that has an ASCII form, or else one byte as it is, and returns the bytes taken. */
-static size_t take_as_ascii(const char *text, char *ascii)
+/* Reads one character that has an ASCII form, or else one byte as it is. Returns the number of bytes read. */
+static size_t read_as_ascii(const char *text, char *ascii)
 {
     *ascii = *text;
     if (is_ascii(*text))
@@ -54,7 +62,7 @@ static void replace_typographic_characters(char *line)
     for (const char *from = line; *from; to++) {
         const bool is_typographic = !is_ascii(*from);
         char ascii;
-        from += take_as_ascii(from, &ascii);
+        from += read_as_ascii(from, &ascii);
         const bool follows_digit = to > line && isdigit((unsigned char)to[-1]);
         if (is_typographic && ascii == ' ' && follows_digit && strspn(from, "0123456789") == 3)
             ascii = '\'';

@@ -1,4 +1,4 @@
-/* Threads, mutexes and condition variables. */
+/* Wraps the system's threads, mutexes and condition variables. */
 #ifndef WF_BASE_THREAD_H
 #define WF_BASE_THREAD_H
 
@@ -15,7 +15,7 @@ typedef pthread_once_t once_state;
 #define CONDITION_INITIALIZER PTHREAD_COND_INITIALIZER
 #define ONCE_INITIALIZER PTHREAD_ONCE_INIT
 
-/* Its result is ignored. */
+/* The result of a thread's function is ignored. */
 typedef void *thread_function(void *argument);
 
 /* These two return false if the system refuses another thread. A detached thread is never joined. */

@@ -15,7 +15,7 @@ void thread_event_destroy(thread_event *event);
 
 void thread_event_signal(thread_event *event);
 
-/* Takes the signal. It returns false if this many seconds pass without one. */
+/* Waits for the signal and clears it. It returns false if this many seconds pass without one. */
 bool thread_event_wait(thread_event *event, double seconds);
 
 #endif

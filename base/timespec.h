@@ -1,4 +1,4 @@
-/* The system's form of a time, for the files of this folder. */
+/* Converts seconds to the system's form of a time. Only the files of this folder use it. */
 #ifndef WF_BASE_TIMESPEC_H
 #define WF_BASE_TIMESPEC_H
 

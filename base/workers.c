@@ -1,5 +1,6 @@
 #include "workers.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -10,12 +11,12 @@
 
 struct workers {
     mutex lock;
-    condition posted, finished;
+    condition job_posted, job_finished;
     uint32_t count;
-    uint32_t started;  /* helper threads */
-    uint32_t numbered; /* those that have taken a number */
-    uint32_t wanted;   /* helpers that may still join the job */
-    uint32_t busy;
+    uint32_t started;  /* This many threads have been started, besides the calling one. */
+    uint32_t numbered; /* This many of them have taken their worker number. */
+    uint32_t wanted;   /* This many threads may still join the present job. */
+    uint32_t busy;     /* This many threads have joined it and not yet finished. */
     bool closing;
 
     worker_task *task;
@@ -26,73 +27,86 @@ struct workers {
     thread_handle threads[];
 };
 
-static void work(workers *team, uint32_t worker)
+static void run_items(workers *pool, uint32_t worker)
 {
-    for (size_t item = team->next++; item < team->items; item = team->next++)
-        team->task(team->context, item, worker);
+    for (size_t item = pool->next++; item < pool->items; item = pool->next++)
+        pool->task(pool->context, item, worker);
 }
 
-static void *help(void *argument)
+static void *run_worker(void *argument)
 {
-    workers *team = argument;
-    mutex_lock(&team->lock);
-    const uint32_t worker = ++team->numbered;
-    while (!team->closing) {
-        if (team->wanted == 0) {
-            condition_wait(&team->posted, &team->lock);
+    workers *pool = argument;
+    mutex_lock(&pool->lock);
+    pool->numbered++;
+    const uint32_t worker = pool->numbered;
+    assert(worker < pool->count);
+    while (!pool->closing) {
+        if (pool->wanted == 0) {
+            condition_wait(&pool->job_posted, &pool->lock);
             continue;
         }
-        team->wanted--;
-        team->busy++;
-        mutex_unlock(&team->lock);
-        work(team, worker);
-        mutex_lock(&team->lock);
-        if (--team->busy == 0)
-            condition_signal(&team->finished);
+        pool->wanted--;
+        pool->busy++;
+        mutex_unlock(&pool->lock);
+        run_items(pool, worker);
+        mutex_lock(&pool->lock);
+        pool->busy--;
+        if (pool->busy == 0)
+            condition_signal(&pool->job_finished);
     }
-    mutex_unlock(&team->lock);
+    mutex_unlock(&pool->lock);
     return NULL;
 }
 
 workers *workers_create(uint32_t count)
 {
-    workers *team = calloc(1, sizeof *team + count * sizeof(thread_handle));
-    if (team) {
-        team->count = count;
-        mutex_init(&team->lock);
-        condition_init(&team->posted);
-        condition_init(&team->finished);
+    workers *pool = calloc(1, sizeof *pool + count * sizeof(thread_handle));
+    if (pool) {
+        pool->count = count;
+        mutex_init(&pool->lock);
+        condition_init(&pool->job_posted);
+        condition_init(&pool->job_finished);
     }
-    return team;
+    return pool;
 }
 
-uint32_t workers_count(const workers *team)
+uint32_t workers_count(const workers *pool)
 {
-    return team->count;
+    return pool->count;
 }
 
-void workers_run(workers *team, size_t items, worker_task *task, void *context)
+/* If the system refuses a thread, the others do its share. */
+static void start_threads(workers *pool, uint32_t count)
 {
-    const uint32_t helpers = (uint32_t)CLAMP(items, 1, team->count) - 1;
-    mutex_lock(&team->lock);
-    team->task = task;
-    team->context = context;
-    team->items = items;
-    team->next = 0;
-    team->wanted = helpers;
-    while (team->started < helpers && thread_start(&team->threads[team->started], help, team))
-        team->started++;
-    mutex_unlock(&team->lock);
-    for (uint32_t i = 0; i < helpers; i++)
-        condition_signal(&team->posted);
+    while (pool->started < count) {
+        if (!thread_start(&pool->threads[pool->started], run_worker, pool))
+            return;
+        pool->started++;
+    }
+}
 
-    work(team, 0);
+void workers_run(workers *pool, size_t items, worker_task *task, void *context)
+{
+    const uint32_t extra_threads = (uint32_t)CLAMP(items, 1, pool->count) - 1;
+    mutex_lock(&pool->lock);
+    assert(pool->busy == 0);
+    pool->task = task;
+    pool->context = context;
+    pool->items = items;
+    pool->next = 0;
+    pool->wanted = extra_threads;
+    start_threads(pool, extra_threads);
+    mutex_unlock(&pool->lock);
+    for (uint32_t i = 0; i < extra_threads; i++)
+        condition_signal(&pool->job_posted);
 
-    mutex_lock(&team->lock);
-    team->wanted = 0; /* a helper that is slow to wake is not waited for */
-    while (team->busy > 0)
-        condition_wait(&team->finished, &team->lock);
-    mutex_unlock(&team->lock);
+    run_items(pool, 0);
+
+    mutex_lock(&pool->lock);
+    pool->wanted = 0; /* A thread that is slow to wake is not waited for. */
+    while (pool->busy > 0)
+        condition_wait(&pool->job_finished, &pool->lock);
+    mutex_unlock(&pool->lock);
 }
 
 enum { COPY_PIECE = 1 << 20 };
@@ -111,23 +125,24 @@ static void copy_piece(void *context, size_t item, uint32_t worker)
     memcpy(job->to + offset, job->from + offset, MIN(job->bytes - offset, COPY_PIECE));
 }
 
-void workers_copy(workers *team, void *to, const void *from, size_t bytes)
+void workers_copy(workers *pool, void *to, const void *from, size_t bytes)
 {
-    workers_run(team, CEIL_DIV(bytes, COPY_PIECE), copy_piece, &(copy_job){to, from, bytes});
+    workers_run(pool, CEIL_DIV(bytes, COPY_PIECE), copy_piece,
+                &(copy_job){.to = to, .from = from, .bytes = bytes});
 }
 
-void workers_destroy(workers *team)
+void workers_destroy(workers *pool)
 {
-    if (!team)
+    if (!pool)
         return;
-    mutex_lock(&team->lock);
-    team->closing = true;
-    condition_broadcast(&team->posted);
-    mutex_unlock(&team->lock);
-    for (uint32_t i = 0; i < team->started; i++)
-        thread_join(team->threads[i]);
-    condition_destroy(&team->posted);
-    condition_destroy(&team->finished);
-    mutex_destroy(&team->lock);
-    free(team);
+    mutex_lock(&pool->lock);
+    pool->closing = true;
+    condition_broadcast(&pool->job_posted);
+    mutex_unlock(&pool->lock);
+    for (uint32_t i = 0; i < pool->started; i++)
+        thread_join(pool->threads[i]);
+    condition_destroy(&pool->job_posted);
+    condition_destroy(&pool->job_finished);
+    mutex_destroy(&pool->lock);
+    free(pool);
 }
