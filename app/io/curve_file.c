@@ -75,26 +75,40 @@ static bool read_failed(const char *name, error_text *error)
     return FAILED(error, "cannot read %s: %s; check the path", name, strerror(errno));
 }
 
+/* The text has room for one byte more than the limit, which shows whether the file exceeds it. */
+static bool read_text(FILE *file, const char *name, size_t largest_mb, char *text, size_t *length,
+                      error_text *error)
+{
+    const size_t largest = largest_mb << 20;
+    *length = fread(text, 1, largest + 1, file);
+    if (ferror(file))
+        return read_failed(name, error);
+    if (*length > largest)
+        return FAILED(error, "%s is larger than the limit of %zu MB; check that it is the right file", name,
+                      largest_mb);
+    return true;
+}
+
+static bool parse_curve(const char *text, size_t length, const char *name, wf_curve *curve, error_text *error)
+{
+    if (wf_curve_parse(text, length, curve) != WF_OK)
+        return FAILED(error, "%s: %s; it needs a column of Hz and one of dB", name, wf_last_error());
+    return true;
+}
+
 static bool read_curve(FILE *file, const char *name, size_t largest_mb, wf_curve *curve, label *unit,
                        error_text *error)
 {
-    const size_t largest = largest_mb << 20;
-    char *text = malloc(largest + 1);
+    char *text = malloc((largest_mb << 20) + 1);
     if (!text)
         return NO_MEMORY(error);
-    const size_t length = fread(text, 1, largest + 1, file);
-    bool ok = true;
-    if (ferror(file))
-        ok = read_failed(name, error);
-    else if (length > largest)
-        ok = FAILED(error, "%s is larger than the limit of %zu MB; check that it is the right file", name,
-                    largest_mb);
-    else if (unit)
+    size_t length;
+    bool ok = read_text(file, name, largest_mb, text, &length, error);
+    if (ok && unit)
         ok = find_unit(text, length, unit, error);
-    const wf_status status = ok ? wf_curve_parse(text, length, curve) : WF_OK;
+    if (ok)
+        ok = parse_curve(text, length, name, curve, error);
     free(text);
-    if (status)
-        return FAILED(error, "%s: %s; it needs a column of Hz and one of dB", name, wf_last_error());
     return ok;
 }
 
@@ -111,12 +125,15 @@ bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *uni
 bool save_curve(const char *name, const wf_curve *curve, const char *unit, const char *about,
                 error_text *error)
 {
-    atomic_file d;
-    if (!atomic_file_open(&d, name, 0, error))
+    atomic_file output;
+    if (!atomic_file_open(&output, name, 0, error))
         return false;
-    fprintf(d.file, "* Wavefall spectrum\n* %.*s\n* " UNIT_NAME " %s\n* Freq(Hz)\tLevel(dB)\n",
+    fprintf(output.file, "* Wavefall spectrum\n* %.*s\n* " UNIT_NAME " %s\n* Freq(Hz)\tLevel(dB)\n",
             (int)strcspn(about, "\r\n"), about, unit);
     for (size_t i = 0; i < curve->count; i++)
-        fprintf(d.file, "%.4f\t%.3f\n", (double)curve->hz[i], (double)curve->db[i]);
-    return atomic_file_close(&d, !ferror(d.file) || write_failed(name, error), error);
+        fprintf(output.file, "%.4f\t%.3f\n", (double)curve->hz[i], (double)curve->db[i]);
+    const bool is_written = !ferror(output.file);
+    if (!is_written)
+        write_failed(name, error);
+    return atomic_file_close(&output, is_written, error);
 }

@@ -1,4 +1,4 @@
-/* Calibration files and saved spectra. */
+/* Reads and writes calibration files and saved spectra. */
 #ifndef WF_IO_CURVE_FILE_H
 #define WF_IO_CURVE_FILE_H
 
@@ -9,10 +9,10 @@
 
 enum { LARGEST_CALIBRATION_MB = 1, LARGEST_TRACE_MB = 32 };
 
-/* `unit`, unless it is NULL, gets the one that save_curve wrote, or nothing. */
+/* Unless `unit` is NULL, it receives the unit that save_curve wrote. It is empty if the file names none. */
 bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *unit, error_text *error);
 
-/* As text that REW imports. `about` is one line. */
+/* Writes the curve as text that REW imports. The first line of `about` becomes a comment. */
 bool save_curve(const char *name, const wf_curve *curve, const char *unit, const char *about,
                 error_text *error);
 

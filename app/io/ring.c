@@ -43,6 +43,7 @@ float *ring_space(ring *r, int64_t *frames)
 
 void ring_publish(ring *r, int64_t frames)
 {
+    assert(frames >= 0 && frames <= ring_room(r));
     ADVANCE(r->written, frames);
 }
 
@@ -67,7 +68,7 @@ bool ring_hold(ring *r, chunk c)
         const int64_t run = MIN(r->capacity - position, c.frames);
         memcpy(r->samples + position * r->channels, c.samples, (size_t)run * r->channels * sizeof *c.samples);
         r->held += run;
-        c = (chunk){c.samples + run * r->channels, c.frames - run};
+        c = chunk_after(c, run, r->channels);
     }
     return true;
 }
@@ -80,7 +81,7 @@ void ring_release_held(ring *r, int64_t kept_frames)
     if (ring_flush(r)) {
         ring_publish(r, frames);
         r->held = kept_frames;
-    } else { /* There is no room to tell of the gap before this audio, so it joins that gap. */
+    } else { /* The gap before this audio cannot be published yet, so the audio becomes part of it. */
         r->lost += r->held;
         r->held = 0;
     }
@@ -89,9 +90,13 @@ void ring_release_held(ring *r, int64_t kept_frames)
 bool ring_offer(ring *r, chunk c)
 {
     assert(!c.samples || r->held == 0);
-    if (!c.samples || !ring_hold(r, c)) {
+    if (!c.samples) {
         r->lost += c.frames;
-        return !c.samples;
+        return true;
+    }
+    if (!ring_hold(r, c)) {
+        r->lost += c.frames;
+        return false;
     }
     ring_release_held(r, 0);
     return r->lost == 0;
@@ -106,15 +111,27 @@ chunk ring_peek(ring *r)
     if (gap != LOAD(r->gaps_written)) {
         end = r->gaps[gap % RING_GAPS].at;
         if (end == read)
-            return (chunk){NULL, r->gaps[gap % RING_GAPS].frames};
+            return (chunk){.frames = r->gaps[gap % RING_GAPS].frames};
     }
-    return (chunk){r->samples + position * r->channels, MIN(end - read, r->capacity - position)};
+    return (chunk){.samples = r->samples + position * r->channels,
+                   .frames = MIN(end - read, r->capacity - position)};
+}
+
+static void consume_gap(ring *r, int64_t frames)
+{
+    int64_t *left = &r->gaps[LOAD(r->gaps_read) % RING_GAPS].frames;
+    assert(frames <= *left);
+    *left -= frames;
+    if (*left == 0)
+        ADVANCE(r->gaps_read, 1);
 }
 
 void ring_consume(ring *r, chunk c)
 {
-    if (c.samples)
+    if (c.samples) {
+        assert(c.frames <= LOAD(r->written) - LOAD(r->read));
         ADVANCE(r->read, c.frames);
-    else if (c.frames > 0 && (r->gaps[LOAD(r->gaps_read) % RING_GAPS].frames -= c.frames) == 0)
-        ADVANCE(r->gaps_read, 1);
+    } else if (c.frames > 0) {
+        consume_gap(r, c.frames);
+    }
 }

@@ -1,5 +1,6 @@
 #include "bytes.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -19,6 +20,7 @@ void bytes_begin(byte_reader *r, int fd, const atomic_bool *stopping)
 
 size_t bytes_await(byte_reader *r, size_t count)
 {
+    assert(count <= BYTES_HELD);
     while (r->end - r->next < count && !*r->stopping && !r->error) {
         memmove(r->held, bytes_held(r), r->end - r->next);
         r->end -= r->next;
@@ -37,11 +39,14 @@ size_t bytes_await(byte_reader *r, size_t count)
 
 bool bytes_skip(byte_reader *r, uint64_t count)
 {
-    for (size_t held; count > 0 && (held = bytes_await(r, 1)) > 0;) {
+    while (count > 0) {
+        const size_t held = bytes_await(r, 1);
+        if (held == 0)
+            return false;
         const size_t step = MIN(held, count);
         r->next += step;
         r->position += (int64_t)step;
         count -= step;
     }
-    return count == 0;
+    return true;
 }

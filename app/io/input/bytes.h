@@ -1,4 +1,4 @@
-/* Buffered reading from a descriptor that may deliver pieces of any size, or nothing for a long time. */
+/* A byte reader buffers a descriptor that may deliver pieces of any size, or nothing for a long time. */
 #ifndef WF_IO_BYTES_H
 #define WF_IO_BYTES_H
 
@@ -11,10 +11,10 @@ enum { BYTES_HELD = 1 << 17 };
 
 typedef struct {
     int fd;
-    const atomic_bool *stopping; /* ends any wait */
-    int error;                   /* errno of a failed read */
-    int64_t position;            /* of the next byte, from where reading began */
-    size_t next, end;
+    const atomic_bool *stopping; /* Any wait ends once this is set. */
+    int error;                   /* This is errno after a failed read, and otherwise zero. */
+    int64_t position;            /* This many bytes have been consumed since reading began. */
+    size_t next, end;            /* The bytes of `held` between these two are not consumed yet. */
     uint8_t held[BYTES_HELD];
 } byte_reader;
 
@@ -29,7 +29,7 @@ static inline const uint8_t *bytes_held(const byte_reader *r)
     return r->held + r->next;
 }
 
-/* False if the input ends first. */
+/* Consumes this many bytes. Returns false if the input ends first. */
 bool bytes_skip(byte_reader *r, uint64_t count);
 
 #endif

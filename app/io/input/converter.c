@@ -1,5 +1,6 @@
 #include "converter.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include <wavefall/audio.h>
@@ -16,7 +17,7 @@ static int mix_mono(const converter *c)
 static bool configure(converter *c, const AVFrame *block, error_text *error)
 {
     const channel_set channels = libav_channels_of(block);
-    converter_reset(c);
+    assert(!c->resampler);
     c->from.rate = block->sample_rate;
     c->from.sample_format = block->format;
     c->from.channels = channels.count;
@@ -38,7 +39,8 @@ static bool configure(converter *c, const AVFrame *block, error_text *error)
     return true;
 }
 
-/* Adds the block's frames, or the resampler's last ones, to the `*frames` that are there. */
+/* Appends the block's frames to the `*frames` that are in `samples`. If `block` is NULL, it appends the
+ * resampler's last frames. */
 static bool append(converter *c, const AVFrame *block, int64_t *frames, error_text *error)
 {
     const int count = block ? block->nb_samples : 0;
@@ -59,22 +61,40 @@ static bool append(converter *c, const AVFrame *block, int64_t *frames, error_te
     return true;
 }
 
+static bool is_configured_for(const converter *c, const AVFrame *block)
+{
+    return c->resampler && block->sample_rate == c->from.rate && block->format == c->from.sample_format &&
+           libav_channels_of(block).count == c->from.channels;
+}
+
+/* Appends the resampler's last frames, and frees it. */
+static bool drain(converter *c, int64_t *frames, error_text *error)
+{
+    if (!c->resampler)
+        return true;
+    const bool ok = append(c, NULL, frames, error);
+    converter_reset(c);
+    return ok;
+}
+
+static bool convert(converter *c, const AVFrame *block, int64_t *frames, error_text *error)
+{
+    if (!block)
+        return drain(c, frames, error);
+    if (!is_configured_for(c, block)) {
+        if (!drain(c, frames, error))
+            return false;
+        if (!configure(c, block, error))
+            return false;
+    }
+    return append(c, block, frames, error);
+}
+
 bool converter_run(converter *c, const AVFrame *block, chunk *result, error_text *error)
 {
-    const bool is_unchanged = c->resampler && block && block->sample_rate == c->from.rate &&
-                              block->format == c->from.sample_format &&
-                              libav_channels_of(block).count == c->from.channels;
     int64_t frames = 0;
-    bool ok = true;
-    if (c->resampler && !is_unchanged)
-        ok = append(c, NULL, &frames, error);
-    if (!block)
-        converter_reset(c);
-    if (ok && block && !is_unchanged)
-        ok = configure(c, block, error);
-    if (ok && block)
-        ok = append(c, block, &frames, error);
-    *result = (chunk){c->samples, ok ? frames : 0};
+    const bool ok = convert(c, block, &frames, error);
+    *result = (chunk){.samples = c->samples, .frames = ok ? frames : 0};
     return ok;
 }
 

@@ -1,5 +1,6 @@
-/* Reads any file but a plain WAV: puts a track's blocks on one timeline, with a gap wherever its timestamps
- * leap, and finds any frame on it. */
+/* Reads any file but a plain WAV. It puts a track's blocks on one timeline, with a gap wherever their
+ * timestamps jump ahead, and can seek to any frame of that timeline. */
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 #include "wav.h"
 
 #define JITTER_S 0.03  /* Timestamps may be this far off without any audio being lost. */
-#define RESTART_S 10.0 /* Where timestamps may start again, a longer leap means that they have. */
+#define RESTART_S 10.0 /* In a container whose timestamps may restart, a longer jump is a restart. */
 #define MOST_LOST_S 86400.0
 #define WARM_UP_S 0.5 /* After a seek, a lossy decoder needs this much to give what it would have given. */
 #define LONGEST_TAIL_S 30.0 /* A file that goes on so far past its likely end has an unknown length. */
@@ -33,7 +34,7 @@ typedef struct {
     int last_rate;           /* The block before had this sample rate. */
     double decoded_s;        /* The next block should lie here on the timeline. */
     double lost_s;
-    bool container_complained; /* The timestamps may show the loss only some blocks later. */
+    bool has_container_error; /* The timestamps may show the loss only some blocks later. */
 
     int64_t position; /* The gap starts at this frame, and the audio follows it. */
     int64_t gap_frames;
@@ -51,35 +52,39 @@ static double block_seconds(const AVFrame *block)
     return (double)block->nb_samples / block->sample_rate;
 }
 
-/* Where a timestamp lies on the timeline. Some containers count in milliseconds, but if their blocks are all
- * of one length, that gives the very frame. */
+/* Returns where a timestamp lies on the timeline. Some containers count in milliseconds, but if their blocks
+ * are all of one length, rounding to whole blocks gives the exact frame. */
 static double time_on_timeline(const decoder *d, double timestamp_s)
 {
     const double seconds = timestamp_s - d->origin_s, length_s = block_seconds(d->track.block);
     const double second_block_s = (double)d->first_block_frames / d->converter.rate;
     const double on_grid_s = second_block_s + length_s * round((seconds - second_block_s) / length_s);
     const double tick_s = av_q2d(d->track.stream->time_base);
-    return tick_s * d->converter.rate > 1.5 && fabs(on_grid_s - seconds) <= 1.5 * tick_s ? on_grid_s
-                                                                                         : seconds;
+    const bool has_coarse_ticks = tick_s * d->converter.rate > 1.5;
+    if (has_coarse_ticks && fabs(on_grid_s - seconds) <= 1.5 * tick_s)
+        return on_grid_s;
+    return seconds;
 }
 
 /* Returns how much time is missing before the track's block. */
 static double missing_seconds(decoder *d)
 {
-    const double timestamp_s = track_block_time(&d->track), leap_s = timestamp_s - d->next_timestamp_s;
+    const double timestamp_s = track_block_time(&d->track), jump_s = timestamp_s - d->next_timestamp_s;
     const double late_s = time_on_timeline(d, timestamp_s) - d->decoded_s;
-    if (leap_s < -JITTER_S || (leap_s > RESTART_S && may_restart(d))) {
+    if (jump_s < -JITTER_S || (jump_s > RESTART_S && may_restart(d))) {
         d->origin_s = timestamp_s - d->decoded_s;
         return 0;
     }
     const double tolerance_s = d->track.lost_packets ? 0 : JITTER_S;
-    return leap_s > tolerance_s && late_s > tolerance_s ? late_s : 0;
+    if (jump_s > tolerance_s && late_s > tolerance_s)
+        return late_s;
+    return 0;
 }
 
 static bool is_damaged_here(const decoder *d, double missing_s)
 {
     if (missing_s > 0)
-        return d->track.lost_packets || d->container_complained || track_is_in(&d->track, "flac");
+        return d->track.lost_packets || d->has_container_error || track_is_in(&d->track, "flac");
     const bool is_joined_here = d->track.block->sample_rate != d->last_rate ||
                                 track_block_time(&d->track) < d->next_timestamp_s - JITTER_S;
     return d->track.lost_packets > (is_joined_here ? MOST_STRAY_PACKETS : 0);
@@ -89,7 +94,7 @@ static bool is_damaged_here(const decoder *d, double missing_s)
 static bool check_for_damage(source *s, double missing_s)
 {
     decoder *d = s->state;
-    d->container_complained |= d->track.container_complained;
+    d->has_container_error |= d->track.has_container_error;
     const bool is_damaged = is_damaged_here(d, missing_s);
     if (is_damaged && (d->ogg.is_ogg || !libav_is_lossy(d->track.stream)))
         return FAILED(&s->error, "it is damaged at %.3f s; restore it from a copy", d->decoded_s);
@@ -108,19 +113,21 @@ static void warn_of_richer_format(source *s)
     const decoder *d = s->state;
     const uint32_t rate = (uint32_t)d->track.block->sample_rate;
     const uint32_t channels = libav_channels_of(d->track.block).count;
-    if ((rate > s->format.rate || channels > s->format.channels) && !*s->error.text)
+    if ((rate > s->format.rate || channels > s->format.channels) && !has_error(&s->error))
         error_set(&s->error,
                   "at %.3f s it changes to %u Hz and %u channel%s, which was converted to its first format",
                   d->decoded_s, rate, channels, channels > 1 ? "s" : "");
 }
 
-/* The track's block becomes the audio that is read next. */
-static bool take_block(source *s)
+/* Converts the track's block into the audio that is read next. */
+static bool convert_block(source *s)
 {
     decoder *d = s->state;
     const double timestamp_s = track_block_time(&d->track), length_s = block_seconds(d->track.block);
     warn_of_richer_format(s);
-    d->next_timestamp_s = (isnan(timestamp_s) ? d->next_timestamp_s : timestamp_s) + length_s;
+    if (!isnan(timestamp_s))
+        d->next_timestamp_s = timestamp_s;
+    d->next_timestamp_s += length_s;
     d->decoded_s += length_s;
     d->last_rate = d->track.block->sample_rate;
     return converter_run(&d->converter, d->track.block, &d->audio, &s->error);
@@ -133,54 +140,64 @@ static bool ends_early(const decoder *d)
     const double short_frames = (track_stated_seconds(&d->track) - d->decoded_s) * d->converter.rate;
     const bool ends_in_a_block = d->track.lost_packets && !libav_is_lossy(d->track.stream);
     if (isnan(short_frames))
-        return ends_in_a_block || d->track.container_complained;
+        return ends_in_a_block || d->track.has_container_error;
     return short_frames > (ends_in_a_block ? 0.5 : MOST_PADDING);
 }
 
-/* Call this when the gap and the audio have been used up. */
-static bool decode_more(source *s)
+static bool finish_track(source *s)
 {
     decoder *d = s->state;
-    track_result result = track_decode(&d->track);
-    const double stated_s = track_stated_seconds(&d->track);
-    if (result == TRACK_FAILED && d->track.error == AVERROR_INVALIDDATA && !d->ogg.is_ogg &&
-        d->decoded_s > stated_s - JITTER_S)
-        result = TRACK_END; /* Whatever follows the audio is of no concern. */
-    if (result == TRACK_FAILED && d->ogg.is_ogg && !d->ogg.is_one_stream)
+    if (d->track.lost_packets > MOST_STRAY_PACKETS && !libav_is_lossy(d->track.stream))
+        return FAILED(&s->error, "from %.3f s on it is damaged or in another format; split it there",
+                      d->decoded_s);
+    d->has_ended = true;
+    if (ends_early(d))
+        error_set(&s->error, ENDS_EARLY);
+    return converter_run(&d->converter, NULL, &d->audio, &s->error);
+}
+
+static bool handle_decoding_error(source *s)
+{
+    const decoder *d = s->state;
+    const bool is_past_audio = d->decoded_s > track_stated_seconds(&d->track) - JITTER_S;
+    if (d->track.error == AVERROR_INVALIDDATA && !d->ogg.is_ogg && is_past_audio)
+        return finish_track(s); /* Whatever follows the audio is of no concern. */
+    if (d->ogg.is_ogg && !d->ogg.is_one_stream)
         return FAILED(&s->error,
                       "at %.3f s it goes on in another format, which FFmpeg cannot follow; split it there",
                       d->decoded_s);
+    return FAILED(&s->error, "it is damaged at %.3f s (FFmpeg: %s); restore it from a copy", d->decoded_s,
+                  libav_describe(d->track.error).text);
+}
+
+/* Decodes the next block, and finds any gap before it. */
+static bool decode_more(source *s)
+{
+    decoder *d = s->state;
+    assert(d->audio.frames == 0 && !d->has_ended);
+    const track_result result = track_decode(&d->track);
     if (result == TRACK_FAILED)
-        return FAILED(&s->error, "it is damaged at %.3f s (FFmpeg: %s); restore it from a copy", d->decoded_s,
-                      libav_describe(d->track.error).text);
-    if (result == TRACK_END && d->track.lost_packets > MOST_STRAY_PACKETS && !libav_is_lossy(d->track.stream))
-        return FAILED(&s->error, "from %.3f s on it is damaged or in another format; split it there",
-                      d->decoded_s);
-    if (result == TRACK_END) {
-        d->has_ended = true;
-        if (ends_early(d))
-            error_set(&s->error, ENDS_EARLY);
-        return converter_run(&d->converter, NULL, &d->audio, &s->error);
-    }
+        return handle_decoding_error(s);
+    if (result == TRACK_END)
+        return finish_track(s);
     const double missing_s = missing_seconds(d);
     if (!check_for_damage(s, missing_s))
         return false;
     d->gap_frames = llround(missing_s * s->format.rate);
     d->decoded_s += (double)d->gap_frames / s->format.rate;
-    return take_block(s);
+    return convert_block(s);
 }
 
-/* Moves on by up to `most` frames of the audio, and returns them. */
-static chunk use_audio(decoder *d, int64_t most)
+/* Consumes up to `most` frames of the audio, and returns them. */
+static chunk consume_audio(decoder *d, int64_t most)
 {
-    const chunk used = {d->audio.samples, MIN(d->audio.frames, most)};
-    d->audio.samples += used.frames * d->converter.channels.count;
-    d->audio.frames -= used.frames;
+    const chunk used = {.samples = d->audio.samples, .frames = MIN(d->audio.frames, most)};
+    d->audio = chunk_after(d->audio, used.frames, d->converter.channels.count);
     d->position += used.frames;
     return used;
 }
 
-static int64_t use_gap(decoder *d, int64_t most)
+static int64_t consume_gap(decoder *d, int64_t most)
 {
     const int64_t frames = MIN(d->gap_frames, most);
     d->gap_frames -= frames;
@@ -194,9 +211,9 @@ static int64_t read_decoded(source *s, float *samples, int64_t wanted)
     const uint32_t channels = s->format.channels;
     int64_t frames = 0;
     while (frames < wanted && (frames == 0 || d->gap_frames == 0)) {
-        s->lost_frames += use_gap(d, INT64_MAX);
+        s->lost_frames += consume_gap(d, INT64_MAX);
         if (d->audio.frames > 0) {
-            const chunk c = use_audio(d, wanted - frames);
+            const chunk c = consume_audio(d, wanted - frames);
             memcpy(samples + frames * channels, c.samples, (size_t)c.frames * channels * sizeof *samples);
             frames += c.frames;
         } else if (d->has_ended) {
@@ -213,9 +230,9 @@ static bool skip_to(source *s, int64_t frame)
     decoder *d = s->state;
     bool ok = true;
     while (ok && d->position < frame) {
-        use_gap(d, frame - d->position);
+        consume_gap(d, frame - d->position);
         if (d->audio.frames > 0)
-            use_audio(d, frame - d->position);
+            consume_audio(d, frame - d->position);
         else if (d->has_ended)
             break;
         else
@@ -224,7 +241,7 @@ static bool skip_to(source *s, int64_t frame)
     return ok;
 }
 
-/* The timeline goes on from the track's block, which lies at this time. */
+/* Restarts the timeline at the track's block, which lies at this time. */
 static bool begin_at(source *s, double seconds)
 {
     decoder *d = s->state;
@@ -233,8 +250,8 @@ static bool begin_at(source *s, double seconds)
     d->decoded_s = (double)d->position / s->format.rate;
     d->gap_frames = 0;
     d->lost_s = 0;
-    d->has_ended = d->container_complained = false;
-    return take_block(s);
+    d->has_ended = d->has_container_error = false;
+    return convert_block(s);
 }
 
 static bool explain_lack_of_audio(source *s)
@@ -244,7 +261,7 @@ static bool explain_lack_of_audio(source *s)
     if (codec->codec_id == AV_CODEC_ID_FLAC && codec->bits_per_raw_sample > 24)
         return FAILED(&s->error, "this FFmpeg cannot decode FLAC of %d bits; convert it to WAV",
                       codec->bits_per_raw_sample);
-    if (t->lost_packets || t->container_complained || t->error)
+    if (t->lost_packets || t->has_container_error || t->error)
         return FAILED(&s->error,
                       "it is damaged or not audio, since none of it can be decoded; for plain PCM use --raw");
     return FAILED(&s->error,
@@ -275,49 +292,78 @@ static bool open_at_start(source *s)
     return begin_at(s, 0);
 }
 
-/* Goes by the timestamps to somewhere before this time. After false, the track has to be opened again. */
-static bool leap_before(source *s, double seconds)
+/* Seeks by timestamp to a place that is early enough before this time for the decoder to warm up. After
+ * false, the track has to be opened again. */
+static bool seek_before(source *s, double seconds)
 {
     decoder *d = s->state;
     const double warm_up_s = WARM_UP_S + 2.0 * MOST_PADDING / s->format.rate;
     d->origin_s = d->first_timestamp_s;
-    if (seconds < 2 * warm_up_s || !track_seek(&d->track, d->origin_s + seconds - warm_up_s))
+    if (seconds < 2 * warm_up_s)
         return false;
-    /* Vorbis stamps a block too late where the blocks become short, so two blocks are asked. */
+    if (!track_seek(&d->track, d->origin_s + seconds - warm_up_s))
+        return false;
+    /* Vorbis stamps a block too late where the blocks become short, so two blocks are compared. */
     double landing_s = (double)NAN, next_s = (double)NAN;
     for (size_t i = 0; i < 2; i++) {
-        if (track_decode(&d->track) != TRACK_BLOCK || (uint32_t)d->track.block->sample_rate != s->format.rate)
+        const track_result result = track_decode(&d->track);
+        if (result != TRACK_BLOCK || (uint32_t)d->track.block->sample_rate != s->format.rate)
             return false;
         const double stamped_s = time_on_timeline(d, track_block_time(&d->track));
-        landing_s = next_s < stamped_s && stamped_s - next_s < JITTER_S ? next_s : stamped_s;
+        const bool is_stamped_late = next_s < stamped_s && stamped_s - next_s < JITTER_S;
+        landing_s = is_stamped_late ? next_s : stamped_s;
         next_s = landing_s + block_seconds(d->track.block);
     }
-    return landing_s >= 0 && landing_s <= seconds - warm_up_s / 2 && begin_at(s, landing_s);
+    const bool has_landed_well = landing_s >= 0 && landing_s <= seconds - warm_up_s / 2;
+    if (!has_landed_well)
+        return false;
+    return begin_at(s, landing_s);
+}
+
+/* Moves to somewhere before the frame: near it if the timestamps allow, and otherwise to the start. */
+static bool move_before(source *s, int64_t frame)
+{
+    const decoder *d = s->state;
+    if (!d->track.block)
+        return open_at_start(s);
+    double seconds = (double)frame / s->format.rate;
+    if (track_is_in(&d->track, "flac")) /* Another short FLAC may have been joined to its end. */
+        seconds = fmin(seconds, track_stated_seconds(&d->track));
+    if (seek_before(s, seconds))
+        return true;
+    return open_at_start(s);
 }
 
 static int64_t seek_decoded(source *s, int64_t frame)
 {
-    decoder *d = s->state;
-    double seconds = (double)frame / s->format.rate;
-    if (d->track.block && track_is_in(&d->track, "flac")) /* A short one may have been joined to its end. */
-        seconds = fmin(seconds, track_stated_seconds(&d->track));
-    const bool has_leapt = d->track.block && leap_before(s, seconds);
-    if (!has_leapt && !open_at_start(s))
+    const decoder *d = s->state;
+    if (!move_before(s, frame))
         return -1;
-    return skip_to(s, frame) ? d->position : -1;
+    if (!skip_to(s, frame))
+        return -1;
+    return d->position;
+}
+
+/* Decodes the end of the track. Returns its length in frames, or -1 if the end is not where it should be. */
+static int64_t decode_to_end(source *s)
+{
+    const decoder *d = s->state;
+    const double likely_s = track_likely_seconds(&d->track);
+    if (likely_s >= LONGEST_TAIL_S / 10) {
+        if (!seek_before(s, likely_s - 1))
+            return -1;
+    }
+    const bool ok = skip_to(s, llround((likely_s + LONGEST_TAIL_S) * s->format.rate));
+    return ok && d->has_ended ? d->position : -1;
 }
 
 /* Most formats state only about how long they are, so this decodes the end. */
 static bool find_exact_length(source *s)
 {
-    decoder *d = s->state;
-    const double stated_s = track_stated_seconds(&d->track), likely_s = track_likely_seconds(&d->track);
-    if (!isnan(stated_s) && !libav_is_lossy(d->track.stream))
+    const decoder *d = s->state;
+    if (!isnan(track_stated_seconds(&d->track)) && !libav_is_lossy(d->track.stream))
         return true;
-    const bool is_near_end = likely_s < LONGEST_TAIL_S / 10 || leap_before(s, likely_s - 1);
-    const bool is_found =
-        is_near_end && skip_to(s, llround((likely_s + LONGEST_TAIL_S) * s->format.rate)) && d->has_ended;
-    s->format.frames = is_found ? d->position : -1;
+    s->format.frames = decode_to_end(s);
     *s->error.text = '\0';
     return open_at_start(s);
 }
@@ -341,9 +387,10 @@ static bool can_seek(const decoder *d)
 bool open_decoder(source *s)
 {
     static const source_ops ops = {.read = read_decoded, .seek = seek_decoded, .close = close_decoder};
-    decoder *d = s->state = calloc(1, sizeof *d);
+    decoder *d = calloc(1, sizeof *d);
     if (!d)
         return NO_MEMORY(&s->error);
+    s->state = d;
     s->ops = &ops;
     d->ogg = ogg_summarise(s->fd, s->format.version.bytes);
     if (!open_at_start(s))
@@ -359,5 +406,7 @@ bool open_decoder(source *s)
     if (!s->format.seekable || !(likely_s > 0 && likely_s < LONGEST_INPUT_S))
         return true;
     s->format.frames = llround(likely_s * s->format.rate);
-    return !s->spec.wants_exact_length || find_exact_length(s);
+    if (s->spec.wants_exact_length)
+        return find_exact_length(s);
+    return true;
 }

@@ -19,7 +19,7 @@ static void count_errors(void *context, int level, const char *format, va_list a
 /* The other libraries are found as dependencies of this one. */
 static void load(void)
 {
-#define LIST_FUNCTION(name) {AV_STRINGIFY(name), &libav.name},
+#define LIST_FUNCTION(function) {.name = AV_STRINGIFY(function), .pointer = &libav.function},
     static const library_function functions[] = {LIBAV_FUNCTIONS(LIST_FUNCTION)};
     if (dynamic_library_load("libavformat.so." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR), functions,
                              COUNT(functions), &load_error))
@@ -34,9 +34,9 @@ bool libav_load(error_text *error)
 {
     static once_state once = ONCE_INITIALIZER;
     run_once(&once, load);
-    if (*load_error.text)
-        *error = load_error;
-    return !*load_error.text;
+    if (has_error(&load_error))
+        return FAILED(error, "%s", load_error.text);
+    return true;
 }
 
 uint64_t libav_logged_errors(void)
@@ -68,9 +68,12 @@ static void allow_any_flac_block_size(AVCodecContext *decoder)
 int libav_open_decoder(const AVStream *stream, AVCodecContext **decoder)
 {
     const AVCodec *codec = libav.avcodec_find_decoder(stream->codecpar->codec_id);
-    *decoder = codec ? libav.avcodec_alloc_context3(codec) : NULL;
+    *decoder = NULL;
+    if (!codec)
+        return AVERROR_DECODER_NOT_FOUND;
+    *decoder = libav.avcodec_alloc_context3(codec);
     if (!*decoder)
-        return codec ? AVERROR(ENOMEM) : AVERROR_DECODER_NOT_FOUND;
+        return AVERROR(ENOMEM);
     int code = libav.avcodec_parameters_to_context(*decoder, stream->codecpar);
     (*decoder)->pkt_timebase = stream->time_base;
     allow_any_flac_block_size(*decoder);
@@ -91,11 +94,13 @@ static uint64_t complete_mask(channel_set channels)
 
 #if HAS_CHANNEL_LAYOUTS
 
-channel_set libav_channels_of(const AVFrame *frame)
+channel_set libav_channels_of(const AVFrame *block)
 {
-    const AVChannelLayout *layout = &frame->ch_layout;
-    return (channel_set){(uint32_t)layout->nb_channels,
-                         layout->order == AV_CHANNEL_ORDER_NATIVE ? layout->u.mask : 0};
+    const AVChannelLayout *layout = &block->ch_layout;
+    channel_set channels = {.count = (uint32_t)layout->nb_channels};
+    if (layout->order == AV_CHANNEL_ORDER_NATIVE)
+        channels.mask = layout->u.mask;
+    return channels;
 }
 
 static AVChannelLayout layout_of(channel_set channels)
@@ -117,9 +122,9 @@ SwrContext *libav_create_resampler(const AVFrame *from, channel_set from_channel
 
 #else
 
-channel_set libav_channels_of(const AVFrame *frame)
+channel_set libav_channels_of(const AVFrame *block)
 {
-    return (channel_set){(uint32_t)frame->channels, frame->channel_layout};
+    return (channel_set){.count = (uint32_t)block->channels, .mask = block->channel_layout};
 }
 
 SwrContext *libav_create_resampler(const AVFrame *from, channel_set from_channels, uint32_t rate,

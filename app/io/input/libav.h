@@ -1,4 +1,5 @@
-/* FFmpeg's libraries. They take 30 ms to load, so that happens only when a file needs them. */
+/* Gives access to FFmpeg's libraries. They take 30 ms to load, so that happens only when a file needs them.
+ */
 #ifndef WF_IO_LIBAV_H
 #define WF_IO_LIBAV_H
 
@@ -39,10 +40,11 @@ typedef struct {
 /* These can be called once libav_load has succeeded. */
 extern libav_functions libav;
 
-/* Safe from any thread. */
+/* Any thread may call this. */
 bool libav_load(error_text *error);
 
-/* How many errors the libraries have logged on this thread. Some damage is reported in no other way. */
+/* Returns how many errors the libraries have logged on this thread. Some damage is reported in no other way.
+ */
 uint64_t libav_logged_errors(void);
 
 typedef struct {
@@ -61,7 +63,7 @@ typedef struct {
     uint64_t mask; /* It has WAV's bit for each speaker, or is zero if they are unknown. */
 } channel_set;
 
-channel_set libav_channels_of(const AVFrame *frame);
+channel_set libav_channels_of(const AVFrame *block);
 
 /* The resampler gives interleaved floats, and is not yet initialised. Returns NULL without memory. */
 SwrContext *libav_create_resampler(const AVFrame *from, channel_set from_channels, uint32_t rate,

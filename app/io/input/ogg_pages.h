@@ -1,4 +1,4 @@
-/* What FFmpeg's libraries do not tell about an Ogg file. */
+/* Finds out what FFmpeg's libraries do not tell about an Ogg file. */
 #ifndef WF_IO_OGG_PAGES_H
 #define WF_IO_OGG_PAGES_H
 
@@ -7,8 +7,7 @@
 
 typedef struct {
     bool is_ogg;
-    bool is_one_stream; /* In a chain of streams the timestamps start again, so they are of no use for
-                           seeking. */
+    bool is_one_stream; /* Otherwise it is a chain, whose timestamps restart and so are no use for seeking. */
     bool is_complete;   /* Its last page says that it is the last. */
 } ogg_summary;
 

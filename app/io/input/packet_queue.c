@@ -1,5 +1,7 @@
 #include "packet_queue.h"
 
+#include <assert.h>
+
 bool packet_queue_open(packet_queue *queue, AVFormatContext *container, const AVStream *stream)
 {
     *queue = (packet_queue){.container = container, .stream = stream};
@@ -21,11 +23,26 @@ static void read_packet(packet_queue *queue, queued_packet *entry)
         libav.av_packet_unref(entry->packet);
         entry->code = libav.av_read_frame(queue->container, entry->packet);
     } while (entry->code >= 0 && entry->packet->stream_index != queue->stream->index);
-    entry->container_complained = libav_logged_errors() > errors_before;
+    entry->has_container_error = libav_logged_errors() > errors_before;
     entry->is_decoded = false;
 }
 
-/* Anything but exactly one good block is left to the caller. */
+/* Returns whether the packet gave exactly one good block. */
+static bool decode_one_block(AVCodecContext *decoder, queued_packet *entry)
+{
+    if (libav.avcodec_send_packet(decoder, entry->packet) < 0)
+        return false;
+    if (libav.avcodec_receive_frame(decoder, entry->block) < 0)
+        return false;
+    AVFrame *second = libav.av_frame_alloc();
+    if (!second)
+        return false;
+    const int code = libav.avcodec_receive_frame(decoder, second);
+    libav.av_frame_free(&second);
+    return code == AVERROR(EAGAIN);
+}
+
+/* A packet that this cannot decode is left to the queue's caller. */
 static void decode_ahead(void *context, size_t index, uint32_t worker)
 {
     packet_queue *queue = context;
@@ -35,16 +52,12 @@ static void decode_ahead(void *context, size_t index, uint32_t worker)
     AVCodecContext *decoder = queue->decoders[worker];
     if (!decoder || entry->code < 0 || entry->packet->size == 0)
         return;
-    AVFrame *second = libav.av_frame_alloc();
-    entry->is_decoded = second && libav.avcodec_send_packet(decoder, entry->packet) >= 0 &&
-                        libav.avcodec_receive_frame(decoder, entry->block) >= 0 &&
-                        libav.avcodec_receive_frame(decoder, second) == AVERROR(EAGAIN);
-    libav.av_frame_free(&second);
+    entry->is_decoded = decode_one_block(decoder, entry);
     if (!entry->is_decoded)
         libav.avcodec_flush_buffers(decoder);
 }
 
-/* Batches start small, for a reader that wants only a glimpse. */
+/* The first batches are small, so that a caller that needs little audio gets it soon. */
 static void read_batch(packet_queue *queue)
 {
     const size_t wanted = queue->workers ? MIN(queue->count + 1 + queue->count / 2, PACKET_BATCH) : 1;
@@ -60,6 +73,7 @@ queued_packet *packet_queue_next(packet_queue *queue)
 {
     if (queue->next == queue->count)
         read_batch(queue);
+    assert(queue->next < queue->count);
     return &queue->packets[queue->next++];
 }
 

@@ -1,6 +1,6 @@
-/* The packets of one stream. FLAC takes longer to decode than to analyse, and its packets do not depend on
- * each other, so those are read in batches and decoded on several cores. The library's own threads take one
- * packet at a time, which costs as much as it gains. */
+/* A packet queue reads the packets of one stream. FLAC takes longer to decode than to analyse, and its
+ * packets do not depend on each other, so those are read in batches and decoded on several cores. The
+ * library's own threads take one packet at a time, which costs as much as it gains. */
 #ifndef WF_IO_PACKET_QUEUE_H
 #define WF_IO_PACKET_QUEUE_H
 
@@ -12,12 +12,12 @@ enum { PACKET_BATCH = 64, MOST_DECODERS = 8 };
 typedef struct {
     int code; /* av_read_frame gave this. */
     AVPacket *packet;
-    bool container_complained; /* The container had an error before it, which the library passed over. */
-    bool is_decoded;           /* The block has all of its audio. Otherwise the caller has to decode it. */
+    bool has_container_error; /* The library skipped an error in the container before this packet. */
+    bool is_decoded;          /* The block has all of its audio. Otherwise the caller has to decode it. */
     AVFrame *block;
 } queued_packet;
 
-/* All zeros is a closed one. */
+/* A zeroed queue is closed. */
 typedef struct {
     AVFormatContext *container;
     const AVStream *stream;
@@ -27,7 +27,7 @@ typedef struct {
     AVCodecContext *decoders[MOST_DECODERS];
 } packet_queue;
 
-/* It is false without memory. The queue must be closed even then. */
+/* Returns false without memory. The queue must be closed even then. */
 bool packet_queue_open(packet_queue *queue, AVFormatContext *container, const AVStream *stream);
 
 /* The packet is valid until the next call. */

@@ -71,10 +71,14 @@ relay *relay_start(ring *source, int64_t frames, audio_tap tap)
     *r = (relay){.source = source, .tap = tap, .end_frame = frames};
     thread_event_init(&r->stop);
     mutex_init(&r->lock);
-    if (ring_init(&r->queue, source->channels, source->capacity) && thread_start(&r->thread, run, r))
-        return r;
-    destroy(r);
-    return NULL;
+    bool ok = ring_init(&r->queue, source->channels, source->capacity);
+    if (ok)
+        ok = thread_start(&r->thread, run, r);
+    if (!ok) {
+        destroy(r);
+        return NULL;
+    }
+    return r;
 }
 
 void relay_set_tap(relay *r, audio_tap tap)

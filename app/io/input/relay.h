@@ -1,11 +1,11 @@
-/* Passes the audio of an input that cannot wait to a tap, on a thread of its own, and queues it for the
+/* A relay passes the audio of a real-time input to a tap, on a thread of its own, and queues it for the
  * input's consumer. A consumer that falls too far behind gets a gap, but the tap still gets everything. */
 #ifndef WF_IO_RELAY_H
 #define WF_IO_RELAY_H
 
 #include "ring.h"
 
-/* All zeros is none. */
+/* A tap receives a copy of an input's audio. A zeroed tap does nothing. */
 typedef struct {
     void (*write)(void *context, chunk c);
     void *context;
@@ -26,7 +26,7 @@ void relay_consume(relay *r, chunk c);
 /* Relays nothing beyond this many frames from the consumer's position. */
 void relay_end_after(relay *r, int64_t frames);
 
-/* Accepts NULL. */
+/* It accepts NULL. */
 void relay_close(relay *r);
 
 #endif

@@ -13,11 +13,13 @@ static uint64_t length_of_one(const uint8_t *bytes, size_t count)
         return ID3V2_HEADER + size;
     }
     if (count >= APE_SIZE_AT + 4 && memcmp(bytes, "APETAGEX", 8) == 0) {
-        for (size_t i = 4; i-- > 0;)
-            size = size << 8 | bytes[APE_SIZE_AT + i];
+        for (size_t i = 0; i < 4; i++)
+            size |= (uint64_t)bytes[APE_SIZE_AT + i] << 8 * i;
         return APE_HEADER + size;
     }
-    return count >= 3 && memcmp(bytes, "TAG", 3) == 0 ? ID3V1_BYTES : 0;
+    if (count >= 3 && memcmp(bytes, "TAG", 3) == 0)
+        return ID3V1_BYTES;
+    return 0;
 }
 
 uint64_t tag_length(const uint8_t *bytes, size_t count)

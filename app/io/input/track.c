@@ -18,8 +18,10 @@ static int read_file(void *context, uint8_t *bytes, int count)
     if (*t->spec.stopping)
         return AVERROR_EXIT;
     const int64_t got = descriptor_read_at(t->spec.fd, bytes, (size_t)count, t->file_position);
-    if (got <= 0)
-        return got == 0 ? AVERROR_EOF : AVERROR(errno);
+    if (got < 0)
+        return AVERROR(errno);
+    if (got == 0)
+        return AVERROR_EOF;
     t->file_position += got;
     return (int)got;
 }
@@ -40,17 +42,21 @@ static int64_t seek_file(void *context, int64_t offset, int whence)
 static bool open_io(track *t)
 {
     uint8_t *buffer = libav.av_malloc(IO_BYTES);
-    t->io = buffer ? libav.avio_alloc_context(buffer, IO_BYTES, 0, t, read_file, NULL, seek_file) : NULL;
+    if (!buffer)
+        return false;
+    t->io = libav.avio_alloc_context(buffer, IO_BYTES, 0, t, read_file, NULL, seek_file);
     if (!t->io)
         libav.av_free(buffer);
     return t->io != NULL;
 }
 
-/* The name only hints at the format. A playlist in disguise can lead only to local files. */
+/* The name only hints at the format. If the file is really a playlist, it may refer only to local files. */
 static bool open_container(track *t, error_text *error)
 {
     t->container = libav.avformat_alloc_context();
-    if (!t->container || !open_io(t))
+    if (!t->container)
+        return NO_MEMORY(error);
+    if (!open_io(t))
         return NO_MEMORY(error);
     t->container->pb = t->io;
     t->container->flags |= AVFMT_FLAG_CUSTOM_IO;
@@ -88,7 +94,7 @@ static bool choose_stream(track *t, error_text *error)
             continue;
         count++;
         const bool is_better = !t->stream || (is_default(stream) && !is_default(t->stream));
-        if (t->spec.number ? count == t->spec.number : is_better)
+        if (count == t->spec.number || (t->spec.number == 0 && is_better))
             t->stream = stream;
     }
     if (count == 0)
@@ -107,7 +113,10 @@ static bool open_codec(track *t, error_text *error)
         return FAILED(error, "its %s audio is damaged or of an unusual kind (FFmpeg: %s); convert it to WAV",
                       libav.avcodec_get_name(t->stream->codecpar->codec_id), libav_describe(code).text);
     t->block = libav.av_frame_alloc();
-    return (packet_queue_open(&t->queue, t->container, t->stream) && t->block) || NO_MEMORY(error);
+    const bool has_queue = packet_queue_open(&t->queue, t->container, t->stream);
+    if (!t->block || !has_queue)
+        return NO_MEMORY(error);
+    return true;
 }
 
 bool track_open(track *t, const track_spec *spec, error_text *error)
@@ -116,7 +125,11 @@ bool track_open(track *t, const track_spec *spec, error_text *error)
     if (!libav_load(error))
         return false;
     t->spec = *spec;
-    return open_container(t, error) && choose_stream(t, error) && open_codec(t, error);
+    if (!open_container(t, error))
+        return false;
+    if (!choose_stream(t, error))
+        return false;
+    return open_codec(t, error);
 }
 
 /* Where MP3s have been joined, or have tags at their end, a packet starts with a tag. */
@@ -134,16 +147,19 @@ static void send_packet(track *t, const queued_packet *entry)
     t->packet_gave_audio = false;
     if (t->decoder->codec_id == AV_CODEC_ID_MP3)
         skip_tag(entry->packet);
-    if (entry->code == AVERROR_EOF)
+    if (entry->code == AVERROR_EOF) {
         libav.avcodec_send_packet(t->decoder, NULL);
-    else if (entry->packet->size > 0 && libav.avcodec_send_packet(t->decoder, entry->packet) < 0)
-        t->lost_packets++;
+    } else if (entry->packet->size > 0) {
+        const int code = libav.avcodec_send_packet(t->decoder, entry->packet);
+        if (code < 0)
+            t->lost_packets++;
+    }
 }
 
 track_result track_decode(track *t)
 {
     t->lost_packets = 0;
-    t->container_complained = false;
+    t->has_container_error = false;
     for (;;) {
         const int code = libav.avcodec_receive_frame(t->decoder, t->block);
         if (code >= 0) {
@@ -158,7 +174,7 @@ track_result track_decode(track *t)
             continue;
         }
         const queued_packet *entry = packet_queue_next(&t->queue);
-        t->container_complained |= entry->container_complained;
+        t->has_container_error |= entry->has_container_error;
         if (entry->code < 0 && entry->code != AVERROR_EOF) {
             t->error = entry->code;
             return TRACK_FAILED;
@@ -173,7 +189,9 @@ track_result track_decode(track *t)
 
 static double seconds_of(int64_t ticks, AVRational time_base)
 {
-    return ticks == AV_NOPTS_VALUE ? (double)NAN : (double)ticks * av_q2d(time_base);
+    if (ticks == AV_NOPTS_VALUE)
+        return (double)NAN;
+    return (double)ticks * av_q2d(time_base);
 }
 
 double track_block_time(const track *t)
@@ -194,7 +212,9 @@ double track_stated_seconds(const track *t)
 double track_likely_seconds(const track *t)
 {
     const double stated = track_stated_seconds(t);
-    return isnan(stated) ? seconds_of(t->container->duration, (AVRational){1, AV_TIME_BASE}) : stated;
+    if (!isnan(stated))
+        return stated;
+    return seconds_of(t->container->duration, (AVRational){.num = 1, .den = AV_TIME_BASE});
 }
 
 bool track_is_in(const track *t, const char *container_name)
@@ -216,10 +236,10 @@ bool track_has_rising_timestamps(track *t, int64_t file_bytes)
     double last_s = 0;
     for (int64_t place = 1; place < TIMESTAMP_PLACES; place++) {
         packet_queue_clear(&t->queue);
-        if (libav.av_seek_frame(t->container, -1, file_bytes * place / TIMESTAMP_PLACES, AVSEEK_FLAG_BYTE) <
-            0)
+        const int64_t offset = file_bytes * place / TIMESTAMP_PLACES;
+        if (libav.av_seek_frame(t->container, -1, offset, AVSEEK_FLAG_BYTE) < 0)
             return false;
-        packet_queue_next(&t->queue); /* The first one has no timestamp. */
+        packet_queue_next(&t->queue); /* The first packet after a seek has no timestamp. */
         const double found_s = seconds_of(packet_queue_next(&t->queue)->packet->pts, t->stream->time_base);
         if (found_s < last_s || found_s > track_stated_seconds(t))
             return false;

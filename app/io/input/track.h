@@ -1,4 +1,4 @@
-/* One audio track of a file, decoded by FFmpeg's libraries into blocks with timestamps. */
+/* Decodes one audio track of a file, with FFmpeg's libraries, into blocks with timestamps. */
 #ifndef WF_IO_TRACK_H
 #define WF_IO_TRACK_H
 
@@ -13,7 +13,7 @@ typedef struct {
     const atomic_bool *stopping;
 } track_spec;
 
-/* All zeros is a closed one. */
+/* A zeroed track is closed. */
 typedef struct {
     track_spec spec;
     int64_t file_position;
@@ -26,9 +26,9 @@ typedef struct {
 
     /* These are the results of the last track_decode. */
     AVFrame *block;
-    uint64_t lost_packets;     /* These, before the block or before the end, could not be decoded. */
-    bool container_complained; /* The container had an error there, which the library passed over. */
-    int error;
+    uint64_t lost_packets;    /* This many packets before the block, or the end, could not be decoded. */
+    bool has_container_error; /* The library skipped an error in the container there. */
+    int error;                /* This is FFmpeg's code after TRACK_FAILED. */
 } track;
 
 typedef enum { TRACK_BLOCK, TRACK_END, TRACK_FAILED } track_result;
@@ -38,23 +38,23 @@ bool track_open(track *t, const track_spec *spec, error_text *error);
 
 track_result track_decode(track *t);
 
-/* The block's timestamp in seconds, or NaN if it has none. */
+/* Returns the block's timestamp in seconds, or NaN if it has none. */
 double track_block_time(const track *t);
 
-/* The length that the file states for the track, or NaN. */
+/* Returns the length that the file states for the track, or NaN. */
 double track_stated_seconds(const track *t);
 
-/* The same, or else an estimate. */
+/* Returns the stated length if there is one, and otherwise an estimate. */
 double track_likely_seconds(const track *t);
 
-/* Whether its container has this name in FFmpeg. */
+/* Returns whether the track's container has this name in FFmpeg. */
 bool track_is_in(const track *t, const char *container_name);
 
 /* Goes to a packet at or before this timestamp. */
 bool track_seek(track *t, double seconds);
 
-/* Whether the timestamps at a few places rise, and stay within the stated length. Afterwards the track is at
- * none of them in particular. */
+/* Returns whether the timestamps at a few places rise, and stay within the stated length. The track's
+ * position is undefined afterwards. */
 bool track_has_rising_timestamps(track *t, int64_t file_bytes);
 
 void track_close(track *t);
