@@ -1,5 +1,6 @@
-/* Any audio as one stream of chunks. Each input opens and reads on a thread of its own, so no call here waits
- * for a device or a disk unless it says so. The functions are for one consumer thread at a time. */
+/* An input delivers a file, a device or a test signal as one stream of chunks. Each input opens and reads on
+ * a thread of its own, so no call here waits for a device or a disk unless it says so. Only one thread at a
+ * time, the consumer, may call these functions. */
 #ifndef WF_IO_INPUT_H
 #define WF_IO_INPUT_H
 
@@ -17,7 +18,7 @@ enum { MAX_RATE = 768000, MAX_RATES = 20 };
 /* A recording fills a gap with at most this much silence, and so does the history. */
 #define LONG_GAP_S 10.0
 
-#define LONGEST_INPUT_S 1e7 /* 115 days: at the highest rate, grids reach 132 */
+#define LONGEST_INPUT_S 1e7 /* This is 115 days. At the highest rate, a grid can count 132. */
 
 typedef enum { INPUT_NONE, INPUT_FILE, INPUT_DEVICE, INPUT_SIGNAL } input_kind;
 typedef enum { RAW_NONE, RAW_S16LE, RAW_S24LE, RAW_S32LE, RAW_F32LE, RAW_FORMATS } raw_format;
@@ -35,43 +36,44 @@ extern const char *const signal_names[SIGNAL_KINDS];
 
 typedef struct {
     signal_kind kind;
-    double hz; /* of a sine */
+    double hz; /* Only a sine uses this. */
     double dbfs;
 } signal_spec;
 
 typedef struct {
     input_kind kind;
-    char path[PATH_MAX]; /* "-" is stdin */
+    char path[PATH_MAX]; /* The name "-" stands for stdin. */
     raw_format raw;
     uint32_t track;          /* It counts from 1. Zero is the file's default. */
     file_version version;    /* If this has any bytes, the file must still hold them. */
     bool wants_exact_length; /* It is worth some time to find out how many frames the file has. */
     device_identity device;  /* It is looked up as device_lookup describes. */
     signal_spec signal;
-    uint32_t rate, channels; /* zero lets a device or signal choose */
-    uint32_t fewest_channels;
-    bool wants_ultrasound; /* A device whose rate is left open takes its highest. */
-    bool watched;          /* a signal comes in real time, and a device says which rates it has */
+    uint32_t rate, channels;  /* Zero lets a device or a signal choose. */
+    uint32_t fewest_channels; /* If the input chooses its channel count, it takes at least this many. */
+    bool wants_ultrasound;    /* A device whose rate is left open takes its highest. */
+    bool watched; /* A window shows it, so a signal runs in real time and a device lists its rates. */
 
-    /* What is wanted, in seconds, with `margin` more frames on each side. Zero leaves an end open. */
+    /* The wanted part lies between these times, with `margin` more frames on each side. Zero leaves an end
+     * open. */
     double from_s, to_s;
     int64_t margin;
     int64_t window_frames; /* The reader analyses this many at once. */
     double lead_s;         /* This much more is wanted before the start. */
-    double duration_s;     /* the input ends here, with no margin */
+    double duration_s;     /* Unless this is zero, the input ends here, with no margin. */
 } input_spec;
 
 typedef struct {
     char name[NAME_SIZE];
     uint32_t rate, channels;
-    char layout[WF_MAX_CHANNELS + 1]; /* as wf_measure_spec has it */
-    int64_t first;                    /* frames skipped before the first one delivered */
-    int64_t frames; /* how many should be delivered, or -1 if that is unknown; files can be wrong about it */
-    bool stream;    /* it happens once: it cannot be opened again for the same audio */
-    bool seekable;  /* it can start anywhere without reading what comes before */
-    bool urgent;    /* it cannot wait for its reader */
+    char layout[WF_MAX_CHANNELS + 1]; /* It has a letter for each speaker, as in wf_measure_spec. */
+    int64_t first;                    /* This many frames were skipped before the first that is delivered. */
+    int64_t frames; /* This many should be delivered, though a file can be wrong. It is -1 if unknown. */
+    bool stream;    /* The input cannot be opened again for the same audio. */
+    bool seekable;  /* The input can start anywhere without reading what comes before. */
+    bool urgent;    /* The input runs in real time, and cannot wait for its consumer. */
     file_version version;
-    uint32_t rates[MAX_RATES]; /* others that it offers, ending with zero */
+    uint32_t rates[MAX_RATES]; /* The input offers these rates. The list ends with zero. */
 
     /* The rest applies to a device. */
     device_identity device;
@@ -84,41 +86,45 @@ typedef struct {
     bool graph_limits_band; /* The user has fixed PipeWire's rate below the device's. */
 } input_format;
 
-/* A number that stands for one device, or for one file's or signal's name. */
+/* Returns a number that stands for one device, or for the name of one file or signal. */
 uint64_t input_source_key(const input_format *format);
 
 typedef enum { INPUT_OPENING, INPUT_RUNNING, INPUT_ENDED, INPUT_FAILED } input_state;
 
 typedef struct input input;
 
-/* NULL without memory. */
+/* Starts to open the input. Returns NULL without memory. */
 input *input_start(const input_spec *spec);
 
-/* An input is running until all of it has been taken. */
+/* An input counts as running until the consumer has released all of its audio. */
 input_state input_state_of(input *in);
 
-/* NULL until it has opened. */
+/* Returns NULL until the input has opened. */
 const input_format *input_format_of(input *in);
 
-/* Why it failed or, once it has ended, a warning. Empty if there is neither. */
+/* Returns why the input failed or, once it has ended, a warning. The text is empty if there is neither. */
 const char *input_error(input *in);
 
-/* Whether a device is away, and then what to tell the user. Its time goes on as a gap. */
+/* Returns whether the device is disconnected, and then what to tell the user. The time that it is away
+ * becomes a gap. */
 bool input_is_lost(input *in, error_text *error);
 
-/* Whether it has not opened yet because another program holds its card, and then what to tell the user. */
+/* Returns whether the input is waiting for another program to release its card, and then what to tell the
+ * user. */
 bool input_is_waiting_for_card(input *in, error_text *error);
 
-/* How often it has come back since this was last asked. */
+/* Returns how often the device has reconnected since the last call. */
 uint32_t input_take_reconnects(input *in);
 
-/* Waits until it has opened, and says why if it cannot. A wait for a busy card is reported on stderr. */
+/* Waits until the input has opened, and says why if it cannot. A wait for a busy card is reported on stderr.
+ */
 bool input_await(input *in, error_text *error);
 
-/* Sleeps until there may be more to take, or for a hundredth of a second. */
+/* Sleeps until more audio may have arrived, for at most a hundredth of a second. */
 void input_wait(input *in);
 
-/* Up to `most` frames; none if there are none yet. They stay valid until they are released. */
+/* Returns the next chunk, of at most `most` frames. It has none if none have arrived. It stays valid until it
+ * is released. */
 chunk input_take(input *in, int64_t most);
 void input_release(input *in, chunk c);
 
@@ -126,17 +132,17 @@ void input_release(input *in, chunk c);
  * it arrives, on another thread. When this returns, the previous tap is no longer in use. */
 void input_set_tap(input *in, audio_tap tap);
 
-/* A seekable input that has opened goes on from this frame, or an earlier one. Until then it is opening
- * again, and its format must not be read. */
+/* Makes a seekable input that has opened go on from this frame, or from an earlier one. Until it has moved,
+ * its state is INPUT_OPENING and its format must not be read. */
 void input_seek(input *in, int64_t frame);
 
-/* Whether it has failed because its file was written anew. */
+/* Returns whether the input has failed because its file was written anew. */
 bool input_has_changed(input *in);
 
 /* Ends the input after at most this many more frames. */
 void input_end_after(input *in, int64_t frames);
 
-/* Waits a moment for the input's thread, and otherwise leaves it to finish alone. Accepts NULL. */
+/* Waits a moment for the input's thread, and otherwise leaves it to finish alone. It accepts NULL. */
 void input_close(input *in);
 
 #endif

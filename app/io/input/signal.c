@@ -1,4 +1,4 @@
-/* Test signals. They are the same on every run. */
+/* Synthesises the test signals. They are the same on every run. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,65 +11,66 @@ const char *const signal_names[SIGNAL_KINDS] = {"sine", "white", "pink", "sweep"
 #define TURN (2 * M_PI)
 #define SWEEP_S 10.0
 
-enum { PINK_POLES = 10 };
+enum { PINK_POLES = 10, BLOCKS_PER_SECOND = 200 };
 
 typedef struct {
     double rate, began;
     int64_t frame;
     uint64_t seed;
-    double phases[3]; /* in turns */
+    double phases[3]; /* These are the oscillators' phases, in turns. */
     double pink_gain, pink_poles[PINK_POLES], pink_zeros[PINK_POLES];
     double pink[WF_MAX_CHANNELS][PINK_POLES];
 } synthesiser;
 
-/* Uniform, with the power of a full-scale sine. */
-static double white(synthesiser *g)
+/* Returns uniform noise with the power of a full-scale sine. */
+static double white(synthesiser *synth)
 {
-    g->seed = g->seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return ((double)(g->seed >> 40) / (1 << 23) - 1.0) * sqrt(1.5);
+    synth->seed = synth->seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return ((double)(synth->seed >> 40) / (1 << 23) - 1.0) * sqrt(1.5);
 }
 
-/* A pole and a zero in turn, evenly spaced in pitch, fall by 3 dB an octave on average. */
-static double colour_pink(synthesiser *g, double *memory, double x)
+/* This filter's poles and zeros alternate and are evenly spaced in pitch, so it falls by 3 dB an octave on
+ * average. */
+static double colour_pink(synthesiser *synth, double *memory, double x)
 {
     for (size_t i = 0; i < PINK_POLES; i++) {
-        const double next = x + g->pink_poles[i] * memory[i];
-        x = next - g->pink_zeros[i] * memory[i];
+        const double next = x + synth->pink_poles[i] * memory[i];
+        x = next - synth->pink_zeros[i] * memory[i];
         memory[i] = next;
     }
     return x;
 }
 
-static void design_pink(synthesiser *g)
+static void design_pink(synthesiser *synth)
 {
     /* The last pair is fitted to mend the slope towards Nyquist. */
     const double lowest = 5e-5, step = 4.525;
     for (size_t i = 0; i + 1 < PINK_POLES; i++) {
-        g->pink_poles[i] = exp(-TURN * lowest * pow(step, (double)i));
-        g->pink_zeros[i] = exp(-TURN * lowest * pow(step, (double)i + 0.5));
+        synth->pink_poles[i] = exp(-TURN * lowest * pow(step, (double)i));
+        synth->pink_zeros[i] = exp(-TURN * lowest * pow(step, (double)i + 0.5));
     }
-    g->pink_poles[PINK_POLES - 1] = -0.236;
-    g->pink_zeros[PINK_POLES - 1] = -0.329;
+    synth->pink_poles[PINK_POLES - 1] = -0.236;
+    synth->pink_zeros[PINK_POLES - 1] = -0.329;
     double memory[PINK_POLES] = {0}, energy = 0.0;
     for (int32_t i = 0; i < 1 << 14; i++)
-        energy += pow(colour_pink(g, memory, i == 0), 2);
-    g->pink_gain = 1 / sqrt(energy);
+        energy += pow(colour_pink(synth, memory, i == 0), 2);
+    synth->pink_gain = 1 / sqrt(energy);
 }
 
 /* Advances an oscillator and returns its angle. */
-static double oscillate(synthesiser *g, size_t which, double hz)
+static double oscillate(synthesiser *synth, size_t which, double hz)
 {
-    const double phase = g->phases[which];
-    g->phases[which] = fmod(phase + hz / g->rate, 1.0);
+    const double phase = synth->phases[which];
+    synth->phases[which] = fmod(phase + hz / synth->rate, 1.0);
     return TURN * phase;
 }
 
-/* Harmonics that fall off from a resonance, as a voice's do, and stop short of Nyquist. */
-static double voice(synthesiser *g, size_t which, double hz, double resonance_hz, int32_t harmonics)
+/* Sums harmonics that fall off from a resonance, as a voice's do, and that stop short of Nyquist. */
+static double voice(synthesiser *synth, size_t which, double hz, double resonance_hz, int32_t harmonics)
 {
-    const double angle = oscillate(g, which, hz), twice_cosine = 2 * cos(angle);
+    const double angle = oscillate(synth, which, hz), twice_cosine = 2 * cos(angle);
     double sum = 0.0, previous = 0.0, current = sin(angle);
-    for (int32_t h = 1; h <= harmonics && h * hz < 0.48 * g->rate; h++) {
+    for (int32_t h = 1; h <= harmonics && h * hz < 0.48 * synth->rate; h++) {
         const double off = (h * hz - resonance_hz) / (0.25 * resonance_hz),
                      next = twice_cosine * current - previous;
         sum += current * (1 + 5 / (1 + off * off)) / (h * h + 0.2 * h * h * h);
@@ -79,63 +80,85 @@ static double voice(synthesiser *g, size_t which, double hz, double resonance_hz
     return sum;
 }
 
-/* Rises and falls smoothly while x goes from 0 to 1. */
+/* The result rises and falls smoothly while x goes from 0 to 1. */
 static double swell(double x)
 {
     return x < 1 ? pow(sin(M_PI * x), 2) : 0.0;
 }
 
-/* A sung tune over a bass line, with a bird and a cymbal. */
-static double demo(synthesiser *g, double t)
+/* The demo is a sung tune over a bass line, with a bird and a cymbal. */
+static double demo(synthesiser *synth, double t)
 {
     static const double tune[] = {0, 3, 7, 10, 12, 7, 5, 3}, bass[] = {0, -4, -2, -5};
     const double beat = t / 1.25, within = fmod(beat, 1.0), glide = swell(fmin(within / 0.3, 0.5));
     const size_t note = (size_t)beat;
+
     const double from = tune[(note + COUNT(tune) - 1) % COUNT(tune)];
     const double semitones =
         from + (tune[note % COUNT(tune)] - from) * glide + 0.4 * within * sin(TURN * 5.5 * t);
-    const double pluck = fmod(beat / 2, 1.0), call = fmod(t, 3.3) / 0.16, chirp = fmod(call, 1.0),
-                 tap = fmod(beat * 2, 1.0);
+    const double singer = 0.10 * (0.25 + 0.75 * swell(within)) *
+                          voice(synth, 0, 220 * exp2(semitones / 12), 1500 + 900 * sin(0.9 * t), 24);
+
+    const double pluck = fmod(beat / 2, 1.0), bass_hz = 55 * exp2(bass[note / 2 % COUNT(bass)] / 12);
+    const double bass_line = 0.08 * swell(pow(pluck, 0.3)) * voice(synth, 1, bass_hz, 60, 3);
+
+    const double call = fmod(t, 3.3) / 0.16, chirp = fmod(call, 1.0);
     const double bird_hz = 9500 - 4500 * chirp + 300 * floor(call);
+    const double bird_level = call < 5 && bird_hz < 0.48 * synth->rate ? swell(chirp / 0.8) : 0;
+    const double bird = 0.03 * bird_level * sin(oscillate(synth, 2, bird_hz));
 
-    return 0.10 * (0.25 + 0.75 * swell(within)) *
-               voice(g, 0, 220 * exp2(semitones / 12), 1500 + 900 * sin(0.9 * t), 24) +
-           0.08 * swell(pow(pluck, 0.3)) * voice(g, 1, 55 * exp2(bass[note / 2 % COUNT(bass)] / 12), 60, 3) +
-           0.03 * (call < 5 && bird_hz < 0.48 * g->rate ? swell(chirp / 0.8) : 0) *
-               sin(oscillate(g, 2, bird_hz)) +
-           (0.0002 + 0.003 * exp(-30 * tap)) * white(g);
+    const double tap = fmod(beat * 2, 1.0);
+    const double cymbal = (0.0002 + 0.003 * exp(-30 * tap)) * white(synth);
+    return singer + bass_line + bird + cymbal;
 }
 
-static double next_tone(synthesiser *g, const signal_spec *signal)
+static double next_tone(synthesiser *synth, const signal_spec *signal)
 {
-    const double t = (double)g->frame / g->rate;
+    const double t = (double)synth->frame / synth->rate;
     if (signal->kind == SIGNAL_DEMO)
-        return demo(g, t);
+        return demo(synth, t);
     if (signal->kind == SIGNAL_SINE)
-        return sin(oscillate(g, 0, signal->hz));
-    const double top = fmin(20000, 0.45 * g->rate);
-    return sin(oscillate(g, 0, top * pow(1000, fmod(t / SWEEP_S, 1.0) - 1)));
+        return sin(oscillate(synth, 0, signal->hz));
+    const double top = fmin(20000, 0.45 * synth->rate);
+    return sin(oscillate(synth, 0, top * pow(1000, fmod(t / SWEEP_S, 1.0) - 1)));
 }
 
+static double next_noise(synthesiser *synth, signal_kind kind, uint32_t channel)
+{
+    if (kind == SIGNAL_PINK)
+        return synth->pink_gain * colour_pink(synth, synth->pink[channel], white(synth));
+    return white(synth);
+}
+
+/* Waits until these frames would have been captured in real time. */
+static void wait_until_due(source *s, int64_t frames)
+{
+    const synthesiser *synth = s->state;
+    const double due = synth->began + (double)(synth->frame + frames) / synth->rate;
+    while (!s->stopping && seconds_now() < due)
+        thread_event_wait(&s->wake, due - seconds_now());
+}
+
+/* Every channel has the same tone, but noise of its own. */
 static int64_t generate(source *s, float *samples, int64_t frames)
 {
-    synthesiser *g = s->state;
+    synthesiser *synth = s->state;
     const signal_spec *signal = &s->spec.signal;
+    const uint32_t channels = s->format.channels;
     if (s->spec.watched) {
-        frames = MIN(frames, s->format.rate / 200 + 1);
-        const double due = g->began + (double)(g->frame + frames) / g->rate;
-        while (!s->stopping && seconds_now() < due)
-            thread_event_wait(&s->wake, due - seconds_now());
+        frames = MIN(frames, s->format.rate / BLOCKS_PER_SECOND + 1);
+        wait_until_due(s, frames);
     }
-    const bool noise = signal->kind == SIGNAL_WHITE || signal->kind == SIGNAL_PINK;
+    const bool is_noise = signal->kind == SIGNAL_WHITE || signal->kind == SIGNAL_PINK;
     const double gain = signal->kind == SIGNAL_DEMO ? 1 : pow(10, signal->dbfs / 20);
-    for (int64_t i = 0; i < frames; i++, g->frame++) {
-        const double tone = noise ? 0.0 : next_tone(g, signal);
-        for (uint32_t c = 0; c < s->format.channels; c++) {
-            const double x = noise ? white(g) : tone;
-            *samples++ =
-                (float)(gain *
-                        (signal->kind == SIGNAL_PINK ? g->pink_gain * colour_pink(g, g->pink[c], x) : x));
+    for (int64_t i = 0; i < frames; i++, synth->frame++) {
+        if (is_noise) {
+            for (uint32_t channel = 0; channel < channels; channel++)
+                *samples++ = (float)(gain * next_noise(synth, signal->kind, channel));
+        } else {
+            const float tone = (float)(gain * next_tone(synth, signal));
+            for (uint32_t channel = 0; channel < channels; channel++)
+                *samples++ = tone;
         }
     }
     return frames;
@@ -153,22 +176,27 @@ bool open_signal(source *s)
                                                      "Demo signal"};
     const input_spec *spec = &s->spec;
     const bool sine = spec->signal.kind == SIGNAL_SINE;
-    if (!set_format(s, spec->rate ? spec->rate : DEFAULT_RATE,
-                    spec->channels ? spec->channels : MAX(spec->fewest_channels, 1)))
+    const uint32_t rate = spec->rate ? spec->rate : DEFAULT_RATE;
+    const uint32_t channels = spec->channels ? spec->channels : MAX(spec->fewest_channels, 1);
+    if (!set_format(s, rate, channels))
         return false;
     if (sine && spec->signal.hz >= s->format.rate / 2.0)
         return FAILED(&s->error, "a sine of %g Hz needs a rate above %g; raise --rate", spec->signal.hz,
                       2 * spec->signal.hz);
-    synthesiser *g = s->state = calloc(1, sizeof *g);
-    if (!g)
+    synthesiser *synth = calloc(1, sizeof *synth);
+    if (!synth)
         return NO_MEMORY(&s->error);
+    s->state = synth;
     s->ops = &ops;
-    g->rate = s->format.rate;
-    g->began = seconds_now();
+    synth->rate = s->format.rate;
+    synth->began = seconds_now();
     if (spec->signal.kind == SIGNAL_PINK)
-        design_pink(g);
+        design_pink(synth);
 
-    snprintf(s->format.name, NAME_SIZE, sine ? "%s %g Hz" : "%s", titles[spec->signal.kind], spec->signal.hz);
+    if (sine)
+        snprintf(s->format.name, NAME_SIZE, "%s %g Hz", titles[SIGNAL_SINE], spec->signal.hz);
+    else
+        snprintf(s->format.name, NAME_SIZE, "%s", titles[spec->signal.kind]);
     s->format.stream = s->format.urgent = spec->watched;
     s->format.frames = spec->watched ? -1 : INT64_MAX;
     for (size_t from = 0, to = 0; common_rates[from]; from++)

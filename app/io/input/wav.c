@@ -8,8 +8,10 @@
 #include "tags.h"
 
 enum { TAG_PCM = 1, TAG_FLOAT = 3, TAG_ALAW = 6, TAG_ULAW = 7, TAG_EXTENSIBLE = 0xfffe };
+enum { RIFF_HEADER = 12, SHORTEST_FORMAT = 16 };
+enum { EXTENSIBLE_FORMAT = 28 }; /* An extensible format chunk is read as far as this, where its tag ends. */
 
-static uint64_t number(const wav_header *header, const uint8_t *bytes, size_t size)
+static uint64_t read_number(const wav_header *header, const uint8_t *bytes, size_t size)
 {
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++)
@@ -17,7 +19,7 @@ static uint64_t number(const wav_header *header, const uint8_t *bytes, size_t si
     return value;
 }
 
-static bool is(const uint8_t *bytes, const char *id)
+static bool starts_with(const uint8_t *bytes, const char *id)
 {
     return memcmp(bytes, id, strlen(id)) == 0;
 }
@@ -28,18 +30,23 @@ static void read_format(wav_header *header, const uint8_t *chunk, size_t size)
         uint64_t tag, bytes;
         int32_t subtype;
     } encodings[] = {
-        {TAG_PCM, 1, SF_FORMAT_PCM_U8}, {TAG_PCM, 2, SF_FORMAT_PCM_16},  {TAG_PCM, 3, SF_FORMAT_PCM_24},
-        {TAG_PCM, 4, SF_FORMAT_PCM_32}, {TAG_FLOAT, 4, SF_FORMAT_FLOAT}, {TAG_FLOAT, 8, SF_FORMAT_DOUBLE},
-        {TAG_ALAW, 1, SF_FORMAT_ALAW},  {TAG_ULAW, 1, SF_FORMAT_ULAW},
+        {.tag = TAG_PCM, .bytes = 1, .subtype = SF_FORMAT_PCM_U8},
+        {.tag = TAG_PCM, .bytes = 2, .subtype = SF_FORMAT_PCM_16},
+        {.tag = TAG_PCM, .bytes = 3, .subtype = SF_FORMAT_PCM_24},
+        {.tag = TAG_PCM, .bytes = 4, .subtype = SF_FORMAT_PCM_32},
+        {.tag = TAG_FLOAT, .bytes = 4, .subtype = SF_FORMAT_FLOAT},
+        {.tag = TAG_FLOAT, .bytes = 8, .subtype = SF_FORMAT_DOUBLE},
+        {.tag = TAG_ALAW, .bytes = 1, .subtype = SF_FORMAT_ALAW},
+        {.tag = TAG_ULAW, .bytes = 1, .subtype = SF_FORMAT_ULAW},
     };
-    uint64_t tag = number(header, chunk, 2);
-    if (tag == TAG_EXTENSIBLE && size >= 28) {
-        header->speakers = (uint32_t)number(header, chunk + 20, 4);
-        tag = number(header, chunk + 24, 4) & 0xffff;
+    uint64_t tag = read_number(header, chunk, 2);
+    if (tag == TAG_EXTENSIBLE && size >= EXTENSIBLE_FORMAT) {
+        header->speakers = (uint32_t)read_number(header, chunk + 20, 4);
+        tag = read_number(header, chunk + 24, 4) & 0xffff;
     }
-    header->channels = (int64_t)number(header, chunk + 2, 2);
-    header->rate = (int64_t)number(header, chunk + 4, 4);
-    header->frame_bytes = (uint32_t)number(header, chunk + 12, 2);
+    header->channels = (int64_t)read_number(header, chunk + 2, 2);
+    header->rate = (int64_t)read_number(header, chunk + 4, 4);
+    header->frame_bytes = (uint32_t)read_number(header, chunk + 12, 2);
     header->encoding = 0;
     for (size_t i = 0; i < COUNT(encodings); i++)
         if (encodings[i].tag == tag && encodings[i].bytes * (uint64_t)header->channels == header->frame_bytes)
@@ -58,7 +65,7 @@ void speaker_layout(uint32_t mask, char layout[33])
     *layout = '\0';
 }
 
-/* What ffmpeg, sox, arecord and others write when they cannot know: all ones, or just about 2 GB. */
+/* When ffmpeg, sox, arecord and others cannot know the size, they write all ones, or just about 2 GB. */
 static bool is_placeholder(uint64_t size)
 {
     return size == UINT32_MAX || (size >= 0x7fff0000 && size <= 0x80000000);
@@ -66,47 +73,64 @@ static bool is_placeholder(uint64_t size)
 
 bool wav_starts_here(byte_reader *r)
 {
-    return bytes_await(r, 12) >= 12 && is(bytes_held(r) + 8, "WAVE") &&
-           (is(bytes_held(r), "RIFF") || is(bytes_held(r), "RIFX") || is(bytes_held(r), "RF64"));
+    if (bytes_await(r, RIFF_HEADER) < RIFF_HEADER)
+        return false;
+    const uint8_t *bytes = bytes_held(r);
+    return starts_with(bytes + WAV_CHUNK_HEADER, "WAVE") &&
+           (starts_with(bytes, "RIFF") || starts_with(bytes, "RIFX") || starts_with(bytes, "RF64"));
+}
+
+/* Reads a chunk that gives the format or RF64's sizes, and ignores any other. It consumes nothing. */
+static void inspect_chunk(byte_reader *r, uint64_t size, wav_header *header)
+{
+    if (size < SHORTEST_FORMAT)
+        return;
+    const size_t wanted = MIN(size, EXTENSIBLE_FORMAT);
+    if (bytes_await(r, WAV_CHUNK_HEADER + wanted) < WAV_CHUNK_HEADER + wanted)
+        return;
+    const uint8_t *contents = bytes_held(r) + WAV_CHUNK_HEADER;
+    if (starts_with(bytes_held(r), "fmt "))
+        read_format(header, contents, wanted);
+    else if (starts_with(bytes_held(r), "ds64"))
+        header->data_bytes = (int64_t)MIN(read_number(header, contents + 8, 8), UNDECLARED);
 }
 
 wav_result read_wav_header(byte_reader *r, wav_header *header)
 {
     if (!wav_starts_here(r))
         return WAV_ABSENT;
-    *header = (wav_header){.big_endian = is(bytes_held(r), "RIFX"), .channels = -1, .data_bytes = UNDECLARED};
-    for (uint64_t skip = 12; bytes_skip(r, skip) && bytes_await(r, 8) >= 8;) {
-        const uint64_t size = number(header, bytes_held(r) + 4, 4);
-        if (is(bytes_held(r), "data")) {
+    *header = (wav_header){
+        .big_endian = starts_with(bytes_held(r), "RIFX"), .channels = -1, .data_bytes = UNDECLARED};
+    bytes_skip(r, RIFF_HEADER);
+    while (bytes_await(r, WAV_CHUNK_HEADER) >= WAV_CHUNK_HEADER) {
+        const uint64_t size = read_number(header, bytes_held(r) + 4, 4);
+        if (starts_with(bytes_held(r), "data")) {
             if (!is_placeholder(size))
                 header->data_bytes = (int64_t)size;
-            bytes_skip(r, 8);
-            return header->channels < 0 ? WAV_BROKEN : WAV_READ;
+            bytes_skip(r, WAV_CHUNK_HEADER);
+            const bool has_format = header->channels >= 0;
+            return has_format ? WAV_READ : WAV_BROKEN;
         }
-        const size_t wanted = MIN(size, 28);
-        if (size >= 16 && bytes_await(r, 8 + wanted) >= 8 + wanted) {
-            if (is(bytes_held(r), "fmt "))
-                read_format(header, bytes_held(r) + 8, wanted);
-            else if (is(bytes_held(r), "ds64"))
-                header->data_bytes = (int64_t)MIN(number(header, bytes_held(r) + 16, 8), UNDECLARED);
-        }
-        skip = 8 + size + size % 2;
+        inspect_chunk(r, size, header);
+        if (!bytes_skip(r, WAV_CHUNK_HEADER + size + size % 2))
+            break;
     }
     return WAV_BROKEN;
 }
 
 uint64_t wav_chunk_length(const wav_header *header, const uint8_t *bytes, size_t count)
 {
-    const size_t padding = count > 8 && bytes[0] == 0;
-    if (count < 8)
+    const size_t padding = count > WAV_CHUNK_HEADER && bytes[0] == 0;
+    if (count < WAV_CHUNK_HEADER)
         return 0;
     bytes += padding;
     const uint64_t tags = tag_length(bytes, count - padding);
-    if (tags > 0 && !is(bytes, "ID3 "))
+    if (tags > 0 && !starts_with(bytes, "ID3 "))
         return padding + tags;
     for (size_t i = 0; i < 4; i++)
         if (!isalnum(bytes[i]) && bytes[i] != ' ' && bytes[i] != '_')
             return 0;
-    const uint64_t size = number(header, bytes + 4, 4);
-    return size < 1 << 24 || is(bytes, "RIFF") || is(bytes, "RF64") ? padding + 8 + size : 0;
+    const uint64_t size = read_number(header, bytes + 4, 4);
+    const bool is_plausible = size < 1 << 24 || starts_with(bytes, "RIFF") || starts_with(bytes, "RF64");
+    return is_plausible ? padding + WAV_CHUNK_HEADER + size : 0;
 }
