@@ -1,11 +1,12 @@
+/* Writes a canvas as a PNG file. */
 #ifndef WF_UI_PNG_WRITER_H
 #define WF_UI_PNG_WRITER_H
 
 #include "atomic_file.h"
 #include "canvas.h"
 
-/* Writes the canvas. With a palette of 256 colours, each pixel takes the nearest of them; similar levels
- * should have neighbouring entries, which compress best. */
-bool write_png(atomic_file *d, const canvas *c, const colour *palette, error_text *error);
+/* If `palette` is not NULL it has 256 colours, and each pixel becomes the nearest of them. The file
+ * compresses best if similar levels have neighbouring entries. */
+bool write_png(atomic_file *output, const canvas *c, const colour *palette, error_text *error);
 
 #endif

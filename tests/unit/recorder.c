@@ -1,4 +1,4 @@
-/* What a recording does with lost audio. */
+/* Tests what a recording does with lost audio. */
 #include <sndfile.h>
 #include <unistd.h>
 
@@ -23,7 +23,7 @@ static int remove_folder(void **state)
 
 static recorder_status record(const chunk *chunks, size_t count)
 {
-    recorder *r = recorder_start(&(recording){.name = path_of("%s/take.wav", folder)},
+    recorder *r = recorder_start(&(recording){.name = path_of("%s/recording.wav", folder)},
                                  &(input_format){.rate = RATE, .channels = 1, .urgent = true});
     assert_non_null(r);
     for (size_t i = 0; i < count; i++)
@@ -38,10 +38,13 @@ static void check_file(const char *name, const chunk *chunks, size_t count)
     SNDFILE *sound = sf_open(file.text, SFM_READ, &(SF_INFO){0});
     assert_non_null(sound);
     float sample;
-    for (size_t i = 0; i < count; i++)
-        for (int64_t j = 0; j < chunks[i].frames; j++)
-            assert_true(sf_readf_float(sound, &sample, 1) == 1 &&
-                        sample == (chunks[i].samples ? chunks[i].samples[j] : 0));
+    for (size_t i = 0; i < count; i++) {
+        for (int64_t j = 0; j < chunks[i].frames; j++) {
+            const float expected = chunks[i].samples ? chunks[i].samples[j] : 0;
+            assert_int_equal(sf_readf_float(sound, &sample, 1), 1);
+            assert_true(sample == expected);
+        }
+    }
     assert_int_equal(sf_readf_float(sound, &sample, 1), 0);
     sf_close(sound);
     unlink(file.text);
@@ -51,11 +54,12 @@ static void short_gap_is_silence_and_long_gap_a_new_file(void **state)
 {
     (void)state;
     float *samples = noise(1, 300);
-    const chunk chunks[] = {{samples, 100}, {NULL, 10000},        {samples + 100, 100},
-                            {NULL, 10001},  {samples + 200, 100}, {NULL, 5}};
+    const chunk chunks[] = {{.samples = samples, .frames = 100},       {.frames = 10000},
+                            {.samples = samples + 100, .frames = 100}, {.frames = 10001},
+                            {.samples = samples + 200, .frames = 100}, {.frames = 5}};
     assert_string_equal(record(chunks, COUNT(chunks)).error.text, "");
-    check_file("take.wav", chunks, 3);
-    check_file("take-002.wav", chunks + 4, 2);
+    check_file("recording.wav", chunks, 3);
+    check_file("recording-002.wav", chunks + 4, 2);
     free(samples);
 }
 
@@ -64,11 +68,13 @@ static void audio_that_the_disk_cannot_take_is_reported(void **state)
     (void)state;
     enum { TOO_MANY = 31 * RATE };
     float *samples = noise(2, TOO_MANY);
-    const chunk chunks[] = {{samples, 10}, {samples, TOO_MANY}, {samples + 10, 10}};
+    const chunk chunks[] = {{.samples = samples, .frames = 10},
+                            {.samples = samples, .frames = TOO_MANY},
+                            {.samples = samples + 10, .frames = 10}};
     const recorder_status status = record(chunks, COUNT(chunks));
     assert_contains(status.error.text, "too slow");
-    check_file("take.wav", chunks, 1);
-    check_file("take-002.wav", chunks + 2, 1);
+    check_file("recording.wav", chunks, 1);
+    check_file("recording-002.wav", chunks + 2, 1);
     free(samples);
 }
 

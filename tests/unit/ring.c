@@ -1,3 +1,4 @@
+/* Tests that the ring delivers every frame at its own time, or counts it as lost. */
 #include <sched.h>
 
 #include "ring.h"
@@ -9,19 +10,21 @@ enum { FRAMES = 2000000, LARGEST = 300 };
 typedef struct {
     ring ring;
     int64_t refused;
-} channel;
+} shared_ring;
 
 /* Each frame holds its own time. */
 static void *produce(void *argument)
 {
-    channel *c = argument;
+    shared_ring *c = argument;
     uint64_t seed = 9;
     for (int64_t time = 0; time < FRAMES;) {
         float block[2 * LARGEST];
         const int64_t wanted = 1 + random_below(&seed, LARGEST), frames = MIN(wanted, FRAMES - time);
-        for (int64_t i = 0; i < 2 * frames; i += 2)
-            block[i + 1] = -(block[i] = (float)time++);
-        if (!ring_offer(&c->ring, (chunk){block, frames})) {
+        for (int64_t i = 0; i < 2 * frames; i += 2, time++) {
+            block[i] = (float)time;
+            block[i + 1] = -(float)time;
+        }
+        if (!ring_offer(&c->ring, (chunk){.samples = block, .frames = frames})) {
             c->refused += frames;
             sched_yield();
         }
@@ -34,19 +37,20 @@ static void *produce(void *argument)
 static void every_frame_arrives_on_time_or_is_counted_lost(void **state)
 {
     (void)state;
-    channel c = {0};
+    shared_ring c = {0};
     thread_handle producer;
     assert_true(ring_init(&c.ring, 2, 1001));
     assert_true(thread_start(&producer, produce, &c));
     int64_t time = 0, lost = 0, misplaced = 0;
     for (uint64_t seed = 3; time < FRAMES;) {
         chunk next = ring_peek(&c.ring);
-        const int64_t appetite = 1 + random_below(&seed, 500);
-        next.frames = MIN(next.frames, appetite);
+        const int64_t most = 1 + random_below(&seed, 500);
+        next.frames = MIN(next.frames, most);
         for (int64_t i = 0; next.samples && i < next.frames; i++)
             misplaced +=
                 next.samples[2 * i] != (float)(time + i) || next.samples[2 * i + 1] != -(float)(time + i);
-        lost += next.samples ? 0 : next.frames;
+        if (!next.samples)
+            lost += next.frames;
         time += next.frames;
         ring_consume(&c.ring, next);
         if (next.frames == 0)
@@ -65,14 +69,18 @@ static void gap_stands_between_the_audio_around_it(void **state)
     const float samples[] = {1, 2, 3};
     ring r;
     assert_true(ring_init(&r, 1, 4));
-    assert_true(ring_offer(&r, (chunk){samples, 3}));
-    assert_false(ring_offer(&r, (chunk){samples, 2}));
-    assert_true(ring_offer(&r, (chunk){samples + 2, 1}));
-    const chunk expected[] = {{samples, 3}, {NULL, 2}, {samples + 2, 1}};
+    assert_true(ring_offer(&r, (chunk){.samples = samples, .frames = 3}));
+    assert_false(ring_offer(&r, (chunk){.samples = samples, .frames = 2}));
+    assert_true(ring_offer(&r, (chunk){.samples = samples + 2, .frames = 1}));
+    const chunk expected[] = {
+        {.samples = samples, .frames = 3}, {.frames = 2}, {.samples = samples + 2, .frames = 1}};
     for (size_t i = 0; i < COUNT(expected); i++) {
         const chunk c = ring_peek(&r);
         assert_int_equal(c.frames, expected[i].frames);
-        assert_true(expected[i].samples ? c.samples && *c.samples == *expected[i].samples : !c.samples);
+        if (expected[i].samples)
+            assert_true(c.samples && *c.samples == *expected[i].samples);
+        else
+            assert_null(c.samples);
         ring_consume(&r, c);
     }
     assert_int_equal(ring_peek(&r).frames, 0);

@@ -1,5 +1,6 @@
 #include "audio_writer.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <math.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 #include "file.h"
 #include "units.h"
 
-#define SPARE_BYTES 32e6 /* left on the disk for everything else */
+#define SPARE_BYTES 32e6 /* A recording leaves this much of the disk for everything else. */
 
 enum { FLAC_CHANNELS = 8, FLAC_RATE = 655350, FLAC_ANY_RATE = 65535, BLOCK_SAMPLES = 1 << 14 };
 
@@ -22,11 +23,11 @@ bool can_record(const char *name, error_text *error)
     return is_writable(name, error);
 }
 
-/* As a date in the tags, and to the sample in a WAV's broadcast extension. */
-static void stamp(const audio_writer *t, uint32_t rate, double began)
+/* The time is written as a date in the tags, and exact to the frame in a WAV's broadcast extension. */
+static void write_start_time(const audio_writer *writer, uint32_t rate, double began)
 {
     const local_time local = local_time_of(began);
-    sf_set_string(t->sound, SF_STR_DATE, label_of("%sT%s%s", local.date, local.time, local.zone).text);
+    sf_set_string(writer->sound, SF_STR_DATE, label_of("%sT%s%s", local.date, local.time, local.zone).text);
 
     const uint64_t frames = (uint64_t)(local.since_midnight_s * rate);
     SF_BROADCAST_INFO info = {.originator = "Wavefall",
@@ -34,18 +35,35 @@ static void stamp(const audio_writer *t, uint32_t rate, double began)
                               .time_reference_high = (uint32_t)(frames >> 32)};
     memcpy(info.origination_date, local.date, sizeof info.origination_date);
     memcpy(info.origination_time, local.time, sizeof info.origination_time);
-    if (has_extension(t->name.text, ".wav"))
-        sf_command(t->sound, SFC_SET_BROADCAST_INFO, &info, sizeof info);
+    if (has_extension(writer->name.text, ".wav"))
+        sf_command(writer->sound, SFC_SET_BROADCAST_INFO, &info, sizeof info);
 }
 
-static bool has_room(audio_writer *t, double bytes, error_text *error)
+static bool has_room(audio_writer *writer, double bytes, error_text *error)
 {
-    t->free_bytes = free_bytes(t->fd);
-    return t->free_bytes - bytes >= SPARE_BYTES ||
-           FAILED(error, "recording to %s stopped because the disk is nearly full; make room", t->name.text);
+    writer->free_bytes = free_bytes(writer->fd);
+    if (writer->free_bytes - bytes < SPARE_BYTES)
+        return FAILED(error, "recording to %s stopped because the disk is nearly full; make room",
+                      writer->name.text);
+    return true;
 }
 
-bool audio_writer_open(audio_writer *t, const char *name, uint32_t rate, uint32_t channels, double began,
+static bool write_header(audio_writer *writer, uint32_t rate, bool flac, error_text *error)
+{
+    if (!has_room(writer, 0, error))
+        return false;
+    SF_INFO info = {.samplerate = (int)rate,
+                    .channels = (int)writer->channels,
+                    .format = flac ? SF_FORMAT_FLAC | SF_FORMAT_PCM_24 : SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
+    writer->sound = sf_open_fd(writer->fd, SFM_WRITE, &info, SF_FALSE);
+    if (!writer->sound)
+        return write_failed(writer->name.text, error);
+    sf_command(writer->sound, flac ? SFC_SET_CLIPPING : SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
+    sf_command(writer->sound, SFC_SET_UPDATE_HEADER_AUTO, NULL, !flac);
+    return true;
+}
+
+bool audio_writer_open(audio_writer *writer, const char *name, uint32_t rate, uint32_t channels, double began,
                        error_text *error)
 {
     const bool flac = has_extension(name, ".flac");
@@ -55,63 +73,59 @@ bool audio_writer_open(audio_writer *t, const char *name, uint32_t rate, uint32_
     if (flac && rate > FLAC_ANY_RATE && rate % 10 != 0)
         return FAILED(error, "above %d Hz FLAC holds only rates that are a multiple of 10; record to .wav",
                       FLAC_ANY_RATE);
-    *t = (audio_writer){.name = path_of("%s", name), .channels = channels};
-    t->fd = descriptor_create(name);
-    if (t->fd < 0)
+    *writer = (audio_writer){.name = path_of("%s", name), .channels = channels};
+    writer->fd = descriptor_create(name);
+    if (writer->fd < 0)
         return write_failed(name, error);
-    SF_INFO info = {.samplerate = (int)rate,
-                    .channels = (int)channels,
-                    .format = flac ? SF_FORMAT_FLAC | SF_FORMAT_PCM_24 : SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
-    if (!has_room(t, 0, error) ||
-        !((t->sound = sf_open_fd(t->fd, SFM_WRITE, &info, SF_FALSE)) || write_failed(name, error))) {
-        descriptor_close(t->fd);
+    if (!write_header(writer, rate, flac, error)) {
+        descriptor_close(writer->fd);
         file_remove(name);
         return false;
     }
-    sf_command(t->sound, flac ? SFC_SET_CLIPPING : SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
-    sf_command(t->sound, SFC_SET_UPDATE_HEADER_AUTO, NULL, !flac);
-    stamp(t, rate, began);
+    write_start_time(writer, rate, began);
     return true;
 }
 
 /* Returns the chunk's first frames as the file can hold them, in `block` if they had to be changed. */
-static chunk storable_part(const audio_writer *t, chunk c, float block[BLOCK_SAMPLES])
+static chunk storable_part(const audio_writer *writer, chunk c, float block[BLOCK_SAMPLES])
 {
-    if (c.samples && !has_extension(t->name.text, ".flac"))
+    if (c.samples && !has_extension(writer->name.text, ".flac"))
         return c;
-    const int64_t frames = MIN(c.frames, BLOCK_SAMPLES / t->channels);
-    for (int64_t i = 0; i < frames * t->channels; i++)
+    const int64_t frames = MIN(c.frames, BLOCK_SAMPLES / writer->channels);
+    for (int64_t i = 0; i < frames * writer->channels; i++)
         block[i] = c.samples && isfinite(c.samples[i]) ? c.samples[i] : 0;
-    return (chunk){block, frames};
+    return (chunk){.samples = block, .frames = frames};
 }
 
-bool audio_writer_write(audio_writer *t, chunk c, error_text *error)
+bool audio_writer_write(audio_writer *writer, chunk c, error_text *error)
 {
-    if (!has_room(t, (double)c.frames * t->channels * sizeof(float), error))
+    assert(writer->sound);
+    if (!has_room(writer, (double)c.frames * writer->channels * sizeof(float), error))
         return false;
     while (c.frames > 0) {
         float block[BLOCK_SAMPLES];
-        const chunk part = storable_part(t, c, block);
-        errno = EIO;
-        if (sf_writef_float(t->sound, part.samples, part.frames) != part.frames)
-            return write_failed(t->name.text, error);
-        t->frames += part.frames;
-        c.frames -= part.frames;
-        if (c.samples)
-            c.samples += part.frames * t->channels;
+        const chunk part = storable_part(writer, c, block);
+        errno = EIO; /* libsndfile can fail without setting it. */
+        if (sf_writef_float(writer->sound, part.samples, part.frames) != part.frames)
+            return write_failed(writer->name.text, error);
+        writer->frames += part.frames;
+        c = chunk_after(c, part.frames, writer->channels);
     }
     return true;
 }
 
-bool audio_writer_close(audio_writer *t, error_text *error)
+bool audio_writer_close(audio_writer *writer, error_text *error)
 {
-    if (!t->sound)
+    if (!writer->sound)
         return true;
     /* libsndfile writes a FLAC's last block here, and does not report it if that fails. */
     errno = 0;
-    const int result = sf_close(t->sound);
+    const int result = sf_close(writer->sound);
     const bool completed =
         result == 0 && errno != ENOSPC && errno != EDQUOT && errno != EFBIG && errno != EIO;
-    t->sound = NULL;
-    return (descriptor_close(t->fd) && completed) || write_failed(t->name.text, error);
+    writer->sound = NULL;
+    const bool is_closed = descriptor_close(writer->fd);
+    if (!completed || !is_closed)
+        return write_failed(writer->name.text, error);
+    return true;
 }

@@ -1,12 +1,14 @@
-/* A row for each frame and channel. The program never sets a locale, so the decimal mark is always a point.
- */
+/* Writes a row for each FFT frame and channel. The program never sets a locale, so the decimal mark is always
+ * a point. */
 #include <math.h>
 
 #include "table.h"
 
-static bool is_sound(const table *t, error_text *error)
+static bool check_writes(const table *t, error_text *error)
 {
-    return !ferror(t->atomic_file.file) || write_failed(t->atomic_file.name, error);
+    if (ferror(t->atomic_file.file))
+        return write_failed(t->atomic_file.name, error);
+    return true;
 }
 
 static bool write_header(table *t, error_text *error)
@@ -15,11 +17,11 @@ static bool write_header(table *t, error_text *error)
     for (uint32_t bin = 0; bin < t->bins; bin++)
         fprintf(t->atomic_file.file, ",%.12g", (t->first_bin + bin) * t->bin_hz);
     fputc('\n', t->atomic_file.file);
-    return is_sound(t, error);
+    return check_writes(t, error);
 }
 
-/* A comma and a level of less than 1000 dB, to two places: printf would take ten times as long as the
- * analysis. */
+/* Writes a comma and a level of less than 1000 dB, to two places. printf would take ten times as long as the
+ * analysis. A sign or a leading digit is always stored, and is kept only if it is needed. */
 static char *put_level(char *text, float db)
 {
     const uint32_t hundredths = (uint32_t)(fabsf(db) * 100.0f + 0.5f);
@@ -50,12 +52,11 @@ static void write_row(const table *t, const float *levels_db)
     fputc('\n', t->atomic_file.file);
 }
 
-static bool write_frames(table *t, const float *levels_db, size_t frames, error_text *error)
+static bool write_levels(table *t, const float *levels_db, size_t fft_frames, error_text *error)
 {
-    for (size_t frame = 0; frame < frames; frame++) {
+    for (size_t i = 0; i < fft_frames; i++) {
         for (uint32_t lane = 0; lane < t->lanes; lane++, levels_db += t->stride) {
-            fprintf(t->atomic_file.file, "%.9f,",
-                    t->first_s + (double)(t->frames + (int64_t)frame) * t->frame_s);
+            fprintf(t->atomic_file.file, "%.9f,", t->first_s + (double)(t->frames + (int64_t)i) * t->frame_s);
             if (t->lane_name)
                 fputs(t->lane_name, t->atomic_file.file);
             else
@@ -63,7 +64,8 @@ static bool write_frames(table *t, const float *levels_db, size_t frames, error_
             write_row(t, levels_db + t->first_bin);
         }
     }
-    return is_sound(t, error);
+    return check_writes(t, error);
 }
 
-const table_format csv_format = {".csv", sizeof "-10.00", write_header, write_frames, NULL};
+const table_format csv_format = {
+    .extension = ".csv", .least_bytes = sizeof "-10.00", .begin = write_header, .write = write_levels};

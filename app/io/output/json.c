@@ -21,7 +21,11 @@ char *json_line(cJSON *value)
 bool json_print(FILE *file, cJSON *value)
 {
     char *text = json_line(value);
-    const bool printed = text && fprintf(file, "%s\n", text) > 0 && fflush(file) == 0;
+    if (!text)
+        return false;
+    const int length = fprintf(file, "%s\n", text);
     free(text);
-    return printed;
+    if (length <= 0)
+        return false;
+    return fflush(file) == 0;
 }

@@ -1,3 +1,4 @@
+/* Helps to write JSON with cJSON. */
 #ifndef WF_IO_JSON_H
 #define WF_IO_JSON_H
 
@@ -5,10 +6,10 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Adds a string that may not be UTF-8, as file and device names may not: stray bytes are escaped. */
+/* Adds a string that need not be valid UTF-8, such as a file's name. Invalid bytes are escaped. */
 void json_add_text(cJSON *object, const char *key, const char *text);
 
-/* Deletes the value and returns it as one line, to be freed. NULL without memory. */
+/* Deletes the value and returns it as one line, which the caller frees. It is NULL without memory. */
 char *json_line(cJSON *value);
 
 /* Prints the value on one line and deletes it. */

@@ -1,5 +1,6 @@
 #include "player.h"
 
+#include <assert.h>
 #include <math.h>
 #include <soxr.h>
 #include <stdlib.h>
@@ -10,22 +11,26 @@
 #include "thread_event.h"
 
 #define FADE_S 0.005
+#define FEED_PERIOD_S 0.005
+#define CLOSE_WAIT_S 0.35
 #define LATENCY_S 0.1
-#define QUEUED_S 2.0
-#define STALLED_S 3.0 /* a device that takes nothing for this long is gone */
+#define SOURCE_AUDIO_S 2.0
+#define STALLED_S 3.0 /* A device that takes nothing for this long is gone. */
 
 /* PipeWire runs every program at the smallest block that any asks for, so playback asks for its usual one. */
-enum { STEREO = 2, READY_FRAMES = 1 << 16, BLOCK_FRAMES = 1024 };
+enum { STEREO = 2, DEVICE_AUDIO_FRAMES = 1 << 16, BLOCK_FRAMES = 1024 };
 
 struct player {
     device_identity device;
     double source_rate;
-    input *signal; /* what fills the queue, if no caller does */
-    ring queued;   /* at the source's rate */
-    ring ready;    /* at the device's */
+    input *signal;     /* If there is a test signal, it fills `source_audio`. */
+    ring source_audio; /* This audio waits to be resampled. */
+    ring device_audio; /* This audio is at the device's rate, and waits for the callback. */
     thread_event closed;
-    atomic_uint owners;
-    atomic_bool ended, drained, stopping, finished;
+    atomic_uint references; /* The caller and the player's thread have one each. */
+    atomic_bool ended;      /* The caller will write no more. */
+    atomic_bool drained;    /* All of the audio has been resampled too. */
+    atomic_bool stopping, finished;
     _Atomic double seconds;
     error_text error;
 
@@ -33,41 +38,43 @@ struct player {
     uint32_t rate, channels;
     double latency_s;
 
-    /* Written by the callback. */
+    /* Only the callback writes these. */
     float gain;
-    atomic_uint demands;
-    _Atomic int64_t played, rested; /* frames of audio, and of silence after it */
+    atomic_uint callbacks;
+    _Atomic int64_t played,
+        trailing_silence; /* These count the frames of audio, and of silence after its end. */
 };
 
-/* Runs on a real-time thread: no lock, allocation, log or I/O. */
-static int on_demand(const void *unused, void *output, unsigned long frames,
-                     const PaStreamCallbackTimeInfo *time, PaStreamCallbackFlags flags, void *context)
+/* This runs on a real-time thread, so it must not lock, allocate, log or do I/O. */
+static int fill_output(const void *unused, void *output, unsigned long frames,
+                       const PaStreamCallbackTimeInfo *time, PaStreamCallbackFlags flags, void *context)
 {
     (void)unused, (void)time, (void)flags;
     player *p = context;
     const float step = 1 / (float)(FADE_S * p->rate);
     const bool stopping = p->stopping, drained = p->drained;
-    /* Whether the audio runs out because it is over or because it is late, it fades. */
-    const int64_t left =
-        MIN(READY_FRAMES - ring_room(&p->ready), stopping ? (int64_t)(p->gain / step) : INT64_MAX);
+    /* The audio fades out wherever it runs out, whether it is over or only late. */
+    int64_t left = DEVICE_AUDIO_FRAMES - ring_room(&p->device_audio);
+    if (stopping)
+        left = MIN(left, (int64_t)(p->gain / step));
     const int64_t given = MIN(left, (int64_t)frames);
     float *out = output;
     for (int64_t done = 0; done < given;) {
-        chunk c = ring_peek(&p->ready);
+        chunk c = ring_peek(&p->device_audio);
         c.frames = MIN(c.frames, given - done);
         for (int64_t i = 0; i < c.frames; i++, done++) {
             p->gain = fminf(fminf(p->gain + step, 1), (float)(left - done - 1) * step);
             for (uint32_t channel = 0; channel < p->channels; channel++)
                 *out++ = p->gain * CLAMP(c.samples[STEREO * i + channel], -1.0f, 1.0f);
         }
-        ring_consume(&p->ready, c);
+        ring_consume(&p->device_audio, c);
     }
     for (int64_t i = given * p->channels; i < (int64_t)frames * p->channels; i++)
         *out++ = 0;
-    p->demands++;
+    p->callbacks++;
     p->played += given;
     if (stopping || drained)
-        p->rested += (int64_t)frames - given;
+        p->trailing_silence += (int64_t)frames - given;
     return paContinue;
 }
 
@@ -84,14 +91,17 @@ static void open_stream(void *context)
         const stream_format format = {
             .rate = rates[i], .channels = p->channels, .block_frames = BLOCK_FRAMES, .buffer_s = LATENCY_S};
         p->rate = rates[i];
-        result = sound_stream_open(&p->stream, &format, on_demand, p);
+        result = sound_stream_open(&p->stream, &format, fill_output, p);
     }
-    if (result == SOUND_OK && !sound_stream_start(&p->stream))
-        result = SOUND_REFUSED;
-    if (result == SOUND_OK)
-        p->latency_s = Pa_GetStreamInfo(p->stream.handle)->outputLatency;
-    else
+    if (result != SOUND_OK) {
         sound_stream_explain(&p->stream, result, &p->error);
+        return;
+    }
+    if (!sound_stream_start(&p->stream)) {
+        sound_stream_explain(&p->stream, SOUND_REFUSED, &p->error);
+        return;
+    }
+    p->latency_s = Pa_GetStreamInfo(p->stream.handle)->outputLatency;
 }
 
 static void close_stream(void *context)
@@ -99,21 +109,22 @@ static void close_stream(void *context)
     sound_stream_close(&((player *)context)->stream);
 }
 
-/* Moves audio from one ring to the other until it has to wait for either. */
+/* Resamples until the source has no more audio or the device's ring is full. */
 static void resample(player *p, soxr_t resampler)
 {
     for (size_t taken = 1, made = 0; !p->drained && taken + made > 0;) {
-        const bool ended = p->ended; /* read first: whatever was written before it is then in the ring */
-        const chunk c = ring_peek(&p->queued);
+        /* The flag is read first, because whatever was written before it was set is then in the ring. */
+        const bool ended = p->ended;
+        const chunk c = ring_peek(&p->source_audio);
         const bool flushing = ended && c.frames == 0;
         int64_t room;
-        float *space = ring_space(&p->ready, &room);
+        float *space = ring_space(&p->device_audio, &room);
         if (room == 0)
             return;
         soxr_process(resampler, flushing ? NULL : c.samples, (size_t)c.frames, &taken, space, (size_t)room,
                      &made);
-        ring_consume(&p->queued, (chunk){c.samples, (int64_t)taken});
-        ring_publish(&p->ready, (int64_t)made);
+        ring_consume(&p->source_audio, (chunk){.samples = c.samples, .frames = (int64_t)taken});
+        ring_publish(&p->device_audio, (int64_t)made);
         p->drained = flushing && made == 0;
     }
 }
@@ -128,56 +139,87 @@ static void generate(player *p)
         float stereo[BLOCK_FRAMES][STEREO];
         for (int64_t i = 0; i < c.frames; i++)
             stereo[i][0] = stereo[i][1] = c.samples[i];
-        player_write(p, (chunk){stereo[0], c.frames});
+        player_write(p, (chunk){.samples = stereo[0], .frames = c.frames});
         input_release(p->signal, c);
     }
 }
 
-static bool run(player *p, soxr_t resampler)
+/* The device's buffer has been played once it has taken twice its length in silence. */
+static bool has_all_been_heard(const player *p)
 {
-    uint32_t seen = 0;
-    for (double moved_s = seconds_now(); (double)p->rested < 2 * p->latency_s * p->rate + 1;
-         sleep_seconds(0.005)) {
+    return (double)p->trailing_silence >= 2 * p->latency_s * p->rate + 1;
+}
+
+static double seconds_heard(const player *p)
+{
+    const double given_s = (double)(p->played + p->trailing_silence) / p->rate;
+    return fmin(fmax(given_s - p->latency_s, 0), (double)p->played / p->rate);
+}
+
+static bool feed_device(player *p, soxr_t resampler)
+{
+    uint32_t seen_callbacks = 0;
+    double last_callback_s = seconds_now();
+    while (!has_all_been_heard(p)) {
         if (p->signal)
             generate(p);
         resample(p, resampler);
-        p->seconds = fmin(fmax((double)(p->played + p->rested) / p->rate - p->latency_s, 0),
-                          (double)p->played / p->rate);
-        if (p->demands != seen)
-            moved_s = seconds_now();
-        seen = p->demands;
-        if (seconds_now() - moved_s > STALLED_S)
+        p->seconds = seconds_heard(p);
+        const uint32_t callbacks = p->callbacks;
+        if (callbacks != seen_callbacks)
+            last_callback_s = seconds_now();
+        seen_callbacks = callbacks;
+        if (seconds_now() - last_callback_s > STALLED_S)
             return FAILED(&p->error, "the output stopped taking sound; check it");
+        sleep_seconds(FEED_PERIOD_S);
     }
     return true;
 }
 
-static void disown(player *p)
+static bool open_and_play(player *p)
 {
-    if (--p->owners > 0)
-        return;
+    if (!device_monitor_find(SOUND_OUTPUT, &p->device, NULL, &p->stream.device, NULL, &p->error))
+        return false;
+    if (!sound_thread_answers(&p->error))
+        return false;
+    sound_thread_call(open_stream, p);
+    if (has_error(&p->error))
+        return false;
+    soxr_t resampler = soxr_create(p->source_rate, p->rate, STEREO, NULL, NULL, NULL, NULL);
+    if (!resampler)
+        return NO_MEMORY(&p->error);
+    const bool ok = feed_device(p, resampler);
+    soxr_delete(resampler);
+    return ok;
+}
+
+static void destroy(player *p)
+{
     input_close(p->signal);
-    ring_free(&p->queued);
-    ring_free(&p->ready);
+    ring_free(&p->source_audio);
+    ring_free(&p->device_audio);
     thread_event_destroy(&p->closed);
     free(p);
+}
+
+static void unref(player *p)
+{
+    const unsigned before = atomic_fetch_sub(&p->references, 1);
+    assert(before > 0);
+    if (before == 1)
+        destroy(p);
 }
 
 static void *play(void *argument)
 {
     player *p = argument;
-    if (device_monitor_find(SOUND_OUTPUT, &p->device, NULL, &p->stream.device, NULL, &p->error) &&
-        sound_thread_answers(&p->error))
-        sound_thread_call(open_stream, p);
-    soxr_t resampler =
-        *p->error.text ? NULL : soxr_create(p->source_rate, p->rate, STEREO, NULL, NULL, NULL, NULL);
-    const bool played = !*p->error.text && (resampler || NO_MEMORY(&p->error)) && run(p, resampler);
-    soxr_delete(resampler);
-    p->finished = !played; /* closing a device that has failed can hang */
+    const bool ok = open_and_play(p);
+    if (!ok) /* A failure is reported first, because closing a failed device can hang. */
+        p->finished = true;
     sound_thread_call(close_stream, p);
     p->finished = true;
     thread_event_signal(&p->closed);
-    disown(p);
+    unref(p);
     return NULL;
 }
 
@@ -192,15 +234,18 @@ static player *start(const char *device, double rate, input *signal)
     p->device = device_identity_of(device, "");
     p->stream.direction = SOUND_OUTPUT;
     p->source_rate = rate;
-    p->owners = 2;
+    p->references = 2;
     thread_event_init(&p->closed);
-    if (ring_init(&p->queued, STEREO, (int64_t)(QUEUED_S * rate) + 1) &&
-        ring_init(&p->ready, STEREO, READY_FRAMES) && thread_start_detached(play, p)) {
-        return p;
+    bool ok = ring_init(&p->source_audio, STEREO, (int64_t)(SOURCE_AUDIO_S * rate) + 1);
+    if (ok)
+        ok = ring_init(&p->device_audio, STEREO, DEVICE_AUDIO_FRAMES);
+    if (ok)
+        ok = thread_start_detached(play, p);
+    if (!ok) {
+        destroy(p);
+        return NULL;
     }
-    p->owners = 1;
-    disown(p);
-    return NULL;
+    return p;
 }
 
 player *player_start(const char *device, double rate)
@@ -210,19 +255,21 @@ player *player_start(const char *device, double rate)
 
 player *player_start_signal(const char *device, signal_spec signal)
 {
-    input *source =
-        input_start(&(input_spec){INPUT_SIGNAL, .signal = signal, .rate = GENERATOR_RATE, .channels = 1});
-    return source ? start(device, GENERATOR_RATE, source) : NULL;
+    input *source = input_start(
+        &(input_spec){.kind = INPUT_SIGNAL, .signal = signal, .rate = GENERATOR_RATE, .channels = 1});
+    if (!source)
+        return NULL;
+    return start(device, GENERATOR_RATE, source);
 }
 
 int64_t player_room(const player *p)
 {
-    return ring_room(&p->queued);
+    return ring_room(&p->source_audio);
 }
 
 void player_write(player *p, chunk stereo)
 {
-    ring_offer(&p->queued, stereo);
+    ring_offer(&p->source_audio, stereo);
 }
 
 void player_end(player *p)
@@ -238,7 +285,10 @@ void player_stop(player *p)
 player_status player_status_of(const player *p)
 {
     const bool finished = p->finished;
-    return (player_status){p->seconds, finished, finished ? p->error : (error_text){""}};
+    player_status status = {.seconds = p->seconds, .finished = finished};
+    if (finished)
+        status.error = p->error;
+    return status;
 }
 
 void player_close(player *p)
@@ -246,6 +296,7 @@ void player_close(player *p)
     if (!p)
         return;
     player_stop(p);
-    thread_event_wait(&p->closed, p->finished ? 0 : 0.35);
-    disown(p);
+    if (!p->finished)
+        thread_event_wait(&p->closed, CLOSE_WAIT_S);
+    unref(p);
 }

@@ -6,34 +6,35 @@
 #include "input/input.h"
 
 typedef struct {
-    double seconds; /* that have been heard */
+    double seconds; /* This much of the audio has been heard. */
     bool finished;
-    error_text error; /* once it has finished */
+    error_text error; /* It is set only once the player has finished. */
 } player_status;
 
 typedef struct player player;
 
-/* An empty name is the default output. NULL without memory; any other failure shows in its status. */
+/* An empty name is the default output. Returns NULL without memory. Any other failure shows in the player's
+ * status. */
 player *player_start(const char *device, double rate);
 
-/* One that plays a test signal until it is stopped, and takes nothing. */
+/* This player plays a test signal until it is stopped. Nothing may be written to it. */
 player *player_start_signal(const char *device, signal_spec signal);
 
 enum { GENERATOR_RATE = 48000 };
 
-/* The stereo frames that it can take. */
+/* Returns how many stereo frames player_write can take now. */
 int64_t player_room(const player *p);
 void player_write(player *p, chunk stereo);
 
-/* No more will be written: it finishes when all has been heard. */
+/* Tells the player that no more will be written. It finishes when everything has been heard. */
 void player_end(player *p);
 
-/* It fades out and finishes. */
+/* The player fades out and finishes. */
 void player_stop(player *p);
 
 player_status player_status_of(const player *p);
 
-/* Stops it, waits a moment for that, and otherwise leaves it to finish alone. Accepts NULL. */
+/* Stops the player and waits a moment for it, and otherwise leaves it to finish alone. It accepts NULL. */
 void player_close(player *p);
 
 #endif

@@ -9,62 +9,82 @@
 #include "file.h"
 #include "thread_event.h"
 
+#define POLL_S 0.1
+
 enum { BUFFER_SECONDS = 30, BUFFER_SAMPLES = 1 << 26 };
 
 struct recorder {
     input_format format;
     double began;
     ring ring;
-    thread_event work, room;
+    thread_event has_work, has_room;
     thread_handle thread;
     atomic_bool stopping, overrun, finished;
 
-    mutex lock;
+    mutex lock; /* It guards `published`. */
     recorder_status published;
 
-    /* The thread's own. */
+    /* Only the recorder's thread uses the rest. */
     recorder_status status;
     audio_writer audio_writer;
-    int64_t position; /* frames since it began, in files or not */
+    int64_t position; /* This many frames have passed since the start, including gaps that are in no file. */
 };
+
+/* Counts one more file and returns its name. A numbered name that is taken is passed over. */
+static path next_file_name(recording *settings)
+{
+    const char *first = settings->name.text, *dot = extension(first);
+    settings->part++;
+    if (settings->part == 1)
+        return settings->name;
+    for (;; settings->part++) {
+        const path name = path_of("%.*s-%03u%s", (int)(dot - first), first, settings->part, dot);
+        if (!file_info_of(name.text).exists)
+            return name;
+    }
+}
 
 static bool begin_file(recorder *r)
 {
-    recording *rec = &r->status.recording;
-    const char *dot = extension(rec->name.text);
-    path name = rec->name;
-    while (rec->part++ > 0) {
-        name = path_of("%.*s-%03u%s", (int)(dot - rec->name.text), rec->name.text, rec->part, dot);
-        if (!file_info_of(name.text).exists)
-            break;
-    }
+    const path name = next_file_name(&r->status.recording);
     snprintf(r->status.file, sizeof r->status.file, "%.255s", base_name(name.text));
     return audio_writer_open(&r->audio_writer, name.text, r->format.rate, r->format.channels,
                              r->began + (double)r->position / r->format.rate, &r->status.error);
 }
 
-/* Writes as much of the chunk as belongs in one file. */
-static bool write_some(recorder *r, chunk c)
+static void consume(recorder *r, chunk c)
 {
-    const double split_s = r->status.recording.split_s;
-    const int64_t most = split_s > 0 ? MAX(llround(split_s * r->format.rate), 1) : INT64_MAX;
-    const bool long_gap = !c.samples && (double)c.frames > LONG_GAP_S * r->format.rate;
-    if (!long_gap) {
-        if (!r->audio_writer.sound && !begin_file(r))
-            return false;
-        c.frames = MIN(c.frames, most - r->audio_writer.frames);
-        if (!audio_writer_write(&r->audio_writer, c, &r->status.error))
-            return false;
-    }
     ring_consume(&r->ring, c);
     r->position += c.frames;
-    return (!long_gap && r->audio_writer.frames < most) ||
-           audio_writer_close(&r->audio_writer, &r->status.error);
+}
+
+/* Writes as much of the chunk as belongs in one file. A long gap ends the file instead. */
+static bool write_some(recorder *r, chunk c)
+{
+    audio_writer *writer = &r->audio_writer;
+    const bool is_long_gap = !c.samples && (double)c.frames > LONG_GAP_S * r->format.rate;
+    if (is_long_gap) {
+        consume(r, c);
+        return audio_writer_close(writer, &r->status.error);
+    }
+    if (!writer->sound) {
+        if (!begin_file(r))
+            return false;
+    }
+    const double split_s = r->status.recording.split_s;
+    const int64_t file_frames = split_s > 0 ? MAX(llround(split_s * r->format.rate), 1) : INT64_MAX;
+    c.frames = MIN(c.frames, file_frames - writer->frames);
+    if (!audio_writer_write(writer, c, &r->status.error))
+        return false;
+    consume(r, c);
+    if (writer->frames == file_frames)
+        return audio_writer_close(writer, &r->status.error);
+    return true;
 }
 
 static void publish(recorder *r)
 {
-    if (r->overrun && !*r->status.error.text)
+    if (r->overrun && !has_error(&r->status.error))
         error_set(&r->status.error, "the disk was too slow, so %s has gaps; record to a faster one",
                   r->status.file);
     r->status.seconds = (double)r->position / r->format.rate;
@@ -77,51 +97,60 @@ static void publish(recorder *r)
 static void *record(void *argument)
 {
     recorder *r = argument;
-    for (bool ok = begin_file(r); ok; thread_event_signal(&r->room)) {
+    bool ok = begin_file(r);
+    while (ok) {
         publish(r);
-        const bool stopping =
-            r->stopping; /* read first: whatever was written before it is then in the ring */
+        /* The flag is read first, because whatever was written before it was set is then in the ring. */
+        const bool stopping = r->stopping;
         const chunk c = ring_peek(&r->ring);
         if (c.frames > 0)
             ok = write_some(r, c);
         else if (stopping)
             break;
         else
-            thread_event_wait(&r->work, 0.1);
+            thread_event_wait(&r->has_work, POLL_S);
+        thread_event_signal(&r->has_room);
     }
-    audio_writer_close(&r->audio_writer, *r->status.error.text ? &(error_text){0} : &r->status.error);
+    error_text closing_error;
+    const bool is_closed = audio_writer_close(&r->audio_writer, &closing_error);
+    if (!is_closed && !has_error(&r->status.error))
+        r->status.error = closing_error;
     r->status.finished = true;
     publish(r);
     r->finished = true;
-    thread_event_signal(&r->room);
+    thread_event_signal(&r->has_room);
     return NULL;
 }
 
 static void destroy(recorder *r)
 {
     ring_free(&r->ring);
-    thread_event_destroy(&r->work);
-    thread_event_destroy(&r->room);
+    thread_event_destroy(&r->has_work);
+    thread_event_destroy(&r->has_room);
     mutex_destroy(&r->lock);
     free(r);
 }
 
-recorder *recorder_start(const recording *rec, const input_format *format)
+recorder *recorder_start(const recording *settings, const input_format *format)
 {
     recorder *r = calloc(1, sizeof *r);
     if (!r)
         return NULL;
     r->format = *format;
-    r->began = rec->began > 0 ? rec->began : seconds_since_1970();
-    r->status.recording = r->published.recording = *rec;
-    thread_event_init(&r->work);
-    thread_event_init(&r->room);
+    r->began = settings->began > 0 ? settings->began : seconds_since_1970();
+    r->status.recording = r->published.recording = *settings;
+    thread_event_init(&r->has_work);
+    thread_event_init(&r->has_room);
     mutex_init(&r->lock);
     const int64_t capacity = MIN((int64_t)BUFFER_SECONDS * format->rate, BUFFER_SAMPLES / format->channels);
-    if (ring_init(&r->ring, format->channels, capacity) && thread_start(&r->thread, record, r))
-        return r;
-    destroy(r);
-    return NULL;
+    bool ok = ring_init(&r->ring, format->channels, capacity);
+    if (ok)
+        ok = thread_start(&r->thread, record, r);
+    if (!ok) {
+        destroy(r);
+        return NULL;
+    }
+    return r;
 }
 
 void recorder_write(recorder *r, chunk c)
@@ -133,12 +162,12 @@ void recorder_write(recorder *r, chunk c)
     }
     while (c.frames > 0 && !r->finished) {
         const int64_t room = ring_room(&r->ring), frames = MIN(c.frames, room);
-        ring_offer(&r->ring, (chunk){c.samples, frames});
-        c = (chunk){c.samples + frames * r->format.channels, c.frames - frames};
+        ring_offer(&r->ring, (chunk){.samples = c.samples, .frames = frames});
+        c = chunk_after(c, frames, r->format.channels);
         if (ring_room(&r->ring) == 0)
-            thread_event_signal(&r->work);
+            thread_event_signal(&r->has_work);
         if (c.frames > 0)
-            thread_event_wait(&r->room, 0.1);
+            thread_event_wait(&r->has_room, POLL_S);
     }
 }
 
@@ -161,7 +190,7 @@ void recorder_stop(recorder *r)
 {
     ring_flush(&r->ring);
     r->stopping = true;
-    thread_event_signal(&r->work);
+    thread_event_signal(&r->has_work);
 }
 
 recorder_status recorder_status_of(recorder *r)

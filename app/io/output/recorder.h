@@ -7,40 +7,40 @@
 
 typedef struct {
     path name;
-    uint32_t part;  /* files begun so far; those after the first are NAME-002 and so on */
-    double split_s; /* zero for one file */
-    double began;   /* the first frame's time in seconds since 1970; zero for now */
+    uint32_t part;  /* This many files have been begun. Those after the first are NAME-002 and so on. */
+    double split_s; /* A new file begins after this long, unless it is zero. */
+    double began;   /* This is the first frame's time in seconds since 1970. Zero means now. */
 } recording;
 
 typedef struct {
     recording recording;
-    char file[NAME_SIZE]; /* the current one, without its folder */
+    char file[NAME_SIZE]; /* This is the name of the present file, without its folder. */
     double seconds, free_bytes;
     error_text error;
-    bool finished; /* stopped or failed: closing will not wait */
+    bool finished; /* It has stopped or failed, so closing it will not wait. */
 } recorder_status;
 
 typedef struct recorder recorder;
 
-/* NULL without memory. Any other failure shows in its status. */
-recorder *recorder_start(const recording *r, const input_format *format);
+/* Returns NULL without memory. Any other failure shows in the recorder's status. */
+recorder *recorder_start(const recording *settings, const input_format *format);
 
-/* Waits for the disk only if the input can. Otherwise what does not fit is written as silence and reported.
- */
+/* It waits for the disk only if the input can wait. Otherwise what does not fit in its buffer becomes a gap,
+ * and is reported. */
 void recorder_write(recorder *r, chunk c);
 
-/* The same as an input's tap, which has to be removed before the recorder stops. */
+/* Returns a tap that calls recorder_write. The tap has to be removed before the recorder stops. */
 audio_tap recorder_tap(recorder *r);
 
-/* The frames that it can take without waiting. */
+/* Returns how many frames the recorder can take without waiting. */
 int64_t recorder_room(const recorder *r);
 
-/* No more will be written. Does not wait. */
+/* Tells the recorder that no more will be written. It does not wait. */
 void recorder_stop(recorder *r);
 
 recorder_status recorder_status_of(recorder *r);
 
-/* Stops it, waits until the file is complete and returns the last status. */
+/* Stops the recorder, waits until the file is complete and returns the last status. */
 recorder_status recorder_close(recorder *r);
 
 #endif
