@@ -16,15 +16,23 @@ static bool is_driver(const char *name)
     return strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
 }
 
+/* Starts a video driver if the environment variable that names its display is set. */
+static bool try_driver(const char *name, const char *variable)
+{
+    if (!SDL_getenv(variable))
+        return false;
+    return SDL_VideoInit(name) == 0;
+}
+
 /* SDL 2 would prefer Xwayland, whose windows a compositor enlarges and so blurs. Left to itself, it would
  * also carry on unseen where there is no display. */
 static bool start_video(void)
 {
     if (SDL_getenv("SDL_VIDEODRIVER"))
         return SDL_VideoInit(NULL) == 0;
-    if (SDL_getenv("WAYLAND_DISPLAY") && SDL_VideoInit("wayland") == 0)
+    if (try_driver("wayland", "WAYLAND_DISPLAY"))
         return true;
-    return SDL_getenv("DISPLAY") && SDL_VideoInit("x11") == 0;
+    return try_driver("x11", "DISPLAY");
 }
 
 static bool has_gpu_device(void)
@@ -36,9 +44,12 @@ static bool has_gpu_device(void)
 /* Without Xft.dpi, the screen's own density is all that there is to go by. */
 static double x11_scale(double text_dpi)
 {
-    float screen_dpi = 0;
-    if (text_dpi <= 0 && SDL_GetDisplayDPI(0, NULL, &screen_dpi, NULL) == 0 && screen_dpi >= 115)
-        text_dpi = 24 * round((double)screen_dpi / 24);
+    if (text_dpi <= 0) {
+        float screen_dpi = 0;
+        const int result = SDL_GetDisplayDPI(0, NULL, &screen_dpi, NULL);
+        if (result == 0 && screen_dpi >= 115)
+            text_dpi = 24 * round((double)screen_dpi / 24);
+    }
     return CLAMP(text_dpi / PLAIN_DPI, 1, LARGEST_SCALE);
 }
 
@@ -65,19 +76,21 @@ bool desktop_connect(desktop *found, error_text *error)
     return true;
 }
 
-/* The room for the window's contents, in the window system's units. `window` is NULL before there is one. */
+/* Returns the room for the window's contents, in the window system's units. `window` is NULL before there is
+ * one. */
 static SDL_Point room_on_screen(const desktop *on, SDL_Window *window)
 {
     SDL_Rect usable;
     const int screen = window ? SDL_GetWindowDisplayIndex(window) : 0;
-    if (on->is_unseen || SDL_GetDisplayUsableBounds(screen, &usable) != 0)
-        return (SDL_Point){MAX_SIDE, MAX_SIDE};
+    const bool has_bounds = SDL_GetDisplayUsableBounds(screen, &usable) == 0;
+    if (on->is_unseen || !has_bounds)
+        return (SDL_Point){.x = MAX_SIDE, .y = MAX_SIDE};
     if (on->is_wayland)
-        return (SDL_Point){usable.w - WAYLAND_RESERVED_WIDTH, usable.h - WAYLAND_RESERVED_HEIGHT};
+        return (SDL_Point){.x = usable.w - WAYLAND_RESERVED_WIDTH, .y = usable.h - WAYLAND_RESERVED_HEIGHT};
     int top = 0, left = 0, bottom = 0, right = 0;
     if (window)
         SDL_GetWindowBordersSize(window, &top, &left, &bottom, &right);
-    return (SDL_Point){usable.w - left - right, usable.h - top - bottom};
+    return (SDL_Point){.x = usable.w - left - right, .y = usable.h - top - bottom};
 }
 
 static SDL_Window *create_window(const desktop *on, extent size, uint32_t flags)
@@ -102,7 +115,9 @@ static presenter *open_accelerated(const desktop *on, extent size)
 {
     const char *chosen = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
     const bool is_wanted = chosen ? SDL_strcasecmp(chosen, "software") != 0 : on->may_have_gpu;
-    SDL_Window *window = is_wanted ? create_window(on, size, SDL_WINDOW_OPENGL) : NULL;
+    if (!is_wanted)
+        return NULL;
+    SDL_Window *window = create_window(on, size, SDL_WINDOW_OPENGL);
     if (!window)
         return NULL;
     presenter *accelerated = present_by_renderer(window, chosen != NULL);
@@ -114,13 +129,16 @@ static presenter *open_accelerated(const desktop *on, extent size)
 presenter *desktop_open_window(const desktop *on, extent size, error_text *error)
 {
     if (size.width == 0)
-        size = (extent){(uint32_t)(USUAL_WIDTH * on->scale), (uint32_t)(USUAL_HEIGHT * on->scale)};
+        size = (extent){.width = (uint32_t)(USUAL_WIDTH * on->scale),
+                        .height = (uint32_t)(USUAL_HEIGHT * on->scale)};
     presenter *opened = open_accelerated(on, size);
     if (opened)
         return opened;
     SDL_Window *window = create_window(on, size, 0);
-    if (window)
-        opened = on->is_wayland ? present_by_wayland_memory(window) : present_by_surface(window, on->is_x11);
+    if (window && on->is_wayland)
+        opened = present_by_wayland_memory(window);
+    else if (window)
+        opened = present_by_surface(window, on->is_x11);
     if (!opened)
         error_set(error, "cannot open a window: %s; try a smaller --size", SDL_GetError());
     return opened;

@@ -15,8 +15,8 @@ typedef struct {
 
 bool desktop_connect(desktop *found, error_text *error);
 
-/* Opens the window, which the presenter points to. A size of zero is the usual one. Returns NULL on failure.
- */
+/* Opens the window, and returns the presenter that holds it, or NULL on failure. A size of zero means the
+ * usual size. */
 presenter *desktop_open_window(const desktop *on, extent size, error_text *error);
 
 #endif

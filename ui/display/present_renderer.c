@@ -1,6 +1,7 @@
-/* The GPU keeps the last frame in a texture and moves the scrolling picture itself, so only the pixels that
+/* The GPU keeps the last image in a texture and moves the scrolling picture itself, so only the pixels that
  * have changed cost the CPU anything. */
 #include <SDL_opengl.h>
+#include <assert.h>
 
 #include "common.h"
 #include "presenter.h"
@@ -30,7 +31,7 @@ typedef struct {
 typedef struct {
     presenter base;
     SDL_Renderer *renderer;
-    SDL_Texture *frame, *spare; /* A texture cannot be copied onto itself, so these take turns. */
+    SDL_Texture *image, *spare; /* A texture cannot be copied onto itself, so these take turns. */
     box size;
     staging stage;
 } renderer_presenter;
@@ -53,11 +54,11 @@ static void copy_in_place(renderer_presenter *self, SDL_Texture *from, box part)
 
 static void move_pixels(renderer_presenter *self, pixel_move move)
 {
-    SDL_Texture *last = self->frame;
-    const SDL_Rect from = rect_of(move.from), to = {move.to_x, from.y, from.w, from.h};
-    self->frame = self->spare;
+    SDL_Texture *last = self->image;
+    const SDL_Rect from = rect_of(move.from), to = {.x = move.to_x, .y = from.y, .w = from.w, .h = from.h};
+    self->image = self->spare;
     self->spare = last;
-    SDL_SetRenderTarget(self->renderer, self->frame);
+    SDL_SetRenderTarget(self->renderer, self->image);
     SDL_RenderCopy(self->renderer, last, &from, &to);
     box around = self->size;
     copy_in_place(self, last, cut_top(&around, to.y));
@@ -71,9 +72,10 @@ static void flush_stage(renderer_presenter *self)
     staging *stage = &self->stage;
     if (stage->count == 0)
         return;
-    SDL_UpdateTexture(stage->texture, &(SDL_Rect){0, 0, STAGE_WIDTH, stage->next.y + BAND_HEIGHT},
+    SDL_UpdateTexture(stage->texture,
+                      &(SDL_Rect){.x = 0, .y = 0, .w = STAGE_WIDTH, .h = stage->next.y + BAND_HEIGHT},
                       stage->pixels, sizeof stage->pixels[0]);
-    SDL_SetRenderTarget(self->renderer, self->frame);
+    SDL_SetRenderTarget(self->renderer, self->image);
     for (uint32_t i = 0; i < stage->count; i++)
         SDL_RenderCopy(self->renderer, stage->texture, &stage->pieces[i].from, &stage->pieces[i].to);
     stage->count = 0;
@@ -91,19 +93,20 @@ VECTORISED static void stage_piece(staging *stage, const canvas *c, box piece)
     }
 }
 
-/* `band` is at most BAND_HEIGHT high. */
 static void stage_band(renderer_presenter *self, const canvas *c, box band)
 {
+    assert(band.h <= BAND_HEIGHT);
     staging *stage = &self->stage;
     while (band.w > 0) {
         const bool is_band_full = stage->next.x == STAGE_WIDTH;
         if (stage->count == MOST_PIECES || (is_band_full && stage->next.y + BAND_HEIGHT == STAGE_HEIGHT))
             flush_stage(self);
         else if (is_band_full)
-            stage->next = (SDL_Point){0, stage->next.y + BAND_HEIGHT};
+            stage->next = (SDL_Point){.x = 0, .y = stage->next.y + BAND_HEIGHT};
         const box piece = cut_left(&band, MIN(band.w, STAGE_WIDTH - stage->next.x));
         stage_piece(stage, c, piece);
-        stage->pieces[stage->count].from = (SDL_Rect){stage->next.x, stage->next.y, piece.w, piece.h};
+        stage->pieces[stage->count].from =
+            (SDL_Rect){.x = stage->next.x, .y = stage->next.y, .w = piece.w, .h = piece.h};
         stage->pieces[stage->count++].to = rect_of(piece);
         stage->next.x += piece.w;
     }
@@ -114,7 +117,7 @@ static void upload(renderer_presenter *self, const canvas *c, box b)
     if (b.w * b.h >= LARGE_PIXELS) {
         const SDL_Rect part = rect_of(b);
         SDL_RenderFlush(self->renderer); /* SDL would run the queued copies into this texture afterwards. */
-        SDL_UpdateTexture(self->frame, &part, pixel_at(c, b.x, b.y), pitch_of(c));
+        SDL_UpdateTexture(self->image, &part, pixel_at(c, b.x, b.y), pitch_of(c));
         return;
     }
     while (b.h > 0)
@@ -127,7 +130,9 @@ static bool show(presenter *base, const canvas *c)
     canvas_history *history = c->history;
     if (self->size.w != c->clip.w || self->size.h != c->clip.h) {
         self->size = c->clip;
-        if (!replace_texture(self, &self->frame) || !replace_texture(self, &self->spare))
+        if (!replace_texture(self, &self->image))
+            return false;
+        if (!replace_texture(self, &self->spare))
             return false;
     }
     if (history->move.from.w > 0)
@@ -138,7 +143,7 @@ static bool show(presenter *base, const canvas *c)
     SDL_SetRenderTarget(self->renderer, NULL);
     const SDL_Rect whole = rect_of(c->clip);
     SDL_RenderClear(self->renderer);
-    SDL_RenderCopy(self->renderer, self->frame, NULL, &whole);
+    SDL_RenderCopy(self->renderer, self->image, NULL, &whole);
     SDL_RenderPresent(self->renderer);
     return true;
 }
@@ -146,7 +151,7 @@ static bool show(presenter *base, const canvas *c)
 static bool read_back(presenter *base, const canvas *copy)
 {
     renderer_presenter *self = (renderer_presenter *)base;
-    SDL_SetRenderTarget(self->renderer, self->frame);
+    SDL_SetRenderTarget(self->renderer, self->image);
     const int result =
         SDL_RenderReadPixels(self->renderer, NULL, SDL_PIXELFORMAT_RGB888, copy->pixels, pitch_of(copy));
     SDL_SetRenderTarget(self->renderer, NULL);
@@ -170,17 +175,21 @@ static void close_presenter(presenter *base)
 static bool is_emulated(void)
 {
     static const char *const emulators[] = {"llvmpipe", "softpipe", "Software Rasterizer", "SwiftShader"};
+    if (!SDL_GL_GetCurrentContext())
+        return false;
     const GLubyte *(*get_string)(GLenum);
-    *(void **)&get_string = SDL_GL_GetCurrentContext() ? SDL_GL_GetProcAddress("glGetString") : NULL;
-    const char *name = get_string ? (const char *)get_string(GL_RENDERER) : NULL;
+    *(void **)&get_string = SDL_GL_GetProcAddress("glGetString");
+    if (!get_string)
+        return false;
+    const char *name = (const char *)get_string(GL_RENDERER);
     for (size_t i = 0; name && i < COUNT(emulators); i++)
         if (strstr(name, emulators[i]))
             return true;
     return false;
 }
 
-/* The renderer does not wait for the screen's refresh. A frame that queued behind the last one would be shown
- * a whole refresh later. */
+/* The renderer does not wait for the screen's refresh. An image that queued behind the last one would be
+ * shown a whole refresh later. */
 presenter *present_by_renderer(SDL_Window *window, bool even_if_emulated)
 {
     renderer_presenter *self = calloc(1, sizeof *self);

@@ -1,3 +1,4 @@
+/* Shows a canvas through SDL's window surface, without a GPU. */
 #include "presenter.h"
 #include "x11.h"
 
@@ -6,7 +7,9 @@ enum { RECTS_AT_ONCE = 128 };
 static SDL_Point pixel_size(presenter *self)
 {
     const SDL_Surface *surface = SDL_GetWindowSurface(self->window);
-    return surface ? (SDL_Point){surface->w, surface->h} : (SDL_Point){0};
+    if (!surface)
+        return (SDL_Point){0};
+    return (SDL_Point){.x = surface->w, .y = surface->h};
 }
 
 static canvas direct_canvas(presenter *self)

@@ -85,18 +85,26 @@ static void fill_buffer(shared_buffer *buffer, const canvas *c)
     buffer->outdated = (box){0};
 }
 
+static void mark_outdated(shared_buffer *buffer, box changed)
+{
+    if (buffer->outdated.w > 0)
+        changed = box_union(buffer->outdated, changed);
+    buffer->outdated = changed;
+}
+
 static bool show(presenter *base, const canvas *c)
 {
     wayland_presenter *self = (wayland_presenter *)base;
     shared_buffer *buffer = self->buffers;
     while (buffer < self->buffers + BUFFERS && buffer->is_in_use)
         buffer++;
-    if (buffer == self->buffers + BUFFERS) /* The compositor is behind. The changes go with the next frame. */
+    if (buffer ==
+        self->buffers + BUFFERS) /* The compositor is behind, so the changes go with the next refresh. */
         return true;
 
     const box changed = damage_take_all(&c->history->changed);
     for (shared_buffer *other = self->buffers; other < self->buffers + BUFFERS; other++)
-        other->outdated = other->outdated.w > 0 ? box_union(other->outdated, changed) : changed;
+        mark_outdated(other, changed);
     const SDL_Point size = pixel_size(base);
     if (buffer->canvas.clip.w != size.x || buffer->canvas.clip.h != size.y) {
         free_buffer(buffer);
@@ -140,7 +148,9 @@ presenter *present_by_wayland_memory(SDL_Window *window)
     static const struct wl_registry_listener listener = {.global = on_global,
                                                          .global_remove = on_global_removed};
     const wayland_window handles = wayland_window_of(window);
-    wayland_presenter *self = handles.surface ? calloc(1, sizeof *self) : NULL;
+    if (!handles.surface)
+        return NULL;
+    wayland_presenter *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
     self->base =

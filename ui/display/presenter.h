@@ -1,4 +1,4 @@
-/* One way to put a canvas on the screen. For the main thread only. */
+/* A presenter is one way to put a canvas on the screen. Only the main thread may use it. */
 #ifndef WF_UI_PRESENTER_H
 #define WF_UI_PRESENTER_H
 
@@ -10,9 +10,9 @@ typedef struct presenter presenter;
 
 struct presenter {
     SDL_Window *window;
-    bool can_move; /* It makes the move of a canvas's history itself. */
+    bool can_move; /* It can scroll, by carrying out the move in a canvas's history itself. */
 
-    /* The window's size in true pixels. */
+    /* Returns the window's size in physical pixels. */
     SDL_Point (*pixel_size)(presenter *self);
     /* Returns the screen's own memory as a canvas, or one without pixels if that cannot be drawn on. It is
      * optional. */
@@ -26,7 +26,7 @@ struct presenter {
 
 static inline SDL_Rect rect_of(box b)
 {
-    return (SDL_Rect){b.x, b.y, b.w, b.h};
+    return (SDL_Rect){.x = b.x, .y = b.y, .w = b.w, .h = b.h};
 }
 
 /* SDL's pitch is the number of bytes from one row to the next. */
@@ -35,7 +35,7 @@ static inline int pitch_of(const canvas *c)
     return (int)(c->stride * sizeof(colour));
 }
 
-/* Each returns NULL if it cannot work with this window. */
+/* Each of the following functions returns NULL if it cannot work with this window. */
 
 /* Scrolls on the GPU. It also returns NULL for an OpenGL that runs on the CPU, unless `even_if_emulated`. */
 presenter *present_by_renderer(SDL_Window *window, bool even_if_emulated);

@@ -7,19 +7,20 @@
 
 #define HIDDEN_AFTER_S 0.5
 
-enum { FRAMES_UNTIL_SCALE_IS_KNOWN = 1 };
+enum { REFRESHES_UNTIL_SCALE_IS_KNOWN = 1 };
 
 wayland_window wayland_window_of(SDL_Window *window)
 {
     SDL_SysWMinfo info;
     SDL_VERSION(&info.version)
-    if (!SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_WAYLAND)
+    const bool has_info = SDL_GetWindowWMInfo(window, &info);
+    if (!has_info || info.subsystem != SDL_SYSWM_WAYLAND)
         return (wayland_window){0};
     return (wayland_window){
         .handle = window, .display = info.info.wl.display, .surface = info.info.wl.surface};
 }
 
-static void on_frame(void *window, struct wl_callback *request, uint32_t milliseconds)
+static void on_refresh_due(void *window, struct wl_callback *request, uint32_t milliseconds)
 {
     (void)request, (void)milliseconds;
     wayland_window_close(window);
@@ -37,19 +38,20 @@ static void redraw_title_bar(SDL_Window *window)
 
 void wayland_request_frame(wayland_window *window)
 {
-    static const struct wl_callback_listener listener = {.done = on_frame};
-    if (!window->surface || window->frame_request)
+    static const struct wl_callback_listener listener = {.done = on_refresh_due};
+    if (!window->surface || window->refresh_request)
         return;
-    if (window->frames_requested++ == FRAMES_UNTIL_SCALE_IS_KNOWN)
+    if (window->refreshes_requested == REFRESHES_UNTIL_SCALE_IS_KNOWN)
         redraw_title_bar(window->handle);
-    window->frame_request = wl_surface_frame(window->surface);
+    window->refreshes_requested++;
+    window->refresh_request = wl_surface_frame(window->surface);
     window->requested_s = seconds_now();
-    wl_callback_add_listener(window->frame_request, &listener, window);
+    wl_callback_add_listener(window->refresh_request, &listener, window);
 }
 
 bool wayland_is_hidden(const wayland_window *window)
 {
-    return window->frame_request && seconds_now() - window->requested_s > HIDDEN_AFTER_S;
+    return window->refresh_request && seconds_now() - window->requested_s > HIDDEN_AFTER_S;
 }
 
 bool wayland_is_disconnected(const wayland_window *window)
@@ -59,7 +61,7 @@ bool wayland_is_disconnected(const wayland_window *window)
 
 void wayland_window_close(wayland_window *window)
 {
-    if (window->frame_request)
-        wl_callback_destroy(window->frame_request);
-    window->frame_request = NULL;
+    if (window->refresh_request)
+        wl_callback_destroy(window->refresh_request);
+    window->refresh_request = NULL;
 }

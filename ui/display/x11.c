@@ -28,7 +28,7 @@ x11_desktop x11_describe_desktop(void)
     return desktop;
 }
 
-/* A request fails when, for example, the window has shrunk since the frame was drawn. */
+/* A request fails when, for example, the window has shrunk since the last refresh. */
 static int ignore_error(Display *server, XErrorEvent *error)
 {
     (void)server, (void)error;

@@ -1,4 +1,4 @@
-/* What SDL 2 does not tell about an X server. Call these only while SDL's x11 driver runs. */
+/* Finds out what SDL 2 does not tell about an X server. Call these only while SDL's x11 driver runs. */
 #ifndef WF_UI_X11_H
 #define WF_UI_X11_H
 
@@ -22,7 +22,7 @@ void x11_move_pixels(SDL_Window *window, pixel_move move);
 
 typedef enum { X11_NOTHING, X11_PIXELS_MISSING, X11_WINDOW_DESTROYED } x11_report;
 
-/* What this event means, beyond what SDL makes of it. It accepts any event. */
+/* Returns what this event means, beyond what SDL makes of it. It accepts any event. */
 x11_report x11_read_event(const SDL_Event *event);
 
 #endif
