@@ -34,11 +34,13 @@ static long card_number(const char *address)
 
 int snd_card_next(int *number)
 {
-    do
-        ++*number;
-    while (*number < CARDS && read_card(*number, &(fake_card){0}) != 0);
-    if (*number >= CARDS)
-        *number = -1;
+    for (int next = *number + 1; next < CARDS; next++) {
+        if (read_card(next, &(fake_card){0}) == 0) {
+            *number = next;
+            return 0;
+        }
+    }
+    *number = -1;
     return 0;
 }
 
@@ -109,7 +111,9 @@ int snd_pcm_open(snd_pcm_t **pcm, const char *name, snd_pcm_stream_t stream, int
     fake_card card;
     if (read_card(number, &card) != 0)
         return -ENODEV;
-    return access(busy, F_OK) == 0 ? -EBUSY : real(pcm, card.device, stream, mode);
+    if (access(busy, F_OK) == 0)
+        return -EBUSY;
+    return real(pcm, card.device, stream, mode);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

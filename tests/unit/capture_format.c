@@ -1,10 +1,11 @@
-/* The format in which a device opens, for the kinds of device that a virtual microphone cannot imitate. */
+/* Tests the format in which a device opens, for the kinds of device that a virtual microphone cannot imitate.
+ */
 #include "devices/capture_format.h"
 #include "suite.h"
 
 typedef struct {
     uint32_t fewest_channels, most_channels;
-    uint32_t rates[3];     /* With none, it takes any. */
+    uint32_t rates[3];     /* If this list is empty, the card takes any rate. */
     uint32_t busy_answers; /* It is busy for this many more questions. */
 } hardware;
 
@@ -36,29 +37,65 @@ static void every_kind_of_device_opens(void **state)
     (void)state;
     struct {
         const char *name, *host_api;
-        uint32_t claimed_channels, claimed_rate;
+        struct {
+            uint32_t channels, rate;
+        } claimed;
         hardware card;
-        uint32_t rate, channels, best_rate;
+        struct {
+            uint32_t rate, channels, best_rate;
+        } expected;
     } cases[] = {
-        {"converter", "ALSA", 32, 44100, {1, 32, {0}, 0}, 48000, 2, 0},
-        {"Mono (hw:1,0)", "ALSA", 1, 44100, {1, 1, {44100, 48000}, 0}, 48000, 1, 48000},
-        {"Stereo (hw:1,0)", "ALSA", 2, 44100, {2, 2, {44100}, 0}, 44100, 2, 44100},
-        {"Bats (hw:1,0)", "ALSA", 1, 500000, {1, 1, {500000}, 0}, 500000, 1, 500000},
-        {"Studio (hw:1,0)", "ALSA", 16, 44100, {2, 16, {44100, 48000, 96000}, 0}, 48000, 16, 96000},
-        {"all or nothing", "ALSA", 18, 96000, {18, 18, {96000, 48000}, 0}, 96000, 18, 96000},
-        {"system", "JACK Audio Connection Kit", 8, 44100, {1, 8, {44100}, 0}, 44100, 8, 44100},
-        {"Claims too much (hw:1,0)", "ALSA", 2, 44100, {1, 1, {16000}, 0}, 16000, 1, 16000},
+        {.name = "converter",
+         .host_api = "ALSA",
+         .claimed = {.channels = 32, .rate = 44100},
+         .card = {.fewest_channels = 1, .most_channels = 32, .rates = {0}},
+         .expected = {.rate = 48000, .channels = 2, .best_rate = 0}},
+        {.name = "Mono (hw:1,0)",
+         .host_api = "ALSA",
+         .claimed = {.channels = 1, .rate = 44100},
+         .card = {.fewest_channels = 1, .most_channels = 1, .rates = {44100, 48000}},
+         .expected = {.rate = 48000, .channels = 1, .best_rate = 48000}},
+        {.name = "Stereo (hw:1,0)",
+         .host_api = "ALSA",
+         .claimed = {.channels = 2, .rate = 44100},
+         .card = {.fewest_channels = 2, .most_channels = 2, .rates = {44100}},
+         .expected = {.rate = 44100, .channels = 2, .best_rate = 44100}},
+        {.name = "Bats (hw:1,0)",
+         .host_api = "ALSA",
+         .claimed = {.channels = 1, .rate = 500000},
+         .card = {.fewest_channels = 1, .most_channels = 1, .rates = {500000}},
+         .expected = {.rate = 500000, .channels = 1, .best_rate = 500000}},
+        {.name = "Studio (hw:1,0)",
+         .host_api = "ALSA",
+         .claimed = {.channels = 16, .rate = 44100},
+         .card = {.fewest_channels = 2, .most_channels = 16, .rates = {44100, 48000, 96000}},
+         .expected = {.rate = 48000, .channels = 16, .best_rate = 96000}},
+        {.name = "all or nothing",
+         .host_api = "ALSA",
+         .claimed = {.channels = 18, .rate = 96000},
+         .card = {.fewest_channels = 18, .most_channels = 18, .rates = {96000, 48000}},
+         .expected = {.rate = 96000, .channels = 18, .best_rate = 96000}},
+        {.name = "system",
+         .host_api = "JACK Audio Connection Kit",
+         .claimed = {.channels = 8, .rate = 44100},
+         .card = {.fewest_channels = 1, .most_channels = 8, .rates = {44100}},
+         .expected = {.rate = 44100, .channels = 8, .best_rate = 44100}},
+        {.name = "Claims too much (hw:1,0)",
+         .host_api = "ALSA",
+         .claimed = {.channels = 2, .rate = 44100},
+         .card = {.fewest_channels = 1, .most_channels = 1, .rates = {16000}},
+         .expected = {.rate = 16000, .channels = 1, .best_rate = 16000}},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const sound_device device = device_of(DEVICE_DIRECT, cases[i].name, cases[i].host_api,
-                                              cases[i].claimed_channels, cases[i].claimed_rate);
+                                              cases[i].claimed.channels, cases[i].claimed.rate);
         input_format format = {0};
         assert_int_equal(capture_format_by_trial(&device, &(input_spec){.watched = true}, ask, &cases[i].card,
                                                  &format, &(error_text){0}),
                          SOUND_OK);
-        assert_int_equal(format.rate, cases[i].rate);
-        assert_int_equal(format.channels, cases[i].channels);
-        assert_int_equal(format.best_rate, cases[i].best_rate);
+        assert_int_equal(format.rate, cases[i].expected.rate);
+        assert_int_equal(format.channels, cases[i].expected.channels);
+        assert_int_equal(format.best_rate, cases[i].expected.best_rate);
         assert_false(capture_format_remark(&format, &(error_text){0}));
     }
 }
@@ -117,11 +154,20 @@ static void pipewire_is_forced_only_upward_and_only_for_a_source_that_needs_it(v
         uint32_t forces;
         double band_hz;
     } cases[] = {
-        {48000, 0, 48000, 0, 0, 0, 0},          {44100, 0, 48000, 0, 0, 0, 0},
-        {48000, 192000, 48000, 0, 0, 0, 24000}, {384000, 0, 48000, 0, 0, 384000, 0},
-        {384000, 48000, 48000, 0, 0, 0, 24000}, {384000, 192000, 48000, 0, 0, 192000, 96000},
-        {96000, 0, 192000, 0, 0, 0, 0},         {96000, 0, 48000, 384000, 0, 384000, 0},
-        {48000, 0, 48000, 384000, 0, 0, 0},     {384000, 0, 48000, 0, 96000, 0, 48000},
+        {.source_rate = 48000, .default_rate = 48000},
+        {.source_rate = 44100, .default_rate = 48000},
+        {.source_rate = 48000, .asked_rate = 192000, .default_rate = 48000, .band_hz = 24000},
+        {.source_rate = 384000, .default_rate = 48000, .forces = 384000},
+        {.source_rate = 384000, .asked_rate = 48000, .default_rate = 48000, .band_hz = 24000},
+        {.source_rate = 384000,
+         .asked_rate = 192000,
+         .default_rate = 48000,
+         .forces = 192000,
+         .band_hz = 96000},
+        {.source_rate = 96000, .default_rate = 192000},
+        {.source_rate = 96000, .default_rate = 48000, .forced_by_other = 384000, .forces = 384000},
+        {.source_rate = 48000, .default_rate = 48000, .forced_by_other = 384000},
+        {.source_rate = 384000, .default_rate = 48000, .fixed_rate = 96000, .band_hz = 48000},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const sound_device device =

@@ -1,4 +1,4 @@
-/* Listing devices, finding the one that is meant, and remembering it. */
+/* Tests how devices are listed, how the one that is meant is found, and how it is remembered. */
 #include <stdio.h>
 
 #include "devices/device_lookup.h"
@@ -95,8 +95,7 @@ static void the_default_is_never_a_monitor_or_a_guess(void **state)
     assert_contains(look_up_typed("").text, "no default microphone");
 }
 
-/* Such a PortAudio stores these devices under the same names and host API as the server's own entries have.
- */
+/* A PortAudio with a PulseAudio host API lists the server's devices a second time, under the same names. */
 static void portaudios_own_pulseaudio_devices_give_way_to_the_servers(void **state)
 {
     (void)state;

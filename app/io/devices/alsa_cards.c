@@ -10,7 +10,9 @@ static const snd_pcm_stream_t streams[SOUND_DIRECTIONS] = {SND_PCM_STREAM_CAPTUR
 bool alsa_define(const char *text)
 {
     snd_input_t *definition;
-    if (snd_config_update() < 0 || snd_input_buffer_open(&definition, text, -1) < 0)
+    if (snd_config_update() < 0)
+        return false;
+    if (snd_input_buffer_open(&definition, text, -1) < 0)
         return false;
     const int result = snd_config_load(snd_config, definition);
     snd_input_close(definition);
@@ -32,12 +34,16 @@ void alsa_forget_converters(void)
 
 static int next_card(int card)
 {
-    return snd_card_next(&card) == 0 ? card : -1;
+    if (snd_card_next(&card) != 0)
+        return -1;
+    return card;
 }
 
 static int next_pcm(snd_ctl_t *control, int pcm)
 {
-    return snd_ctl_pcm_next_device(control, &pcm) == 0 ? pcm : -1;
+    if (snd_ctl_pcm_next_device(control, &pcm) != 0)
+        return -1;
+    return pcm;
 }
 
 static bool is_busy(const char *name, sound_direction direction)
@@ -81,8 +87,10 @@ static void add_if_busy(device_list *list, snd_ctl_t *control, const char *card_
     char address[32], name[NAME_SIZE];
     snprintf(address, sizeof address, "hw:%d,%d", card, pcm);
     sound_device *listed = find_by_address(list, address);
+    if (listed && device_serves(listed, direction))
+        return;
     snd_pcm_info_t *info;
-    if ((listed && device_serves(listed, direction)) || snd_pcm_info_malloc(&info) < 0)
+    if (snd_pcm_info_malloc(&info) < 0)
         return;
     snd_pcm_info_set_device(info, (unsigned)pcm);
     snd_pcm_info_set_stream(info, streams[direction]);
@@ -129,7 +137,9 @@ bool alsa_alias_is_busy(const char *name, sound_direction direction)
     char key[NAME_SIZE + 8];
     snd_config_t *definition;
     snprintf(key, sizeof key, "pcm.%s", name);
-    if (snd_config_update() < 0 || snd_config_search(snd_config, key, &definition) < 0)
+    if (snd_config_update() < 0)
+        return false;
+    if (snd_config_search(snd_config, key, &definition) < 0)
         return false;
     return is_busy(name, direction);
 }
@@ -137,7 +147,9 @@ bool alsa_alias_is_busy(const char *name, sound_direction direction)
 uint64_t alsa_card_key(int card)
 {
     char *name;
-    if (card < 0 || snd_card_get_name(card, &name) < 0)
+    if (card < 0)
+        return 0;
+    if (snd_card_get_name(card, &name) < 0)
         return 0;
     const uint64_t key = text_hash(name);
     free(name);

@@ -1,5 +1,6 @@
-/* Capture from a sound device. PortAudio does not always report a lost device, so a loss is known by the
- * absence of audio. Time then goes on as a gap, until the same device opens again. */
+/* Captures from a sound device. PortAudio does not always report a lost device, so a loss is known by the
+ * absence of audio. The time that follows becomes a gap, until the same device opens again. */
+#include <assert.h>
 #include <stdlib.h>
 
 #include "capture_open.h"
@@ -18,15 +19,15 @@
 typedef struct {
     source *source;
     capture_stream input;
-    uint64_t card_key; /* The stream had this when it first opened. */
+    uint64_t card_key; /* This identifies the card that the stream first opened on. */
     device_list devices;
 
     sound_task reopening;
-    sound_device returned; /* `reopening` tries this device, if it has any channels. */
+    sound_device relisted; /* `reopening` tries this device, if it has any channels. */
     bool has_started;      /* The last job has started the stream. */
 
     atomic_uint blocks;
-    _Atomic int64_t warm_up_frames; /* This many are still to be left out. */
+    _Atomic int64_t warm_up_frames; /* This many frames are still to be left out. */
     atomic_bool is_muted;           /* What a lost stream still delivers has already been counted as a gap. */
 
     /* The ring and the detector have one writer at a time: the callback, or the input's thread while there is
@@ -36,8 +37,26 @@ typedef struct {
     loss_detector detector;
 } capture;
 
+static bool try_lock_ring(capture *c)
+{
+    return !atomic_exchange(&c->is_writing, true);
+}
+
+/* The callback holds the ring only while it copies a block. */
+static void lock_ring(capture *c)
+{
+    while (!try_lock_ring(c))
+        sleep_seconds(0.001);
+}
+
+static void unlock_ring(capture *c)
+{
+    c->is_writing = false;
+}
+
 static void write_gap(capture *c, int64_t frames)
 {
+    assert(c->is_writing && frames >= 0);
     ring_offer(c->ring, (chunk){.frames = frames});
 }
 
@@ -52,8 +71,13 @@ static void write_block(capture *c, chunk block)
     }
     const loss_verdict verdict = loss_detector_add_block(&c->detector, now_s, block.frames);
     const bool fits = ring_hold(c->ring, block);
-    ring_release_held(c->ring, fits ? verdict.recent_frames : 0);
-    write_gap(c, verdict.lost_frames + (fits ? 0 : block.frames));
+    if (fits) {
+        ring_release_held(c->ring, verdict.recent_frames);
+        write_gap(c, verdict.lost_frames);
+    } else {
+        ring_release_held(c->ring, 0);
+        write_gap(c, verdict.lost_frames + block.frames);
+    }
     if (!verdict.holds)
         ring_release_held(c->ring, 0);
     c->blocks++;
@@ -65,22 +89,14 @@ static int on_audio(const void *samples, void *output, unsigned long frames,
 {
     (void)output, (void)time, (void)flags;
     capture *c = context;
-    const bool is_taken = atomic_exchange(&c->is_writing, true);
-    if (is_taken)
+    if (!try_lock_ring(c))
         return paContinue;
     if (c->warm_up_frames > 0)
         c->warm_up_frames -= (int64_t)frames;
     else if (!c->is_muted && frames > 0)
         write_block(c, (chunk){.samples = samples, .frames = (int64_t)frames});
-    c->is_writing = false;
+    unlock_ring(c);
     return paContinue;
-}
-
-/* The callback holds the ring only while it copies a block. */
-static void take_ring(capture *c)
-{
-    while (atomic_exchange(&c->is_writing, true))
-        sleep_seconds(0.001);
 }
 
 static void start_job(void *context)
@@ -104,14 +120,14 @@ static void reopen_job(void *context)
     sound_stream_close(stream);
     /* Without a server or a card behind it, nothing tells which microphone "default" would be now. */
     const bool is_anonymous = device_name_means_default(stream->device.identity.name) && c->card_key == 0;
-    if (stream->is_orphaned)
+    if (stream->has_lost_jack)
         c->source->presence = DEVICE_LOST_WITH_JACK;
     else if (is_anonymous)
         c->source->presence = DEVICE_LOST_UNNAMED;
-    if (c->source->presence != DEVICE_LOST || c->returned.channels[SOUND_INPUT] == 0 || c->source->stopping)
+    if (c->source->presence != DEVICE_LOST || c->relisted.channels[SOUND_INPUT] == 0 || c->source->stopping)
         return;
 
-    stream->device = c->returned;
+    stream->device = c->relisted;
     if (sound_stream_open(stream, &c->input.format, on_audio, c) != SOUND_OK)
         return;
     /* ALSA opens a card by its number, which another card may have taken. */
@@ -136,8 +152,9 @@ static bool has_shrunk(const sound_device *now, const sound_device *before)
            (now->channels[SOUND_INPUT] < before->channels[SOUND_INPUT] || now->rate < before->rate);
 }
 
-/* A device of the same model that is connected meanwhile must not later pass for this one. */
-static void notice_twin(capture *c)
+/* Takes over the device's identity as it is listed now. That loses its model once a second device of that
+ * model is connected, which then cannot later be mistaken for this one. */
+static void refresh_identity(capture *c)
 {
     device_identity *own = &c->input.stream.device.identity;
     if (!device_monitor_update(&c->devices))
@@ -149,32 +166,37 @@ static void notice_twin(capture *c)
 
 /* Returns when the device falls silent or the input stops. Silence is timed in checks and not by the clock,
  * so that a process which was stopped does not blame the device. */
-static void watch(capture *c)
+static void wait_for_silence(capture *c)
 {
     source *s = c->source;
     uint32_t seen = 0, silent_checks = 0;
-    while (!s->stopping && silent_checks * CHECK_S < (seen > 0 ? SILENT_S : STARTING_S)) {
+    double limit_s = STARTING_S;
+    while (!s->stopping && silent_checks * CHECK_S < limit_s) {
         thread_event_wait(&s->wake, CHECK_S);
         const uint32_t blocks = c->blocks;
-        silent_checks = blocks == seen ? silent_checks + 1 : 0;
-        seen = blocks;
+        silent_checks++;
+        if (blocks != seen) {
+            seen = blocks;
+            silent_checks = 0;
+            limit_s = SILENT_S;
+        }
         if (!c->reopening.pending)
-            notice_twin(c);
+            refresh_identity(c);
     }
 }
 
 /* Gives up the stream, and has the sound thread try the device again. */
 static void retry(capture *c)
 {
-    take_ring(c);
+    lock_ring(c);
     c->is_muted = true;
     c->source->presence = DEVICE_LOST;
     ring_release_held(c->ring, 0);
-    c->is_writing = false;
+    unlock_ring(c);
     if (c->reopening.pending)
         return;
-    c->returned = find_own_device(c);
-    if (has_shrunk(&c->returned, &c->input.stream.device))
+    c->relisted = find_own_device(c);
+    if (has_shrunk(&c->relisted, &c->input.stream.device))
         c->source->presence = DEVICE_LOST_CHANGED;
     if (c->input.stream.device.kind == DEVICE_DIRECT)
         device_monitor_request_probe();
@@ -183,12 +205,19 @@ static void retry(capture *c)
 
 static void extend_gap(capture *c)
 {
-    take_ring(c);
+    lock_ring(c);
     if (c->source->presence != DEVICE_PRESENT) {
         write_gap(c, loss_detector_skip_to(&c->detector, seconds_since_boot()));
         ring_flush(c->ring);
     }
-    c->is_writing = false;
+    unlock_ring(c);
+}
+
+/* No reopening may be pending, because that job writes `has_started`. */
+static bool is_retry_due(const capture *c, double tried_s)
+{
+    const double wait_s = c->has_started ? STARTING_S : RETRY_S;
+    return c->source->presence == DEVICE_LOST && seconds_now() - tried_s > wait_s;
 }
 
 static void await_return(capture *c)
@@ -200,8 +229,7 @@ static void await_return(capture *c)
     while (!s->stopping && s->presence != DEVICE_PRESENT) {
         if (c->reopening.pending) {
             tried_s = seconds_now();
-        } else if (s->presence == DEVICE_LOST &&
-                   seconds_now() - tried_s > (c->has_started ? STARTING_S : RETRY_S)) {
+        } else if (is_retry_due(c, tried_s)) {
             retry(c);
             tried_s = seconds_now();
         }
@@ -219,8 +247,11 @@ static bool run_capture(source *s, ring *r)
         sound_stream_explain(&c->input.stream, SOUND_REFUSED, &s->error);
         return false;
     }
-    for (watch(c); !s->stopping; watch(c))
-        await_return(c);
+    while (!s->stopping) {
+        wait_for_silence(c);
+        if (!s->stopping)
+            await_return(c);
+    }
     return true;
 }
 

@@ -45,7 +45,8 @@ bool capture_format_on_server(const sound_device *device, const sound_server_inf
     /* A server copies a mono source to both channels of a stereo stream. Any other surplus would be silent.
      */
     const bool is_mono = own_channels == 1 && device->channel_map[0] == PA_CHANNEL_POSITION_MONO;
-    if (format->channels > (is_mono ? STEREO : own_channels))
+    const uint32_t usable_channels = is_mono ? STEREO : own_channels;
+    if (format->channels > usable_channels)
         return refuse_channels(device, own_channels, error);
     if (format->rate > pulse_stream_max_rate)
         return FAILED(error,
@@ -85,9 +86,12 @@ static bool accepts(format_trial *trial, uint32_t rate, uint32_t channels)
 
 static uint32_t highest_rate(format_trial *trial, uint32_t channels)
 {
-    for (size_t i = MAX_RATES; i-- > 0;)
-        if (common_rates[i] && accepts(trial, common_rates[i], channels))
+    for (int i = MAX_RATES - 1; i >= 0; i--) {
+        if (common_rates[i] == 0)
+            continue;
+        if (accepts(trial, common_rates[i], channels))
             return common_rates[i];
+    }
     return 0;
 }
 
@@ -110,7 +114,9 @@ static uint32_t choose_rate(format_trial *trial, const sound_device *device, con
 {
     if (!spec->rate)
         return usual_rate(trial, device, channels);
-    return accepts(trial, spec->rate, channels) ? spec->rate : 0;
+    if (accepts(trial, spec->rate, channels))
+        return spec->rate;
+    return 0;
 }
 
 /* A card's and a JACK client's channels are real. An alias claims as many as its plug-in could convert to. */
@@ -119,6 +125,26 @@ static uint32_t usual_channels(const sound_device *device, const input_spec *spe
     if (device_hardware_address(device->identity.name) || device_is_on_jack(device))
         return most;
     return MIN(MAX(spec->fewest_channels, STEREO), most);
+}
+
+/* The format's rate is zero if the device accepts nothing that the spec allows. */
+static void choose_channels_and_rate(format_trial *trial, const sound_device *device, const input_spec *spec,
+                                     input_format *format)
+{
+    if (spec->channels) {
+        format->channels = spec->channels;
+        format->rate = choose_rate(trial, device, spec, spec->channels);
+        return;
+    }
+    /* Some interfaces open only with all their channels, and some have fewer at a high rate. */
+    const uint32_t most = format->most_channels;
+    const uint32_t counts[] = {usual_channels(device, spec, most), MIN(STEREO, most), 1, most};
+    for (size_t i = 0; i < COUNT(counts); i++) {
+        format->channels = counts[i];
+        format->rate = choose_rate(trial, device, spec, counts[i]);
+        if (format->rate)
+            return;
+    }
 }
 
 static void list_rates(format_trial *trial, const input_spec *spec, input_format *format)
@@ -148,15 +174,8 @@ sound_result capture_format_by_trial(const sound_device *device, const input_spe
         return SOUND_REFUSED;
     }
 
-    /* Some interfaces open only with all their channels, and some have fewer at a high rate. */
-    const uint32_t counts[] = {usual_channels(device, spec, most), MIN(STEREO, most), 1, most};
     format->most_channels = most;
-    format->channels = spec->channels;
-    format->rate = spec->channels ? choose_rate(&trial, device, spec, spec->channels) : 0;
-    for (size_t i = 0; !spec->channels && !format->rate && i < COUNT(counts); i++) {
-        format->channels = counts[i];
-        format->rate = choose_rate(&trial, device, spec, counts[i]);
-    }
+    choose_channels_and_rate(&trial, device, spec, format);
     if (format->rate && (spec->watched || spec->wants_ultrasound))
         list_rates(&trial, spec, format);
 
@@ -184,7 +203,7 @@ bool capture_format_remark(const input_format *format, error_text *remark)
                   hz_label(format->rate).text, hz_label(format->resampled_band_hz).text,
                   format->graph_limits_band ? ", since PipeWire's clock.force-rate is set" : "");
     error_set(remark, "%s%s%s", forced.text, *forced.text && *resampled.text ? ". " : "", resampled.text);
-    return *remark->text;
+    return has_error(remark);
 }
 
 bool capture_format_lacks_ultrasound(const input_format *format, error_text *reason)

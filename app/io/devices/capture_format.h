@@ -20,11 +20,12 @@ bool capture_format_on_server(const sound_device *device, const sound_server_inf
 sound_result capture_format_by_trial(const sound_device *device, const input_spec *spec, format_test *test,
                                      void *context, input_format *format, error_text *error);
 
-/* What the user should know about how a device has opened: that PipeWire's rate is forced, or that the audio
- * is resampled. It returns false if there is nothing. */
+/* Describes what the user should know about how a device has opened: that PipeWire's rate is forced, or that
+ * the audio is resampled. It returns false if there is nothing to say. */
 bool capture_format_remark(const input_format *format, error_text *remark);
 
-/* Why the input holds no ultrasound, even at its best rate. It returns false if it can hold some. */
+/* Describes why the input holds no ultrasound, even at its best rate. It returns false if it can hold some.
+ */
 bool capture_format_lacks_ultrasound(const input_format *format, error_text *reason);
 
 #endif

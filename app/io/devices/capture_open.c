@@ -86,8 +86,10 @@ static sound_result try_to_open(capture_stream *capture)
         sound_thread_call(check_alias_job, &attempt);
         return attempt.result;
     }
-    if (!s->spec.watched && !sound_thread_answers(&s->error))
-        return SOUND_REFUSED;
+    if (!s->spec.watched) {
+        if (!sound_thread_answers(&s->error))
+            return SOUND_REFUSED;
+    }
     if (device->kind != DEVICE_DIRECT) {
         const uint32_t fixed_rate = server.is_pipewire ? pipewire_fixed_rate() : 0;
         if (!capture_format_on_server(device, &server, fixed_rate, &s->spec, &s->format, &s->error))
@@ -127,5 +129,7 @@ double capture_loss_tolerance(const capture_stream *capture)
     const uint32_t graph_rate = capture->source->format.graph_rate;
     if (graph_rate == capture->format.rate || device_is_on_jack(&capture->stream.device))
         return 0.8 * block_s;
-    return graph_rate > 0 ? 2.5 * block_s : COARSE_TOLERANCE_S;
+    if (graph_rate > 0)
+        return 2.5 * block_s;
+    return COARSE_TOLERANCE_S;
 }

@@ -18,7 +18,7 @@ typedef struct {
  * waits some seconds for a busy card. On failure the source has the error. */
 bool capture_open(capture_stream *capture);
 
-/* The shortest loss that can be told from this stream's jitter, in seconds. */
+/* Returns the shortest loss that can be told from this stream's jitter, in seconds. */
 double capture_loss_tolerance(const capture_stream *capture);
 
 #endif

@@ -47,7 +47,7 @@ static void number_device(sound_device *device, uint32_t number)
     memcpy(name + strlen(name), suffix, length + 1);
 }
 
-static void tell_twins_apart(device_list *list)
+static void distinguish_duplicates(device_list *list)
 {
     uint32_t numbers[MAX_SOUND_DEVICES] = {0};
     bool shares_model[MAX_SOUND_DEVICES] = {0};
@@ -97,7 +97,7 @@ void device_list_merge(device_list *merged, const device_list *on_server, const 
         if (!leads_to_server(&device, &merged->server))
             device_list_add(merged, &device);
     }
-    tell_twins_apart(merged);
+    distinguish_duplicates(merged);
 }
 
 const sound_device *device_list_find(const device_list *list, sound_direction direction,

@@ -1,4 +1,4 @@
-/* A list of sound devices. */
+/* A device list describes the sound devices that exist at one time. */
 #ifndef WF_IO_DEVICE_LIST_H
 #define WF_IO_DEVICE_LIST_H
 
@@ -15,9 +15,9 @@ typedef enum { SOUND_INPUT, SOUND_OUTPUT, SOUND_DIRECTIONS } sound_direction;
 
 /* The kinds are in the order in which they are listed. */
 typedef enum {
-    DEVICE_ON_SERVER, /* A microphone or an output of PulseAudio or PipeWire. */
-    DEVICE_MONITOR,   /* The input that hears one of the server's outputs. */
-    DEVICE_DIRECT,    /* A device that PortAudio lists: a card, an ALSA alias or a JACK client. */
+    DEVICE_ON_SERVER, /* It is a microphone or an output of PulseAudio or PipeWire. */
+    DEVICE_MONITOR,   /* It is the input that hears one of the server's outputs. */
+    DEVICE_DIRECT,    /* PortAudio lists it, as a card, an ALSA alias or a JACK client. */
     DEVICE_KINDS
 } device_kind;
 
@@ -52,7 +52,8 @@ typedef struct {
 bool device_serves(const sound_device *device, sound_direction direction);
 bool device_is_on_jack(const sound_device *device);
 
-/* Whether it is one of the aliases for the first card or for JACK that every ALSA installation defines. */
+/* Returns whether it is one of the aliases for the first card or for JACK that every ALSA installation
+ * defines. */
 bool device_is_stock_alias(const sound_device *device);
 
 /* A device that does not fit is left out. */

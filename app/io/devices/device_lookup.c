@@ -147,7 +147,8 @@ const sound_device *device_lookup(const device_list *list, sound_direction direc
     if (named || *wanted->host_api)
         return named;
     unsigned long index;
-    if (parse_index(name, &index) && index < list->count)
+    const bool is_index = parse_index(name, &index);
+    if (is_index && index < list->count)
         return device_serves(&list->at[index], direction) ? &list->at[index] : NULL;
     return find_part_of_name(list, direction, name, error);
 }

@@ -1,4 +1,4 @@
-/* Which device the user means. */
+/* Finds the device that the user means. */
 #ifndef WF_IO_DEVICE_LOOKUP_H
 #define WF_IO_DEVICE_LOOKUP_H
 

@@ -39,7 +39,8 @@ static void merge(void)
     if (!monitor.has_server_list || !monitor.has_direct_list)
         return;
     device_list_merge(&monitor.merged, &monitor.on_server, &monitor.direct);
-    monitor.serial = ++monitor.merged.serial;
+    monitor.merged.serial++;
+    monitor.serial = monitor.merged.serial;
 }
 
 static void on_server_list(const device_list *list)
@@ -96,7 +97,7 @@ void device_monitor_probe(void)
     static device_list found;
     mutex_lock(&turn);
     const uint64_t cards = alsa_cards_signature();
-    if (device_probe_in_process(&found))
+    if (device_probe_in_subprocess(&found))
         publish_direct(&found, cards);
     mutex_unlock(&turn);
 }
@@ -147,7 +148,7 @@ bool device_monitor_update(device_list *list)
 bool device_monitor_await(device_list *list, const atomic_bool *cancelled, error_text *error)
 {
     start_once();
-    const double deadline = seconds_now() + SOUND_PATIENCE_S;
+    const double deadline = seconds_now() + SOUND_TIMEOUT_S;
     while (monitor.serial == 0) {
         const bool gives_up = cancelled ? *cancelled : seconds_now() > deadline;
         if (gives_up || interrupted())
@@ -158,8 +159,7 @@ bool device_monitor_await(device_list *list, const atomic_bool *cancelled, error
     return true;
 }
 
-static bool is_worth_a_probe(const sound_device *device, sound_direction direction,
-                             const device_identity *wanted)
+static bool needs_probe(const sound_device *device, sound_direction direction, const device_identity *wanted)
 {
     if (!device)
         return *wanted->name && strcmp(wanted->host_api, HOST_API_SERVER) != 0;
@@ -177,7 +177,7 @@ bool device_monitor_find(sound_direction direction, const device_identity *wante
     const sound_device *device = NULL;
     if (device_monitor_await(list, cancelled, &cause)) {
         device = device_lookup(list, direction, wanted, &cause);
-        if (is_worth_a_probe(device, direction, wanted)) {
+        if (needs_probe(device, direction, wanted)) {
             device_monitor_probe();
             device_monitor_update(list);
             device = device_lookup(list, direction, wanted, &cause);

@@ -1,5 +1,5 @@
-/* The one current list of sound devices: the server's and PortAudio's. Any thread may call these functions.
- */
+/* Keeps the one current list of sound devices, both the server's and PortAudio's. Any thread may call these
+ * functions. */
 #ifndef WF_IO_DEVICE_MONITOR_H
 #define WF_IO_DEVICE_MONITOR_H
 
@@ -12,11 +12,11 @@
  * devices are kept current in any case. */
 void device_monitor_follow(void);
 
-/* Asks for a new look at PortAudio's devices in the background, if they are being followed. JACK's clients
- * and ALSA's aliases announce no changes. */
+/* Has PortAudio's devices listed again in the background, if they are being followed. JACK's clients and
+ * ALSA's aliases announce no changes. */
 void device_monitor_request_probe(void);
 
-/* Takes that look now, and waits for it. */
+/* Lists PortAudio's devices again now, and waits for the result. */
 void device_monitor_probe(void);
 
 /* Brings `list` up to date without waiting. It returns false if the list was current, or if there is none

@@ -21,9 +21,11 @@ bool device_probe_initialise(device_list *list)
         const sound_device device = {
             .identity = device_identity_of(info->name, Pa_GetHostApiInfo(info->hostApi)->name),
             .kind = DEVICE_DIRECT,
-            .channels = {(uint32_t)info->maxInputChannels, (uint32_t)info->maxOutputChannels},
+            .channels = {[SOUND_INPUT] = (uint32_t)info->maxInputChannels,
+                         [SOUND_OUTPUT] = (uint32_t)info->maxOutputChannels},
             .rate = (uint32_t)info->defaultSampleRate,
-            .is_default = {i == Pa_GetDefaultInputDevice(), i == Pa_GetDefaultOutputDevice()},
+            .is_default = {[SOUND_INPUT] = i == Pa_GetDefaultInputDevice(),
+                           [SOUND_OUTPUT] = i == Pa_GetDefaultOutputDevice()},
         };
         device_list_add(list, &device);
     }
@@ -40,10 +42,11 @@ int device_probe_main(void)
     if (device_probe_initialise(&list))
         Pa_Terminate();
     const bool written = fwrite(&list, sizeof list, 1, reply) == 1;
-    return fclose(reply) == 0 && written ? EXIT_SUCCESS : EXIT_FAILURE;
+    const bool closed = fclose(reply) == 0;
+    return written && closed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-bool device_probe_in_process(device_list *list)
+bool device_probe_in_subprocess(device_list *list)
 {
     char name[] = DEVICE_PROBE_NAME;
     return process_read_output(PROCESS_SELF, (char *[]){name, NULL}, list, sizeof *list, PROBE_S) ==

@@ -27,7 +27,8 @@ typedef struct {
     } plateau;                  /* The lateness has not fallen during these blocks. */
 } loss_detector;
 
-/* What to do once a block has been added to the audio that is held, in the order of the fields. */
+/* A verdict says what to do once a block has been added to the held audio. The steps are in the order of the
+ * fields. */
 typedef struct {
     int64_t recent_frames; /* All but this much of the newest audio lies before any loss, and is passed on. */
     int64_t lost_frames;   /* A gap of this length follows that. */

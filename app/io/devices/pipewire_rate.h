@@ -7,11 +7,11 @@
 
 typedef struct {
     uint32_t rate;  /* The graph will run at this rate. */
-    bool is_forced; /* It will only if the stream forces that. */
+    bool is_forced; /* It will do so only if the stream forces that rate. */
 } graph_setting;
 
-/* The rate that the user has fixed with PipeWire's `clock.force-rate`, or zero. It asks the server, so it may
- * take a second. */
+/* Returns the rate that the user has fixed with PipeWire's `clock.force-rate`, or zero. It asks the server,
+ * so it may take a second. */
 uint32_t pipewire_fixed_rate(void);
 
 /* Chooses the graph's rate for a stream that needs `needed_rate`. It never lowers the rate. */

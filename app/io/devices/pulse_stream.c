@@ -38,7 +38,9 @@ const char *pulse_stream_define(const sound_device *device, sound_direction dire
     char text[128];
     snprintf(text, sizeof text, "pcm.!%s { type pulse device \"%u\" }", names[direction],
              device->server_index);
-    return alsa_define(text) ? names[direction] : NULL;
+    if (!alsa_define(text))
+        return NULL;
+    return names[direction];
 }
 
 void pulse_stream_forget_capture(void)

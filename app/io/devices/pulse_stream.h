@@ -12,7 +12,7 @@
 
 #include "device_list.h"
 
-/* The highest rate that the protocol carries. */
+/* This is the highest rate that the protocol carries. */
 extern const uint32_t pulse_stream_max_rate;
 
 /* Defines an ALSA device that leads to this device of the server, and returns its name, or NULL on failure.
@@ -23,10 +23,11 @@ const char *pulse_stream_define(const sound_device *device, sound_direction dire
 /* Forgets the capture device, so that a user's own alias gets none of its settings. */
 void pulse_stream_forget_capture(void);
 
-/* Whether a capture stream has been created and pinned to its source since the last definition. */
+/* Returns whether a capture stream has been created and pinned to its source since the last definition. */
 bool pulse_stream_is_pinned(void);
 
-/* The rate that a stream with these properties forces, or zero if it forces none or is this process's. */
+/* Returns the rate that a stream with these properties forces. It is zero if the stream forces none, or
+ * belongs to this process. */
 uint32_t pulse_stream_rate_forced_by_other(const pa_proplist *stream);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct {
     sound_server_listener *listener;
     pa_mainloop *loop;
     pa_context *context;
-    bool has_answered; /* Some server has, at some time. */
+    bool has_answered; /* A server has answered at some time. */
     bool is_stale;     /* The server has reported a change since the list was last asked for. */
     device_list list;
     char default_ids[SOUND_DIRECTIONS][NAME_SIZE];
@@ -179,11 +179,15 @@ static bool read_list(server_client *client)
     pa_context *context = client->context;
     client->is_stale = false;
     client->list.count = 0;
-    return complete(client, pa_context_get_server_info(context, on_server_info, client)) &&
-           complete(client, pa_context_get_sink_info_list(context, on_sink, client)) &&
-           complete(client, pa_context_get_source_info_list(context, on_source, client)) &&
-           complete(client, pa_context_get_sink_input_info_list(context, on_sink_input, client)) &&
-           complete(client, pa_context_get_source_output_info_list(context, on_source_output, client));
+    if (!complete(client, pa_context_get_server_info(context, on_server_info, client)))
+        return false;
+    if (!complete(client, pa_context_get_sink_info_list(context, on_sink, client)))
+        return false;
+    if (!complete(client, pa_context_get_source_info_list(context, on_source, client)))
+        return false;
+    if (!complete(client, pa_context_get_sink_input_info_list(context, on_sink_input, client)))
+        return false;
+    return complete(client, pa_context_get_source_output_info_list(context, on_source_output, client));
 }
 
 static bool connect_and_subscribe(server_client *client, pa_context_flags_t flags)
@@ -207,7 +211,9 @@ static void follow_connection(server_client *client, pa_context_flags_t flags)
     if (!client->context)
         return;
     bool connected = connect_and_subscribe(client, flags);
-    while (connected && read_list(client)) {
+    while (connected) {
+        if (!read_list(client))
+            break;
         client->has_answered = true;
         client->listener(&client->list);
         while (connected && !client->is_stale)
@@ -237,7 +243,7 @@ bool sound_server_follow(sound_server_listener *listener)
     assert(listener && !client.listener);
     client.listener = listener;
     client.loop = pa_mainloop_new();
-    if (!client.loop || !thread_start_detached(follow, &client))
+    if (!client.loop)
         return false;
-    return true;
+    return thread_start_detached(follow, &client);
 }

@@ -97,8 +97,8 @@ bool sound_stream_reach(sound_stream *stream, error_text *error)
 {
     if (!device_is_on_jack(&stream->device))
         return true;
-    stream->is_orphaned = portaudio.has_lost_jack;
-    if (stream->is_orphaned)
+    stream->has_lost_jack = portaudio.has_lost_jack;
+    if (stream->has_lost_jack)
         return FAILED(error, "PortAudio cannot connect to JACK a second time; restart Wavefall");
     if (portaudio_index(stream) != paNoDevice)
         return true;
@@ -116,14 +116,21 @@ bool sound_stream_reach(sound_stream *stream, error_text *error)
 static bool find_alsa_name(const sound_stream *stream, uint32_t graph_rate, char name[NAME_SIZE])
 {
     const sound_device *device = &stream->device;
-    const char *text = device->identity.name, *address = device_hardware_address(text);
-    if (device->kind != DEVICE_DIRECT)
-        text = pulse_stream_define(device, stream->direction, graph_rate);
-    else if (strcmp(device->identity.host_api, HOST_API_ALSA) != 0)
+    if (device->kind != DEVICE_DIRECT) {
+        const char *defined = pulse_stream_define(device, stream->direction, graph_rate);
+        if (!defined)
+            return false;
+        snprintf(name, NAME_SIZE, "%s", defined);
+        return true;
+    }
+    if (strcmp(device->identity.host_api, HOST_API_ALSA) != 0)
         return false;
-    else if (address)
-        return snprintf(name, NAME_SIZE, "%.*s", (int)strcspn(address, ")"), address) > 0;
-    return text && snprintf(name, NAME_SIZE, "%s", text) > 0;
+    const char *address = device_hardware_address(device->identity.name);
+    if (address)
+        snprintf(name, NAME_SIZE, "%.*s", (int)strcspn(address, ")"), address);
+    else
+        snprintf(name, NAME_SIZE, "%s", device->identity.name);
+    return *name != '\0';
 }
 
 static bool find_route(const sound_stream *stream, const stream_format *format, stream_route *route)
@@ -156,9 +163,14 @@ static const PaStreamParameters *parameters_for(const sound_stream *stream, cons
 
 static sound_result result_of(PaError error)
 {
-    if (error == paNoError)
+    switch (error) {
+    case paNoError:
         return SOUND_OK;
-    return error == paDeviceUnavailable ? SOUND_BUSY : SOUND_REFUSED;
+    case paDeviceUnavailable:
+        return SOUND_BUSY;
+    default:
+        return SOUND_REFUSED;
+    }
 }
 
 sound_result sound_stream_test(sound_stream *stream, const stream_format *format)
@@ -232,9 +244,9 @@ void sound_stream_close(sound_stream *stream)
     if (!stream->handle)
         return;
     /* A JACK stream that has stopped by itself has lost its server, and closing it would wait for ever. */
-    stream->is_orphaned = device_is_on_jack(&stream->device) && Pa_IsStreamStopped(stream->handle) != 1 &&
-                          Pa_IsStreamActive(stream->handle) != 1;
-    if (stream->is_orphaned)
+    stream->has_lost_jack = device_is_on_jack(&stream->device) && Pa_IsStreamStopped(stream->handle) != 1 &&
+                            Pa_IsStreamActive(stream->handle) != 1;
+    if (stream->has_lost_jack)
         portaudio.has_lost_jack = true;
     else
         Pa_CloseStream(stream->handle);

@@ -1,5 +1,5 @@
-/* A PortAudio stream on any listed device. Only jobs of the sound thread may call these functions, except
- * where a comment says otherwise. */
+/* Opens a PortAudio stream on any listed device. Only jobs of the sound thread may call these functions,
+ * except where a comment says otherwise. */
 #ifndef WF_IO_SOUND_STREAM_H
 #define WF_IO_SOUND_STREAM_H
 
@@ -23,13 +23,13 @@ typedef struct {
     uint32_t graph_rate;   /* PipeWire's graph is forced to this rate, unless it is zero. */
 } stream_format;
 
-/* The caller sets the first two fields of a zeroed one. */
+/* The caller sets the first two fields of a zeroed stream. */
 typedef struct {
     sound_device device;
     sound_direction direction;
-    PaStream *handle;  /* It is NULL while the stream is closed. */
-    uint64_t card_key; /* This is alsa_card_key of the card behind an open input, or zero. */
-    bool is_orphaned;  /* Its JACK server has died, and PortAudio cannot connect to another. */
+    PaStream *handle;   /* It is NULL while the stream is closed. */
+    uint64_t card_key;  /* This is alsa_card_key of the card behind an open input, or zero. */
+    bool has_lost_jack; /* Its JACK server has died, and PortAudio cannot connect to another. */
 } sound_stream;
 
 /* Call this on the main thread before any other thread exists. */

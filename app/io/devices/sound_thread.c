@@ -35,9 +35,8 @@ static void *serve(void *unused)
 void sound_thread_post(sound_task *task)
 {
     mutex_lock(&shared.lock);
-    if (!shared.started && thread_start_detached(serve, NULL)) {
-        shared.started = true;
-    }
+    if (!shared.started)
+        shared.started = thread_start_detached(serve, NULL);
     if (!task->pending) {
         sound_task **link = &shared.queue;
         while (*link)
@@ -74,7 +73,7 @@ static bool await_idle(double seconds, bool yields_to_interrupt)
 
 bool sound_thread_answers(error_text *error)
 {
-    if (!await_idle(SOUND_PATIENCE_S, true))
+    if (!await_idle(SOUND_TIMEOUT_S, true))
         return FAILED(error, SOUND_IS_STUCK);
     return true;
 }

@@ -1,5 +1,5 @@
-/* The one thread that calls PortAudio, which can hang when a sound server does. Any thread may call these
- * functions. */
+/* The sound thread is the only one that calls PortAudio, which can hang when a sound server does. Any thread
+ * may call these functions. */
 #ifndef WF_IO_SOUND_THREAD_H
 #define WF_IO_SOUND_THREAD_H
 
@@ -7,7 +7,7 @@
 
 #include "error_text.h"
 
-#define SOUND_PATIENCE_S 8.0 /* Many sound cards take a few seconds to list. */
+#define SOUND_TIMEOUT_S 8.0 /* Many sound cards take a few seconds to list. */
 #define SOUND_IS_STUCK "the sound system does not answer; restart its server, and if need be Wavefall"
 
 typedef void sound_job(void *context);
