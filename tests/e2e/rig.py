@@ -1,11 +1,9 @@
 """Runs the real program and makes and reads its files. Nothing here shares code with it."""
-import functools
 import os
 import re
 import struct
 import subprocess
 import time
-import warnings
 from pathlib import Path
 from signal import SIGCONT, SIGSTOP
 
@@ -19,24 +17,10 @@ WAVEFALL = os.environ.get("WAVEFALL", str(ROOT / "build/wavefall"))
 SAMPLES = ROOT.parent / "shared/samples"
 VIRTUAL_MIC = ROOT / "tests/tools/with-virtual-mic"
 RATE = 48000
+SANITIZED = "WAVEFALL_SANITIZED" in os.environ
 
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public sample files are absent")
-needs_plain_build = pytest.mark.skipif("WAVEFALL_SANITIZED" in os.environ, reason="a sanitizer changes memory use and speed")
-
-
-def needs_unbroken_playback(test):
-    """Gives it a second try, since a starved sound server breaks up what is played whatever the program does."""
-    @functools.wraps(test)
-    def try_twice(**fixtures):
-        try:
-            test(**fixtures)
-        except AssertionError as error:
-            warnings.warn(f"trying again after: {error}")
-            os.mkdir("again")
-            os.chdir("again")
-            test(**fixtures)
-
-    return try_twice
+needs_plain_build = pytest.mark.skipif(SANITIZED, reason="a sanitizer changes memory use and speed")
 
 
 def command(*arguments, prefix=()):
@@ -52,7 +36,7 @@ def run(*arguments, status=0, says=None, prefix=(), **options):
 
 
 def check_outcome(returncode, stderr, status=0, says=None):
-    """Its failure is no AssertionError, so a crash or a sanitizer's report never gets a second try."""
+    """Fails with the program's own message, which may be a sanitizer's report."""
     text = stderr.decode(errors="replace")
     if "PIPEWIRE_MAY_DROP" in os.environ and "frames were lost" not in (says or ""):
         text = re.sub(r"wavefall: warning: \d{1,4} frames were lost.*\n", "", text)
@@ -96,12 +80,12 @@ def wav(samples, name="in.wav", **options):
 
 
 def convert(source, target, *options):
-    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", source, *options, target], check=True)
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", source, *options, target], check=True, timeout=120)
     return target
 
 
 def decode(path, channels):
-    data = subprocess.run(["ffmpeg", "-v", "error", "-i", path, "-f", "f32le", "-"], check=True, capture_output=True).stdout
+    data = subprocess.run(["ffmpeg", "-v", "error", "-i", path, "-f", "f32le", "-"], check=True, capture_output=True, timeout=120).stdout
     return np.frombuffer(data, "<f4").reshape(-1, channels)
 
 
@@ -151,12 +135,52 @@ def microphones(a=None, b=None):
     return [*prefix, "--", "sh", "-c", 'echo $$ >pid; echo "$VMIC_DIR" >rig; exec "$@"', "sh"]
 
 
+def listener():
+    """A command prefix that adds the output `tapped`, which plays into mic_a. See `played` and `heard`."""
+    Path("tapped.conf").write_text("""
+        pcm.tapped_sink { type pulse device sink_a handle_underrun false }
+        pcm.tapped { type asym playback.pcm { type file slave.pcm tapped_sink file "played.f32" format raw } }""")
+    script = """cat tapped.conf >>"$ALSA_CONFIG_PATH"
+        parec --raw --format=float32le --rate=48000 --channels=1 --latency-msec=20 -d sink_a.monitor >heard.f32 2>/dev/null &
+        timeout 30 sh -c 'until [ -s heard.f32 ]; do sleep 0.02; done' && exec "$@" """
+    return [*microphones(), "sh", "-c", script, "sh"]
+
+
+def floats_in(name):
+    data = Path(name).read_bytes() if Path(name).exists() else b""
+    return np.frombuffer(data[: len(data) // 4 * 4], "<f4")
+
+
+def played():
+    """The left channel of exactly what the program gave to the output `tapped`, however busy the machine was."""
+    return floats_in("played.f32")[::2]
+
+
+def heard():
+    """What the sound server made of that, at 48 kHz. A busy machine can add silence anywhere, but drops nothing."""
+    return floats_in("heard.f32")
+
+
+def burst_in(samples):
+    """The samples from the first audible one to the last."""
+    audible = np.flatnonzero(abs(samples) > 1e-4)
+    return samples[audible[0] : audible[-1] + 1]
+
+
+def tone_in(samples, rate=RATE):
+    """The frequency and amplitude that a sine has most of the time, so that breaks in it do not matter."""
+    before, now, after = (np.asarray(part, float) for part in (samples[:-2], samples[1:-1], samples[2:]))
+    loud = abs(now) > abs(now).max() / 2
+    step = np.arccos(np.median((before + after)[loud] / (2 * now[loud])))
+    return step * rate / (2 * np.pi), np.sqrt(np.median((now**2 - before * after)[loud])) / np.sin(step)
+
+
 def in_rig(*words):
-    """Runs a command beside the program, on the rig that is running."""
+    """Runs a command beside the program, on the rig that is running, and returns its output."""
     folder = Path("rig").read_text().strip()
     environment = {**os.environ, "VMIC_DIR": folder, "VMIC_A": "48000 2", "VMIC_B": "44100 1", "PATH": f"{folder}/bin:{os.environ['PATH']}",
                    "PULSE_SERVER": f"unix:{folder}/socket", "PULSE_COOKIE": f"{folder}/cookie"}
-    subprocess.run(words, env=environment, check=True)
+    return subprocess.run(words, env=environment, check=True, stdout=subprocess.PIPE, timeout=60).stdout
 
 
 def signal_server(number):

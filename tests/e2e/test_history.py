@@ -1,5 +1,4 @@
 """Going back in the real window: pause, rewind, zoom, select, save and play."""
-import time
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +6,7 @@ import pytest
 from PIL import Image
 
 from desktop import GRAY, close, plot_of, two_tones
-from rig import RATE, convert, decode, microphones, needs_unbroken_playback, noise, sine, wait_for, wav
+from rig import RATE, burst_in, convert, decode, heard, in_rig, listener, microphones, noise, played, sine, tone_in, wait_for, wav
 
 
 def saved(pattern, count=1):
@@ -67,74 +66,63 @@ def test_the_whole_history_is_saved_although_the_window_closes_at_once(desktop, 
     assert len(history) > RATE / 2 and (history == decode("take.wav", 2)[: len(history)]).all()
 
 
-def tone_in(heard):
-    """The frequency, level and seconds of the one burst of tone, and its steepest step against a steady tone's."""
-    burst = heard[slice(*np.flatnonzero(abs(heard) > 1e-4)[[0, -1]])]
-    middle = burst[len(burst) // 4 : -len(burst) // 4]
-    hz = abs(np.fft.rfft(middle * np.hanning(len(middle)), 2**20)).argmax() * RATE / 2**20
-    return hz, np.sqrt(2 * (middle**2).mean()), len(burst) / RATE, abs(np.diff(heard)).max() / abs(np.diff(middle)).max()
+def has_finished_playing():
+    return played().any() and not in_rig("pactl", "list", "short", "sink-inputs")
 
 
-def listener():
-    """A command prefix under which whatever is played on out_a is recorded from mic_a."""
-    return [*microphones(), "sh", "-c", 'parec --raw --format=float32le --rate=48000 --channels=1 --latency-msec=20 '
-            '-d sink_a.monitor >heard.f32 2>/dev/null & exec "$@"', "sh"]
+def assert_is_one_faded_tone(samples, rate, hz, amplitude):
+    """Only its first and last hundredth of a second may be quieter, and no step may be steeper than the tone's own."""
+    assert tone_in(samples, rate) == pytest.approx((hz, amplitude), rel=1e-3)
+    middle = burst_in(samples)[rate // 100 : -rate // 100]
+    assert abs(np.lib.stride_tricks.sliding_window_view(middle, rate // 200)).max(1).min() > 0.9 * amplitude
+    assert abs(np.diff(samples, prepend=0, append=0)).max() < 1.1 * 2 * amplitude * np.sin(np.pi * hz / rate)
 
 
-def heard():
-    data = Path("heard.f32").read_bytes()
-    return np.frombuffer(data[: len(data) // 4 * 4], "<f4")
-
-
-def has_gone_quiet():
-    return heard().any() and not heard()[-RATE // 4 :].any()
-
-
-@needs_unbroken_playback
-@pytest.mark.parametrize("key, rate, hz, seconds, slowed", [("space", 44100, 440, 1, 1), ("shift+p", 250000, 45000, 0.1, 10)])
-def test_a_file_is_played_only_when_asked_and_fades(desktop, start, key, rate, hz, seconds, slowed):
-    wav(0.25 * np.cos(2 * np.pi * hz * np.arange(int(seconds * rate)) / rate), rate=rate)
-    program = start("in.wav", *GRAY, prefix=listener())
+@pytest.mark.parametrize("key, rate, hz, slowed, output_rate", [("space", 44100, 440, 1, 44100), ("shift+p", 250000, 45000, 10, RATE)])
+def test_a_file_is_played_only_when_asked_and_fades(desktop, start, key, rate, hz, slowed, output_rate):
+    wav(0.25 * np.cos(2 * np.pi * hz * np.arange(rate // slowed) / rate), rate=rate)  # It plays for one second.
+    program = start("in.wav", "--output-device", "tapped", *GRAY, prefix=listener())
     desktop.focus()
     wait_for(lambda: desktop.plot().size and desktop.plot().max() > -20 and len(heard()) > RATE / 2)
     assert not heard().any()
     desktop.keys(key)
-    wait_for(has_gone_quiet)
+    wait_for(has_finished_playing)
+    wait_for(lambda: np.sum(heard() ** 2) > 0.99 * RATE * 0.25**2 / 2)  # The end is not cut off. The fades take 0.7% of the energy.
     close(desktop, program)
-    found_hz, amplitude, length, steepness = tone_in(heard())
-    assert abs(found_hz - hz / slowed) < 0.5 and abs(amplitude - 0.25) < 0.005
-    assert abs(length - seconds * slowed) < 0.01 and steepness < 1.1
+    assert_is_one_faded_tone(played(), output_rate, hz / slowed, 0.25)
+    assert abs(len(burst_in(played())) / output_rate - 1) < 0.01
+    assert tone_in(heard()) == pytest.approx((hz / slowed, 0.25), rel=0.01)
 
 
-@needs_unbroken_playback
 def test_escape_silences(desktop, start):
-    program = start(wav(sine(300, 60)), *GRAY, prefix=listener())
+    program = start(wav(sine(300, 60)), "--output-device", "tapped", *GRAY, prefix=listener())
     desktop.focus()
     wait_for(lambda: desktop.shows_tone(300, -6))
     desktop.keys("p")
     wait_for(lambda: np.count_nonzero(heard()) > RATE / 2)
     desktop.keys("Escape")
-    wait_for(has_gone_quiet)
+    wait_for(has_finished_playing)
     close(desktop, program)
-    assert tone_in(heard())[3] < 1.1
+    assert_is_one_faded_tone(played(), RATE, 300, 0.5)
 
 
-@needs_unbroken_playback
 def test_a_selection_played_live_comes_back_through_the_microphone(desktop, start):
-    loop = np.r_[np.zeros(3 * RATE), sine(1000, 1, 0.1), np.zeros(60 * RATE)]
+    """It plays through the sound server's default output, where a busy machine can both add silence and drop audio."""
+    loop = np.r_[np.zeros(3 * RATE), sine(1000, 1, 0.1), np.zeros(60 * RATE)].astype("f4")
     program = start("--record", "take.wav", *GRAY, prefix=microphones(np.c_[loop, loop]))
     desktop.focus()
     wait_for(lambda: len(loud_columns(desktop, 1000, -25)) > 80 and desktop.plot()[:, -20].max() < -100)
     columns = plot_of(desktop.rgb())[1]
-    desktop.drag((columns.stop - 400, 300), (columns.stop - 1, 300), shift=True)
+    desktop.drag((columns.stop - 600, 300), (columns.stop - 1, 300), shift=True)
     desktop.keys("p")
-    wait_for(lambda: np.count_nonzero(decode("take.wav", 2)[:, 0]) > 1.8 * RATE)
-    time.sleep(0.3)
+
+    def after_the_original():
+        recorded = decode("take.wav", 2)[:, 0]
+        return recorded[np.cumsum(recorded != 0) > np.count_nonzero(loop)]
+
+    wait_for(lambda: np.count_nonzero(after_the_original()) > RATE / 4, pause=0.25)
     assert close(desktop, program)["frames_dropped"] == 0
-    take = decode("take.wav", 2)[:, 0]
-    ended = np.flatnonzero(np.diff(np.flatnonzero(take)) > 1000)[0]
-    hz, amplitude, _, _ = tone_in(take[np.flatnonzero(take)[ended] + 1 :])
-    assert abs(hz - 1000) < 0.5 and abs(amplitude - 0.1) < 0.002
+    assert tone_in(after_the_original()) == pytest.approx((1000, 0.1), rel=5e-4)
 
 
 @pytest.mark.parametrize("name", ["long.flac", "long.mp3", "long.m4a"])

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from desktop import GRAY, close
-from rig import RATE, SAMPLES, convert, decode, microphones, needs_samples, needs_unbroken_playback, noise, run, sine, wait_for, wav
+from rig import (RATE, SAMPLES, burst_in, convert, decode, heard, listener, microphones, needs_samples, noise, played, run, sine, tone_in,
+                 wait_for, wav)
 
 WEIGHTINGS = {  # IEC 61672-1, at 1000 * 10 ** (n / 10) Hz
     -17: (-50.5, -6.2), -15: (-39.4, -3.0), -12: (-26.2, -0.8), -9: (-16.1, -0.2), -6: (-8.6, 0), -3: (-3.2, 0), 0: (0, 0),
@@ -169,11 +170,18 @@ def test_bad_files_are_named_and_results_keep_their_order():
     run("measure", "in.wav", "--generate", "pink", status=2, says="--device")
 
 
-@needs_unbroken_playback
 @pytest.mark.parametrize("signal, db", [("sine:1234.5", -40), ("sine:1234.5:-12", -12)])
 def test_the_generator_comes_back_through_the_microphone(signal, db):
-    found = measure("--device", "mic_a", "--output-device", "out_a", "--generate", signal, "--duration", 1, prefix=microphones())
-    assert abs(found["channels"][1]["tone"]["hz"] - 1234.5) < 0.01 and abs(found["channels"][1]["tone"]["dbfs"] - db) < 0.02
+    found = measure("--device", "mic_a", "--output-device", "tapped", "--generate", signal, "--duration", 1, "--record", "take.wav",
+                    prefix=listener())["channels"][1]["tone"]
+    for samples in (played(), decode("take.wav", 2)[:, 1]):
+        hz, amplitude = tone_in(samples)
+        assert abs(hz - 1234.5) < 0.01 and abs(20 * np.log10(amplitude) - db) < 0.02
+    # The reading covers the whole second, so it is exact only if the sound server added no silence.
+    if len(burst_in(heard())) == len(burst_in(played())):
+        assert abs(found["hz"] - 1234.5) < 0.01 and abs(found["dbfs"] - db) < 0.02
+    else:
+        assert abs(found["hz"] - 1234.5) < 12 and found["dbfs"] < db + 0.02
 
 
 def test_the_window_generates_only_when_asked_until_escape(desktop, start):
