@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 from contextlib import contextmanager
 
@@ -9,6 +10,32 @@ from rig import command, run, wait_for
 from sound_desktop import PipeWire, PulseAudio
 
 OPENCL_DRIVERS = os.environ.get("OCL_ICD_VENDORS", "/etc/OpenCL/vendors")
+DEADLINE_S = 300
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", f"deadline(seconds): the test may take this long instead of {DEADLINE_S} s")
+
+
+def deadline_hook():
+    """Makes a hook that fails a test's setup, call or teardown if it takes too long. That ends the waits that can have no timeout
+    of their own, such as reading or writing a pipe. The alarm repeats, in case cleaning up hangs too."""
+
+    @pytest.hookimpl(hookwrapper=True)
+    def hook(item):
+        marker = item.get_closest_marker("deadline")
+        seconds = marker.args[0] if marker else DEADLINE_S
+        signal.signal(signal.SIGALRM, lambda *_: pytest.fail(f"it was still waiting after {seconds} s"))
+        signal.setitimer(signal.ITIMER_REAL, seconds, 30)
+        yield
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+    return hook
+
+
+pytest_runtest_setup = deadline_hook()
+pytest_runtest_call = deadline_hook()
+pytest_runtest_teardown = deadline_hook()
 
 
 @pytest.fixture(autouse=True)
@@ -102,7 +129,7 @@ def small_disk():
     os.mkdir("disk")
     script = 'mount -t tmpfs -o size=33000000 none disk || exit; "$@"; status=$?; cp -r disk kept; exit $status'
     prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
-    if subprocess.run([*prefix, "true"], capture_output=True).returncode:
+    if subprocess.run([*prefix, "true"], capture_output=True, timeout=60).returncode:
         pytest.skip("this user cannot mount a private file system")
     os.rmdir("kept")
     return prefix

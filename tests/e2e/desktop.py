@@ -53,7 +53,7 @@ class Desktop:
 
     def close(self):
         self.server.terminate()
-        self.server.wait()
+        self.server.wait(30)
 
     def do(self, *words):
         return subprocess.run(["xdotool", *map(str, words)], check=True, capture_output=True, timeout=30).stdout.decode()

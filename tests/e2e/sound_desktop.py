@@ -72,7 +72,7 @@ class SoundDesktop:
     def close(self):
         for player in self.players:
             os.killpg(player.pid, signal.SIGKILL)
-            player.wait()
+            player.wait(30)
 
 
 class PipeWire(SoundDesktop):
@@ -87,29 +87,29 @@ class PipeWire(SoundDesktop):
         self.rig = adopt_environment(monkeypatch, "with-pipewire", "--a", "a.wav", "--b", "b.wav")
 
     def unplug(self, *which):
-        subprocess.run(["vmic-unplug", *which], check=True)
+        subprocess.run(["vmic-unplug", *which], check=True, timeout=60)
 
     def replug(self, *which):
-        subprocess.run(["vmic-replug", *which], check=True)
+        subprocess.run(["vmic-replug", *which], check=True, timeout=60)
 
     def add_source(self, name, description, samples):
         positions = [position.upper() for position in channel_positions(samples)]
         subprocess.run(["pw-cli", "create-node", "adapter",
                         f'{{ factory.name=support.null-audio-sink object.linger=true node.name="{name}" '
                         f'node.description="{description}" media.class=Audio/Source/Virtual audio.rate={RATE} '
-                        f'audio.position=[{" ".join(positions)}] }}'], check=True, capture_output=True)
+                        f'audio.position=[{" ".join(positions)}] }}'], check=True, capture_output=True, timeout=60)
         feed = f"feed{len(self.players)}"
         self.loop(samples, "pw-cat", "--playback", "--target=0", "--format=f32", f"--rate={RATE}",
                   f"--channels={len(positions)}", f"--channel-map={','.join(positions)}", f"--properties={{ node.name={feed} }}", "-")
         for position in positions:
             link = ["pw-link", f"{feed}:output_{position}", f"{name}:input_{position}"]
-            wait_for(lambda link=link: subprocess.run(link, capture_output=True, check=False).returncode == 0)
+            wait_for(lambda link=link: subprocess.run(link, capture_output=True, check=False, timeout=60).returncode == 0)
 
     def remove_source(self, name):
-        subprocess.run(["pw-cli", "destroy", name], check=True, capture_output=True)
+        subprocess.run(["pw-cli", "destroy", name], check=True, capture_output=True, timeout=60)
 
     def stream_properties(self):
-        dump = json.JSONDecoder().raw_decode(subprocess.run(["pw-dump"], check=True, capture_output=True, text=True).stdout)[0]
+        dump = json.JSONDecoder().raw_decode(subprocess.run(["pw-dump"], check=True, capture_output=True, text=True, timeout=60).stdout)[0]
         properties = [(entry.get("info") or {}).get("props", {}) for entry in dump]
         return [found for found in properties if str(found.get("media.class")).startswith("Stream/")]
 
@@ -139,7 +139,7 @@ class PulseAudio(SoundDesktop):
             ["pulseaudio", "-n", "-L", "module-null-sink sink_name=speakers rate=48000 norewinds=1 sink_properties=device.description=Speakers",
              "-L", f"module-native-protocol-unix socket={home}/socket auth-anonymous=1 auth-cookie-enabled=0"],
             env={**os.environ, **private, "PULSE_CONFIG": f"{home}/daemon.conf"}, stderr=subprocess.DEVNULL)
-        wait_for(lambda: subprocess.run(["pactl", "info"], capture_output=True, check=False).returncode == 0)
+        wait_for(lambda: subprocess.run(["pactl", "info"], capture_output=True, check=False, timeout=60).returncode == 0)
         self.modules, self.feeds = {}, set()
         self.replug("a")
         self.replug("b")
@@ -172,5 +172,5 @@ class PulseAudio(SoundDesktop):
     def close(self):
         super().close()
         self.server.kill()
-        self.server.wait()
+        self.server.wait(30)
         self.folder.cleanup()

@@ -98,7 +98,7 @@ def test_a_chain_that_ends_with_its_first_serial_number(suffix):
 def test_flacs_channel_mask_names_the_lfe():
     quiet = sine(1000, 3, 10 ** (-26 / 20))
     convert(wav(np.c_[quiet, quiet, sine(60, 3)]), "lfe.wav", "-af", "channelmap=channel_layout=2.1")
-    subprocess.run(["flac", "-s", "--channel-map=none", "lfe.wav"], check=True, capture_output=True)
+    subprocess.run(["flac", "-s", "--channel-map=none", "lfe.wav"], check=True, capture_output=True, timeout=60)
     assert measure("lfe.flac")["loudness"]["integrated_lufs"] == pytest.approx(-26, abs=0.05)
 
 

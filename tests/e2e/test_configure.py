@@ -25,7 +25,7 @@ def configure(nvcc, *options):
         (toolkit / name).touch(0o755)
     (toolkit / "bin/nvcc").write_text(nvcc)
     command = ["cmake", "-S", ROOT, "-B", "made", "-G", "Ninja", f"-DCUDAToolkit_ROOT={toolkit}", *options]
-    done = subprocess.run(command, check=False, capture_output=True, text=True)
+    done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=240)
     assert done.returncode == 0, done.stderr
     return " ".join(done.stderr.split()), Path("made/build.ninja").read_text()
 

@@ -13,7 +13,7 @@ STEPS = "".join(f"{hz} Hz at -6.02 dBFS\n" for hz in (750, 1500, 3000, 6000))
 
 
 def shell(script, *arguments, prefix=()):
-    done = subprocess.run([*prefix, "bash", "-ec", script, "bash", *arguments], check=False, capture_output=True, text=True)
+    done = subprocess.run([*prefix, "bash", "-ec", script, "bash", *arguments], check=False, capture_output=True, text=True, timeout=240)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 

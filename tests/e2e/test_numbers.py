@@ -59,9 +59,9 @@ def test_time_and_freq_select_frames_and_bins_of_the_whole():
 
 
 def test_csv_has_decimal_points_in_a_comma_locale(tmp_path):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True, timeout=60)
     german = {**os.environ, "LOCPATH": str(tmp_path), "LC_ALL": "de_DE.UTF-8"}
-    assert subprocess.run(["locale", "decimal_point"], env=german, capture_output=True).stdout == b",\n"
+    assert subprocess.run(["locale", "decimal_point"], env=german, capture_output=True, timeout=60).stdout == b",\n"
     samples = noise(3000, 2) * [[40, 1e-5]]
     run("render", wav(samples), "--fft", 64, "--overlap", 62.5, "-o", "OUT.CSV", env=german)
 

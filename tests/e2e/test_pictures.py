@@ -124,4 +124,4 @@ def test_a_figure_has_labels_on_every_side_and_the_bare_plot_inside(options):
 def test_memory_is_bounded_when_the_length_is_unknown():
     hour = f"head -c {3600 * RATE * 4} /dev/zero"
     render = f"/usr/bin/time -f %M '{WAVEFALL}' render - --raw s16le --rate 48000 --channels 2 -o out.png"
-    assert int(subprocess.run(f"{hour} | {render}", shell=True, check=True, capture_output=True).stderr) < 100000
+    assert int(subprocess.run(f"{hour} | {render}", shell=True, check=True, capture_output=True, timeout=240).stderr) < 100000

@@ -19,7 +19,7 @@ def store(content):
 
 
 def screenshot(*options, **outcome):
-    subprocess.run(["xdotool", "mousemove", "0", "0"], check=True)
+    subprocess.run(["xdotool", "mousemove", "0", "0"], check=True, timeout=60)
     run(wav(sine(1000)), "--duration", 1, "--screenshot", "shot.png", *options, **outcome)
     return np.asarray(Image.open("shot.png"))
 

@@ -113,7 +113,7 @@ def test_only_the_sides_of_7_1_are_raised(name, channel, lufs):
     samples = np.zeros((3 * RATE, 8), "<f4")
     samples[:, channel] = sine(997, 3, 0.1)
     subprocess.run(["ffmpeg", "-v", "error", "-f", "f32le", "-ar", str(RATE), "-channel_layout", "7.1", "-i", "-", "-q:a", "8", name],
-                   input=samples.tobytes(), check=True)
+                   input=samples.tobytes(), check=True, timeout=120)
     assert measure(name)["loudness"]["integrated_lufs"] == pytest.approx(lufs, abs=0.15)
 
 

@@ -103,15 +103,15 @@ def test_a_hidden_wayland_window_stops_drawing(monkeypatch, start):
     with wayland(monkeypatch):
         start("--signal", "demo", prefix=["sh", "-c", 'WAVEFALL_DEBUG=1 WAYLAND_DEBUG=client exec "$@" 2>protocol', "sh"])
         wait_for(lambda: window_on(screen()) and frames_in_a_second() > 5)
-        subprocess.run(["swaymsg", "workspace", "elsewhere"], check=True, capture_output=True)
+        subprocess.run(["swaymsg", "workspace", "elsewhere"], check=True, capture_output=True, timeout=60)
         wait_for(lambda: frames_in_a_second() == 0)
-        subprocess.run(["swaymsg", "workspace", "1"], check=True, capture_output=True)
+        subprocess.run(["swaymsg", "workspace", "1"], check=True, capture_output=True, timeout=60)
         wait_for(lambda: frames_in_a_second() > 5)
 
 
 def test_xft_dpi_sets_the_scale_and_the_screen_limits_the_size(desktop):
     wav(noise(RATE))
-    subprocess.run(["xrdb", "-nocpp", "-merge"], input=b"Xft.dpi: 144\n", check=True)
+    subprocess.run(["xrdb", "-nocpp", "-merge"], input=b"Xft.dpi: 144\n", check=True, timeout=60)
     desktop.do("mousemove", 700, 715)
     run("in.wav", "--duration", 1, "--screenshot", "shot.png", "--size", "3000x2000", *GRAY)
     assert np.array_equal(pixels("shot.png"), drawn_off_screen(f"{WIDTH}x{HEIGHT}", 1.5))
@@ -136,7 +136,7 @@ def test_the_accelerated_renderer_scrolls_to_the_same_picture(desktop, start):
 @pytest.mark.parametrize("layout", ["ru", "gr", "fr"])
 def test_keys_work_on_other_layouts(desktop, start, layout):
     key_l, key_2, key_q, key_a, control, down, enter = 46, 11, 24, 38, 37, 116, 36
-    subprocess.run(["setxkbmap", layout], check=True)
+    subprocess.run(["setxkbmap", layout], check=True, timeout=60)
     program = start("--signal", "demo", *GRAY)
     desktop.focus()
     desktop.keys(key_l, down, enter, key_2)
@@ -188,7 +188,7 @@ def test_a_lost_x_display_completes_the_recording(desktop, recording, loss):
 def test_a_lost_compositor_completes_the_recording(monkeypatch, recording):
     with wayland(monkeypatch):
         program = recording()
-        subprocess.run(["swaymsg", "exit"], check=False, capture_output=True)
+        subprocess.run(["swaymsg", "exit"], check=False, capture_output=True, timeout=60)
         errors = program.communicate(timeout=30)[1]
     check_outcome(program.returncode, errors, status=1, says="display has gone")
     assert_is_complete()

@@ -201,7 +201,7 @@ def test_pipewires_rate_is_forced_only_while_a_source_needs_it(pipewire, desktop
     wait_for(lambda: desktop.shows_tone(STUDIO_HZ, -6) and not forced())
     close(desktop, program)
 
-    subprocess.run(["pw-metadata", "-n", "settings", "0", "clock.force-rate", "96000"], check=True, capture_output=True)
+    subprocess.run(["pw-metadata", "-n", "settings", "0", "clock.force-rate", "96000"], check=True, capture_output=True, timeout=60)
     run("measure", "--device", "ultra", "--duration", 0.2, says="real band ends at 48 kHz")
 
 

@@ -43,7 +43,7 @@ def test_an_unclear_calibration_is_refused_with_the_cause(content, says):
 
 
 def screenshot(*options, **outcome):
-    subprocess.run(["xdotool", "mousemove", "0", "0"], check=True)
+    subprocess.run(["xdotool", "mousemove", "0", "0"], check=True, timeout=60)
     run(wav(sine(1000)), "--duration", 1, "--screenshot", "shot.png", *options, **outcome)
     return np.asarray(Image.open("shot.png"))
 
