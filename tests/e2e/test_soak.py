@@ -5,12 +5,17 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from desktop import GRAY, HEIGHT, WIDTH, close
-from rig import RATE, assert_is_the_loop, decode, microphones, noise, wait_for
+from rig import RATE, SANITIZED, assert_is_the_loop, decode, microphones, noise, wait_for
 
-SECONDS = float(os.environ.get("WAVEFALL_SOAK_S", 15))
+SECONDS = float(os.environ.get("WAVEFALL_SOAK_S", 12))
 HISTORY_S = min(SECONDS / 6, 300)
+MEMORY_READINGS = max(6, int(SECONDS / 150) + 1)
+MOST_GROWTH_MB_PER_S = 1.75
+# With a fixed threshold, malloc gives every large block back when it is freed, so the readings follow what is in use.
+EXACT_MEMORY = ["env", "MALLOC_MMAP_THRESHOLD_=65536"]
 
 # All but what ends the run or the recording, or changes the input. Menus are opened by key, and the mouse stays below them.
 MENUS = "c e o f w l g m i k b v j u q".split()
@@ -35,34 +40,45 @@ def megabytes_in_plain_view(desktop):
     """What a view needs depends on its settings, so each reading is taken with the same ones."""
     desktop.keys("Escape", "Escape", "2", "shift+x", "1", "End", "0", "e", *["Up"] * 6, "Return", "c", "Up", "Up", "Up", "Up", "Up", "Return")
     desktop.resize(900, 600)
-    time.sleep(1)
-    return int(Path(f"/proc/{Path('pid').read_text().strip()}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    time.sleep(0.3)
+    return int(Path(f"/proc/{Path('pid').read_text().strip()}/status").read_text().split("RssAnon:")[1].split()[0]) / 1000
 
 
+def assert_does_not_leak(times, megabytes):
+    """A feature's first use adds a step, which the median ignores. For the first half minute the recorder's buffer also fills,
+    at 0.4 MB a second. Only a long run gets past that, and can then find a slow leak too."""
+    assert np.median(np.diff(megabytes) / np.diff(times)) < MOST_GROWTH_MB_PER_S
+    if SECONDS >= 150:
+        full = megabytes[len(megabytes) // 4 :]
+        assert min(full[len(full) // 2 :]) < min(full[: len(full) // 2]) + 10
+
+
+@pytest.mark.deadline(2 * SECONDS + 300)
 def test_meddling_drops_nothing_and_time_and_memory_stay_put(desktop, start):
     dice = random.Random(os.environ.get("WAVEFALL_SOAK_SEED", "1"))
     loop = noise(30011, 2)
     program = start("--history", HISTORY_S, "--record", "take.wav", "--output-dir", "saved", "--output-device", "out_b", *GRAY,
-                    prefix=microphones(loop))
+                    prefix=[*microphones(loop), *EXACT_MEMORY])
     desktop.focus()
     wait_for(lambda: Path("take.wav").exists() and Path("take.wav").stat().st_size > 100000)
     recorded_s = lambda: Path("take.wav").stat().st_size / 8 / RATE
-    began, memory, lags = time.monotonic(), [], []
-    for share in np.linspace(0, 1, 2 + int(SECONDS / 150))[1:]:
-        while time.monotonic() < began + share * SECONDS:
+    began, times, memory, lags = time.monotonic(), [], [], []
+    for _ in range(MEMORY_READINGS):
+        next_reading = time.monotonic() + SECONDS / MEMORY_READINGS
+        while time.monotonic() < next_reading:
             meddle(desktop, dice)
             lags.append(time.monotonic() - began - recorded_s())
             for saved in Path("saved").glob("wavefall-*"):
                 saved.unlink()
         memory.append(megabytes_in_plain_view(desktop))
+        times.append(time.monotonic())
     desktop.keys("Escape")
     stats = close(desktop, program)
     drift_s = min(lags[-len(lags) // 4 :]) - min(lags[: len(lags) // 4])
-    print(f"{len(lags)} actions, {stats}, drift {1000 * drift_s:.0f} ms, MB {np.round(memory)}")
+    print(f"{len(lags)} actions, {stats}, drift {1000 * drift_s:.0f} ms, MB {np.round(memory, 1)}")
 
     heard = decode("take.wav", 2)
     assert stats["frames_dropped"] == 0 and len(heard) == stats["frames_captured"] and abs(drift_s) < 0.5
     assert_is_the_loop(heard, loop)
-    full = memory[len(memory) // 4 :]
-    if len(full) > 1:
-        assert min(full[len(full) // 2 :]) < min(full[: len(full) // 2]) + 10
+    if not SANITIZED:  # A sanitizer keeps freed memory.
+        assert_does_not_leak(times, memory)
