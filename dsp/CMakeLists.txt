@@ -7,7 +7,7 @@ add_library(dsp STATIC
   real_fft.c recipe.c scale.c scope.c stft.c text_number.c text_row.c window.c
   measure/average.c measure/bands.c measure/bandwidth.c measure/calibration.c measure/ends.c measure/fir.c
   measure/levels.c measure/loudness.c measure/measure.c measure/median_pitch.c measure/onset.c measure/sound_level.c
-  measure/sums.c measure/time_domain.c measure/tone.c measure/weighting.c
+  measure/split.c measure/sums.c measure/time_domain.c measure/tone.c measure/weighting.c
   backend/engine.c
   backend/cpu_fft.c backend/cpu_interpolate.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c
   backend/cpu_transform.c

@@ -1,5 +1,6 @@
 #include "ends.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,12 +31,14 @@ static float *copy_without_offset(const wf_audio *audio, int64_t from, size_t fr
 {
     const uint32_t channels = audio->channels;
     float *copy = malloc(frames * channels * sizeof *copy);
-    for (int64_t done = 0, run; copy && done < (int64_t)frames; done += run) {
+    if (!copy)
+        return NULL;
+    for (int64_t done = 0, run; done < (int64_t)frames; done += run) {
         run = (int64_t)frames - done;
         const float *samples = wf_audio_run(audio, from + done, &run);
         memcpy(copy + done * channels, samples, (size_t)run * channels * sizeof *copy);
     }
-    for (uint32_t channel = 0; copy && channel < channels; channel++) {
+    for (uint32_t channel = 0; channel < channels; channel++) {
         const float offset = common_offset(copy + channel, frames, channels);
         for (size_t i = 0; i < frames; i++)
             copy[i * channels + channel] -= offset;
@@ -43,25 +46,29 @@ static float *copy_without_offset(const wf_audio *audio, int64_t from, size_t fr
     return copy;
 }
 
-/* Adds the frames from `first` up to `end` to the sum of the ends. */
+/* Adds the FFT frames from `first` up to `end` to the sum of the ends. */
 static wf_status sum_frames(average *a, const wf_audio *audio, int64_t first, int64_t end)
 {
     const int64_t from = MAX(wf_grid_first_sample(&a->grid, a->spec.size, first), 0);
     const int64_t to = MIN(wf_grid_end_sample(&a->grid, a->spec.size, end - 1), audio->end);
-    const size_t count = a->lanes * a->bins;
-    if (!a->ends)
-        a->ends = calloc(count, sizeof *a->ends);
+    assert(from >= audio->first);
+    wf_status status = wf_average_reserve_ends(a);
+    if (status || from >= to)
+        return status;
     float *copy = copy_without_offset(audio, from, (size_t)(to - from));
-    wf_status status = a->ends && copy ? WF_OK : OUT_OF_MEMORY();
-    if (!status) {
-        const wf_audio part = wf_audio_of(copy, to - from, audio->channels);
-        const int64_t origin = a->grid.origin + first * a->grid.hop - from * WF_TICKS_PER_SAMPLE;
-        status = wf_average_transform(a, &part, &(wf_grid){origin, a->grid.hop, (uint32_t)(end - first)});
-    }
-    for (size_t i = 0; !status && i < count; i++)
-        a->ends[i] += (float)(end - first) * a->levels[i];
+    if (!copy)
+        return OUT_OF_MEMORY();
+    const wf_audio part = wf_audio_of(copy, to - from, audio->channels);
+    const wf_grid frames = {.origin = a->grid.origin + first * a->grid.hop - from * WF_TICKS_PER_SAMPLE,
+                            .hop = a->grid.hop,
+                            .frames = (uint32_t)(end - first)};
+    status = wf_average_transform(a, &part, &frames);
     free(copy);
-    return status;
+    if (status)
+        return status;
+    for (size_t i = 0; i < a->lanes * a->bins; i++)
+        a->ends[i] += (float)frames.frames * a->levels[i];
+    return WF_OK;
 }
 
 static int64_t frames_in_a_window(const average *a)
@@ -71,20 +78,36 @@ static int64_t frames_in_a_window(const average *a)
 
 wf_status wf_average_keep_start(average *a, const wf_audio *audio)
 {
-    if (!a->stft || a->ends || audio->end < a->spec.size)
+    if (!a->stft || a->start != START_PENDING || audio->end < a->spec.size)
         return WF_OK;
+    a->start = START_COUNTED;
     return sum_frames(a, audio, 1 - frames_in_a_window(a), 0);
+}
+
+/* Returns how many samples the FFT frames stand for. Without the start of the audio, each stands for the hop
+ * around its centre. */
+static double samples_covered(const average *a, const wf_audio *audio)
+{
+    if (a->start != START_ABSENT)
+        return (double)audio->end;
+    return (double)(audio->end - wf_grid_centre(&a->grid, a->first_frame)) + a->how.hop / 2;
 }
 
 wf_status wf_average_add_ends(average *a, const wf_audio *audio)
 {
     if (!a->stft || audio->end == 0)
         return WF_OK;
-    const int64_t first = a->ends ? a->frames : 1 - frames_in_a_window(a);
-    const wf_status status = sum_frames(a, audio, first, a->frames + frames_in_a_window(a));
-    const double frame_share = a->how.hop / (double)audio->end;
-    for (size_t i = 0; !status && i < a->lanes * a->bins; i++)
-        a->overall[i] = frame_share * ((double)a->frames * a->overall[i] + (double)a->ends[i]);
+    const double samples = samples_covered(a, audio);
+    if (a->start == START_ABSENT && samples < a->how.hop)
+        return WF_OK;
+    const int64_t first = a->start == START_PENDING ? 1 - frames_in_a_window(a) : a->next_frame;
+    const wf_status status = sum_frames(a, audio, first, a->next_frame + frames_in_a_window(a));
+    if (status)
+        return status;
+    const double frame_share = a->how.hop / samples;
+    const double inner_frames = (double)(a->next_frame - a->first_frame);
+    for (size_t i = 0; i < a->lanes * a->bins; i++)
+        a->overall[i] = frame_share * (inner_frames * a->overall[i] + (double)a->ends[i]);
     a->has_frames = true;
-    return status;
+    return WF_OK;
 }

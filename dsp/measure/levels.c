@@ -47,6 +47,20 @@ void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, 
     }
 }
 
+void wf_levels_clear(lane_state *lane)
+{
+    lane->meter = (wf_meter){0};
+    lane->sum = 0;
+    lane->true_peak = 0;
+}
+
+void wf_levels_merge(lane_state *lane, const lane_state *earlier)
+{
+    wf_meter_merge(&lane->meter, &earlier->meter);
+    lane->sum += earlier->sum;
+    lane->true_peak = fmaxf(lane->true_peak, earlier->true_peak);
+}
+
 wf_levels wf_measure_levels(const wf_measure *m, uint32_t lane)
 {
     const lane_state *state = &m->lane[lane];

@@ -39,7 +39,7 @@ static averaging averaging_of(const wf_measure_spec *spec, uint32_t index)
     }
 }
 
-static wf_status open_averages(wf_measure *m, wf_engine *engine, uint32_t *longest)
+static wf_status open_averages(wf_measure *m, wf_engine *engine, int64_t *longest)
 {
     const wf_measure_spec *spec = &m->spec;
     const wf_stft_spec signals = {.channels = m->channels,
@@ -59,14 +59,14 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, uint32_t *longe
         const wf_status status = wf_average_open(&m->averages[i], engine, &signals, how);
         if (status)
             return status;
-        *longest = MAX(*longest, how.size + (uint32_t)ceil(how.hop));
+        *longest = MAX(*longest, wf_average_lookback(&m->averages[i]));
     }
     return WF_OK;
 }
 
 static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_spec *spec)
 {
-    uint32_t longest = wf_pitch_reach(spec->rate);
+    int64_t longest = wf_pitch_reach(spec->rate);
     m->spec = *spec;
     m->spec.response = (wf_curve){0}; /* The lanes have their own copies. */
     m->spec.calibrations = NULL;
@@ -127,6 +127,7 @@ void wf_measure_prime(wf_measure *m, const float *samples, int64_t frames)
 {
     for (int64_t done = 0; done < frames; done += m->block_frames) {
         const size_t count = (size_t)MIN(frames - done, m->block_frames);
+        m->has_audio = true;
         wf_time_domain_prime(m, clean(m, samples + done * m->spec.channels, count), count);
     }
 }
@@ -137,6 +138,7 @@ static wf_status add(wf_measure *m, const float *samples, int64_t frames, bool s
     for (int64_t done = 0; done < frames && !status; done += m->block_frames) {
         const size_t count = (size_t)MIN(frames - done, m->block_frames);
         const float *block = clean(m, samples + done * m->spec.channels, count);
+        m->has_audio = true;
         wf_history_append(m->history, block, (int64_t)count);
         wf_time_domain_add(m, block, count);
         const wf_audio audio = wf_history_audio(m->history);
@@ -176,13 +178,16 @@ void wf_measure_gap(wf_measure *m)
 {
     const wf_audio audio = wf_history_audio(m->history);
     end_piece(m, &audio);
-    for (size_t i = TIERS; i < AVERAGES; i++)
-        wf_average_gap(&m->averages[i], &audio);
+    for (size_t i = TIERS; i < AVERAGES; i++) {
+        /* A device's failure and a cancellation both last, so the next call that adds audio reports them. */
+        wf_average_flush(&m->averages[i], &audio);
+        wf_average_resume_at(&m->averages[i], audio.end);
+    }
     for (uint32_t channel = 0; channel < m->channels; channel++) {
         m->lane[channel].tail_count = 0;
         wf_sound_level_restart(&m->lane[channel].sound_level);
     }
-    wf_median_pitch_gap(m, &audio);
+    wf_median_pitch_resume_at(m, audio.end);
 }
 
 wf_status wf_measure_finish(wf_measure *m)
@@ -195,11 +200,12 @@ wf_status wf_measure_finish(wf_measure *m)
     end_piece(m, &audio);
     wf_status status = WF_OK;
     for (size_t i = 0; i < AVERAGES && !status; i++)
-        status = wf_average_advance(&m->averages[i], &audio);
+        status = wf_average_flush(&m->averages[i], &audio);
     for (size_t i = 0; i < TIERS && !status; i++)
         status = wf_average_add_ends(&m->averages[i], &audio);
     for (size_t i = TIERS; i < AVERAGES && !status; i++)
-        status = wf_average_shorten(&m->averages[i], &audio, m->longest_piece.from, m->longest_piece.to);
+        status = wf_average_shorten(&m->averages[i], &audio, MAX(m->longest_piece.from, m->counted_from),
+                                    m->longest_piece.to);
     if (!status && m->spec.parts & WF_MEASURE_TRACE)
         status = wf_weigh_bins(m);
     return status;
@@ -230,8 +236,7 @@ void wf_measure_destroy(wf_measure *m)
         wf_sound_level_close(&lane->sound_level);
         wf_curve_free(&lane->calibration.response);
     }
-    if (m->loudness.state)
-        ebur128_destroy(&m->loudness.state);
+    wf_loudness_close(&m->loudness);
     wf_pitch_destroy(m->pitch);
     wf_history_destroy(m->history);
     free(m->block);

@@ -2,7 +2,6 @@
 #ifndef WF_PARTS_H
 #define WF_PARTS_H
 
-#include <ebur128.h>
 #include <math.h>
 
 #include <wavefall/meter.h>
@@ -10,6 +9,7 @@
 
 #include "average.h"
 #include "failure.h"
+#include "loudness.h"
 #include "sound_level.h"
 
 #define NOT_APPLICABLE ((double)NAN)
@@ -17,19 +17,6 @@
 /* Bands come from several windows, so that the high ones are quick and the low ones resolved. */
 enum { TIERS = 3 };
 enum { AVERAGE_TONE = TIERS, AVERAGE_BANDWIDTH, AVERAGE_TRACE, AVERAGES };
-
-enum { SHORT_TERM_STEPS = 300, GATE_STEPS = 1000 };
-
-typedef struct {
-    ebur128_state *state; /* NULL at a rate that is too low */
-    size_t step_frames, filled;
-    uint64_t steps; /* Each is 10 ms long. */
-    double energies[SHORT_TERM_STEPS];
-    double max_momentary, max_short_term;
-    struct {
-        double energy, count;
-    } gated[GATE_STEPS];
-} loudness;
 
 enum { TRUE_PEAK_TAPS = SHORT_FIR_TAPS, OVERSAMPLING = 4 };
 
@@ -56,9 +43,11 @@ struct wf_measure {
     float *planes; /* Each worker has room for a stretch of one channel. */
     float *block;
     int64_t block_frames;
+    bool has_audio; /* Some audio has been added or primed. */
     bool is_finished;
-    wf_history *history; /* The audio on each side of a gap lies side by side in it. */
-    int64_t last_gap;    /* This is a frame of the history, or zero. */
+    int64_t counted_from; /* The sums start at this frame of the history. */
+    wf_history *history;  /* The audio on each side of a gap lies side by side in it. */
+    int64_t last_gap;     /* This is a frame of the history, or zero. */
     frame_range
         longest_piece; /* Of the audio between earlier gaps, this is the longest that is still held. */
 
@@ -102,14 +91,15 @@ void wf_time_domain_prime(wf_measure *m, const float *block, size_t frames);
 /* levels.c */
 void wf_levels_open(wf_measure *m);
 void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, size_t count);
-
-/* loudness.c */
-wf_status wf_loudness_open(loudness *l, double rate, uint32_t channels, const char *layout);
-void wf_loudness_add(loudness *l, const float *samples, size_t frames);
+void wf_levels_clear(lane_state *lane);
+void wf_levels_merge(lane_state *lane, const lane_state *earlier);
 
 /* median_pitch.c */
 wf_status wf_median_pitch_open(wf_measure *m);
 void wf_median_pitch_advance(wf_measure *m, const wf_audio *audio, bool ended);
-void wf_median_pitch_gap(wf_measure *m, const wf_audio *audio);
+/* Leaves out the estimates that would read audio from before this frame. */
+void wf_median_pitch_resume_at(wf_measure *m, int64_t position);
+void wf_median_pitch_clear(lane_state *lane);
+void wf_median_pitch_merge(lane_state *lane, const lane_state *earlier);
 
 #endif

@@ -85,12 +85,42 @@ static double click_energy(const filter_onset *onset, wf_weighting weighting)
     return wf_onset_click_energy(&onset->sums[weighting], onset->first_samples);
 }
 
+/* The click is taken out of the sums once, when the onset is over or is cut short. So it belongs to one part
+ * of a split measurement, like any sample. */
+static void remove_click(sound_level *level)
+{
+    for (wf_weighting weighting = 0; weighting < WF_WEIGHTING_COUNT; weighting++) {
+        level->sums[WF_OVERALL].squares[weighting] -= click_energy(&level->onset, weighting);
+        level->onset.sums[weighting] = (onset_sums){0};
+    }
+}
+
 void wf_sound_level_restart(sound_level *level)
 {
-    for (wf_weighting weighting = 0; weighting < WF_WEIGHTING_COUNT; weighting++)
-        level->sums[WF_OVERALL].squares[weighting] -= click_energy(&level->onset, weighting);
+    remove_click(level);
     level->onset = (filter_onset){0};
     put_filters_at_rest(level);
+}
+
+int64_t wf_sound_level_settling(double rate)
+{
+    return wf_size_for(MICROPHONE_FILTER_S * rate) + SHORT_FIR_TAPS + (int64_t)ceil(WF_PRIMING_S * rate);
+}
+
+void wf_sound_level_clear(sound_level *level)
+{
+    level->sums[WF_OVERALL] = (level_sums){0};
+    level->sums[WF_RECENT] = (level_sums){0};
+}
+
+void wf_sound_level_merge(sound_level *level, const sound_level *earlier)
+{
+    level_sums *sums = &level->sums[WF_OVERALL];
+    const level_sums *more = &earlier->sums[WF_OVERALL];
+    sums->count += more->count;
+    sums->unweighted += more->unweighted;
+    for (size_t weighting = 0; weighting < WF_WEIGHTING_COUNT; weighting++)
+        sums->squares[weighting] += more->squares[weighting];
 }
 
 static void add_to_onset(sound_level *level, const float *const weighted[WF_WEIGHTING_COUNT], size_t count)
@@ -105,6 +135,8 @@ static void add_to_onset(sound_level *level, const float *const weighted[WF_WEIG
         wf_onset_add(&level->onset.sums[weighting], responses, weighted[weighting],
                      MIN(count, level->onset_length - position));
     }
+    if (position + count >= level->onset_length)
+        remove_click(level);
 }
 
 static void add_evenly(level_sums *sums, const float *const weighted[WF_WEIGHTING_COUNT], size_t count)

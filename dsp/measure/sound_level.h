@@ -45,6 +45,13 @@ void wf_sound_level_prime(sound_level *level, float *samples, size_t count);
 /* The next sample does not follow the last one. */
 void wf_sound_level_restart(sound_level *level);
 
+/* Returns how many samples it takes the filters to forget how they started, with any microphone. */
+int64_t wf_sound_level_settling(double rate);
+
+/* These two do a channel's share of wf_measure_clear and wf_measure_merge. */
+void wf_sound_level_clear(sound_level *level);
+void wf_sound_level_merge(sound_level *level, const sound_level *earlier);
+
 /* Multiplies the power that has been measured so far. */
 void wf_sound_level_rescale(sound_level *level, wf_period period, wf_weighting weighting, double factor);
 

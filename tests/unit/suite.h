@@ -19,6 +19,7 @@ int leave_scratch(void **state);
 int run_library_tests(void);
 int run_curve_tests(void);
 int run_measure_tests(void);
+int run_merge_tests(void);
 int run_instrument_tests(void);
 int run_pitch_tests(void);
 int run_ring_tests(void);

@@ -93,6 +93,35 @@ wf_status wf_measure_finish(wf_measure *m);
  * must have been a time constant for there to be one now. */
 wf_status wf_measure_retune(wf_measure *m, const wf_measure_spec *spec);
 
+/* A long input can be measured in parts, each with a measurement of its own and on any thread. The first part
+ * is measured as usual, but not finished. A part that starts at frame `start` takes these steps:
+ *
+ *   1. wf_measure_seek to start - wf_measure_warm_up. If that is not above zero, seek to zero, and prime the
+ *      part as the first one was primed.
+ *   2. wf_measure_add the audio from there up to `start`, with wf_measure_gap wherever audio was lost.
+ *   3. wf_measure_clear, and then add the part's own audio. A gap at `start` belongs to this step.
+ *   4. wf_measure_merge the part before it.
+ *
+ * Only the last part is finished. Its WF_OVERALL readings then equal those of one measurement of all the
+ * audio, to within rounding. The exception is audio whose gaps leave no room for a whole window: its tone,
+ * trace and bandwidth come from the longest stretch that the last part has seen. */
+
+/* Returns how many frames of earlier audio a part needs to fill its windows and settle its filters. */
+int64_t wf_measure_warm_up(const wf_measure *m);
+
+/* Makes the next frame that is added frame `position` of a longer measurement, so that FFT frames, loudness
+ * steps and pitch estimates fall where that measurement has them. The position is from 0 to 2^42, and does
+ * not count lost audio. This must come before any audio is added or primed. */
+wf_status wf_measure_seek(wf_measure *m, int64_t position);
+
+/* Forgets everything that has been counted, and keeps the filters, the latest audio and the position. It does
+ * nothing to a finished measurement. */
+void wf_measure_clear(wf_measure *m);
+
+/* Adds the WF_OVERALL sums of `earlier` to `m`, which then starts where `earlier` does. Both must have the
+ * same spec, neither may be finished, and `earlier` must end where `m` starts. Their engines may differ. */
+wf_status wf_measure_merge(wf_measure *m, const wf_measure *earlier);
+
 /* Accepts NULL. */
 void wf_measure_destroy(wf_measure *m);
 
