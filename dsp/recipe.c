@@ -105,6 +105,7 @@ wf_status wf_write_recipe(const wf_stft_spec *spec, uint32_t first_row, uint32_t
         .reassigned = reassigned,
         .mean = spec->pool == WF_POOL_MEAN,
         .rows_are_bins = spec->rows == 0,
+        .in_db = spec->unit == WF_UNIT_DB,
         .resident_frames = MAX(spec->resident_frames, 0),
     };
     recipe->window = malloc(sizeof *recipe->window * recipe->size * (reassigned ? WINDOWS : 1));

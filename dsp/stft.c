@@ -53,6 +53,8 @@ static wf_status check(const wf_stft_spec *spec)
                     WF_MAX_ROWS);
     if (spec->mode >= WF_MODE_COUNT || (spec->mode != WF_MODE_STANDARD && !spec->rows))
         return FAIL(WF_INVALID, "the mode is unknown, or needs rows");
+    if (spec->unit >= WF_UNIT_COUNT)
+        return FAIL(WF_INVALID, "the unit is unknown");
     return WF_OK;
 }
 
@@ -87,6 +89,8 @@ static wf_status add_band(wf_stft *stft, wf_engine *engine, const ladder *l, uin
     }
     wf_stft_spec spec = stft->spec;
     spec.size = l->longest >> rung;
+    if (l->rungs > 1)
+        spec.unit = WF_UNIT_DB; /* Bands are blended in decibels. */
     stft->count++;
     const wf_status status = wf_write_recipe(&spec, b->first_row, end_row, &b->recipe);
     return status ? status : wf_bind(&b->binding, engine, PLAN_STFT, &b->recipe);
@@ -106,8 +110,12 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
     const ladder l = wf_ladder_of(spec);
     for (uint32_t rung = 0; rung < l.rungs && !status; rung++)
         status = add_band(made, engine, &l, rung);
-    if (!status && made->count > 1 && !(made->unblended = malloc(BLENDED_LEVELS * sizeof(float))))
-        status = OUT_OF_MEMORY();
+    const bool is_blended = made->count > 1 || (l.rungs > 1 && spec->unit == WF_UNIT_POWER);
+    if (!status && is_blended) {
+        made->unblended = malloc(BLENDED_LEVELS * sizeof *made->unblended);
+        if (!made->unblended)
+            status = OUT_OF_MEMORY();
+    }
     if (status)
         wf_stft_destroy(made);
     else
@@ -139,7 +147,7 @@ static wf_status run_job(band *b, stft_job job, bool preview)
 static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool preview)
 {
     const stft_recipe *recipe = &b->recipe;
-    const size_t count = job.count, levels = column_size(recipe);
+    const size_t count = job.count, height = column_size(recipe);
     job.grid = wf_rung_grid(&stft->spec, &job.grid, recipe->size);
     if (preview) {
         const int64_t ready =
@@ -151,12 +159,12 @@ static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool previ
         return status;
 
     /* With so long a hop, reassignment keeps all of the frame's energy in it. */
-    float *newest = job.levels_db + job.count * levels;
+    float *newest = job.levels + job.count * height;
     const wf_grid last_frame = wf_grid_of_hop(job.audio.end - recipe->size / 2, recipe->size);
     status =
-        run_job(b, (stft_job){.audio = job.audio, .grid = last_frame, .count = 1, .levels_db = newest}, true);
+        run_job(b, (stft_job){.audio = job.audio, .grid = last_frame, .count = 1, .levels = newest}, true);
     for (size_t i = 1; i < count - job.count; i++)
-        memcpy(newest + i * levels, newest, levels * sizeof *newest);
+        memcpy(newest + i * height, newest, height * sizeof *newest);
     return status;
 }
 
@@ -174,19 +182,22 @@ static wf_status run_blended(wf_stft *stft, const stft_job *job, bool preview)
 {
     const size_t column = wf_stft_column_size(stft);
     for (size_t i = 0; i < job->count * column; i++)
-        job->levels_db[i] = FLOOR_DB;
+        job->levels[i] = FLOOR_DB;
     for (band *b = stft->bands; b < stft->bands + stft->count; b++) {
         const size_t most = BLENDED_LEVELS / column_size(&b->recipe);
         for (size_t done = 0; done < job->count; done += most) {
             const stft_job part = {job->audio, job->grid, job->first + (int64_t)done,
-                                   MIN(most, job->count - done), .levels_db = stft->unblended};
+                                   MIN(most, job->count - done), .levels = stft->unblended};
             const wf_status status = run_band(stft, b, part, preview);
             if (status)
                 return status;
-            add_shares(job->levels_db + done * column, stft->height, stft->unblended, b,
+            add_shares(job->levels + done * column, stft->height, stft->unblended, b,
                        part.count * stft->lanes);
         }
     }
+    if (stft->spec.unit == WF_UNIT_POWER)
+        for (size_t i = 0; i < job->count * column; i++)
+            job->levels[i] = linear_power(job->levels[i]);
     return WF_OK;
 }
 
@@ -199,19 +210,19 @@ static wf_status run(wf_stft *stft, const stft_job *job, bool preview)
         return FAIL(WF_INVALID, "the audio starts before time zero or is longer than its capacity");
     if (job->grid.hop < 1 || job->grid.frames < 1)
         return FAIL(WF_INVALID, "a grid needs a hop and at least one frame a column");
-    return stft->count > 1 ? run_blended(stft, job, preview) : run_band(stft, stft->bands, *job, preview);
+    return stft->unblended ? run_blended(stft, job, preview) : run_band(stft, stft->bands, *job, preview);
 }
 
 wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
-                      float *levels_db)
+                      float *levels)
 {
-    return run(stft, &(stft_job){*audio, *grid, first, count, .levels_db = levels_db}, false);
+    return run(stft, &(stft_job){*audio, *grid, first, count, .levels = levels}, false);
 }
 
 wf_status wf_stft_preview(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first,
-                          size_t count, float *levels_db)
+                          size_t count, float *levels)
 {
-    return run(stft, &(stft_job){*audio, *grid, first, count, .levels_db = levels_db}, true);
+    return run(stft, &(stft_job){*audio, *grid, first, count, .levels = levels}, true);
 }
 
 void wf_stft_destroy(wf_stft *stft)

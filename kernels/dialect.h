@@ -23,6 +23,7 @@ typedef ulong uint64_t;
 #define COMPLEX(re, im) ((float2)(re, im))
 #define ABS(x) fabs(x)
 #define LARGER(a, b) fmax(a, b)
+#define EXP2(x) exp2(x)
 #ifdef cl_nv_pragma_unroll
 #define FMA(a, b, c) fma(a, b, c)
 
@@ -74,6 +75,7 @@ INLINE void ADD_ATOMICALLY(GLOBAL float *sum, float x)
 #define ABS(x) fabsf(x)
 #define LARGER(a, b) fmaxf(a, b)
 #define LOG2(x) __log2f(x)
+#define EXP2(x) exp2f(x)
 #define ADD_ATOMICALLY(sum, x) atomicAdd(sum, x)
 
 #else
@@ -96,6 +98,7 @@ typedef struct {
 #define ABS(x) fabsf(x)
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
 #define LOG2(x) branchless_log2(x)
+#define EXP2(x) exp2f(x)
 
 /* log2 to within 1e-6 in a form that compilers vectorise. Zero gives -127. */
 INLINE float branchless_log2(float x)

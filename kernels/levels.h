@@ -67,6 +67,12 @@ INLINE float decibels(float power)
     return LARGER(level, FLOOR_DB);
 }
 
+/* This is the inverse of decibels(), but the floor becomes zero. */
+INLINE float linear_power(float level)
+{
+    return level > FLOOR_DB ? EXP2(0.332192809f * level) : 0.0f;
+}
+
 /* Adds one power to a pool that started at zero. A mean is a sum until it is weighted at the end. */
 INLINE float pooled(float pool, float power, bool mean)
 {
@@ -101,6 +107,14 @@ INLINE float row_level(float2 powers, float fraction, float weight)
 {
     const float below = decibels(weight * powers.x);
     return below + fraction * (decibels(weight * powers.y) - below);
+}
+
+/* Returns the same pixel as power. Only a row that lies between two bins goes through decibels. */
+INLINE float row_power(float2 powers, float fraction, float weight)
+{
+    if (fraction == 0.0f)
+        return weight * powers.x;
+    return linear_power(row_level(powers, fraction, weight));
 }
 
 #endif

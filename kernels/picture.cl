@@ -87,19 +87,25 @@ pool_frames(GLOBAL const float *RESTRICT spectra, GLOBAL float *RESTRICT columns
     columns[i] = pool;
 }
 
-/* Makes `count` pixels. Each lane of `height` pixels shows the loudest of `merged` spectra. */
+/* Makes `count` pixels, in decibels or as power. Each lane of `height` pixels shows the loudest of `merged`
+ * spectra. */
 KERNEL(THREADS)
 pool_rows(GLOBAL const float *RESTRICT columns, GLOBAL float *RESTRICT pixels,
           GLOBAL const row_bins *RESTRICT rows, uint32_t count, uint32_t height, uint32_t bins,
-          uint32_t merged, float weight, uint32_t mean)
+          uint32_t merged, float weight, uint32_t mean, uint32_t in_db)
 {
     const uint32_t i = ITEM;
     if (i >= count)
         return;
-    float loudest = FLOOR_DB;
     const row_bins row = rows[i % height];
     columns += (size_t)(i / height) * merged * bins;
-    for (uint32_t s = 0; s < merged; s++, columns += bins)
-        loudest = LARGER(loudest, row_level(row_powers(columns, row, mean), row.fraction, weight));
+    float loudest = FLOOR_DB;
+    if (in_db) {
+        for (uint32_t s = 0; s < merged; s++, columns += bins)
+            loudest = LARGER(loudest, row_level(row_powers(columns, row, mean), row.fraction, weight));
+    } else {
+        for (uint32_t s = 0; s < merged; s++, columns += bins)
+            loudest = LARGER(loudest, row_power(row_powers(columns, row, mean), row.fraction, weight));
+    }
     pixels[i] = loudest;
 }

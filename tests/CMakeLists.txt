@@ -24,7 +24,7 @@ set_source_files_properties(unit/curves.c PROPERTIES COMPILE_DEFINITIONS TEST_DA
 add_test(NAME unit COMMAND test-unit)
 
 add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/modes.c
-               backend/pictures.c backend/streams.c)
+               backend/pictures.c backend/power.c backend/streams.c)
 target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
 if(WAVEFALL_SANITIZE MATCHES thread)
   # The rest adds minutes, and no other use of threads.

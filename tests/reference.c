@@ -141,8 +141,13 @@ static double row_power(const workspace *w, uint32_t row)
     return pow(fmax(pair[0], 1e-20), 1 - fraction) * pow(fmax(pair[1], 1e-20), fraction);
 }
 
+static double power_of_level(const wf_stft_spec *spec, float level)
+{
+    return spec->unit == WF_UNIT_POWER ? (double)level : pow(10, (double)level / 10);
+}
+
 double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid *grid, int64_t first,
-                  size_t count, const float *levels_db)
+                  size_t count, const float *levels)
 {
     const uint32_t size = spec->size, height = spec->rows ? spec->rows : size / 2 + 1;
     const uint32_t lanes = spec->mix.kind == WF_MIX_ALL ? spec->channels : 1;
@@ -165,7 +170,7 @@ double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid
                 lane[row] = fmax(m ? lane[row] : 1e-20, row_power(&w, row));
         }
         for (uint32_t row = 0; row < height; row++) {
-            const double miss = pow(10, (double)*levels_db++ / 20) - sqrt(lane[row]);
+            const double miss = sqrt(power_of_level(spec, levels[i * height + row])) - sqrt(lane[row]);
             error += miss * miss;
             norm += lane[row];
         }
@@ -215,7 +220,7 @@ static void reassign_frame(const wf_stft_spec *spec, const double *frame, double
 }
 
 double reassignment_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid *grid, size_t count,
-                          const float *levels_db)
+                          const float *levels)
 {
     const double hop = (double)grid->hop / WF_TICKS_PER_SAMPLE,
                  origin = (double)grid->origin / WF_TICKS_PER_SAMPLE;
@@ -230,7 +235,7 @@ double reassignment_error(const wf_stft_spec *spec, const wf_audio *audio, const
     }
     double error = 0, total = 0;
     for (size_t i = 0; i < count * spec->rows; i++) {
-        error += fabs(pow(10, (double)levels_db[i] / 10) - powers[i]) / 2;
+        error += fabs(power_of_level(spec, levels[i]) - powers[i]) / 2;
         total += powers[i];
     }
     free(powers), free(frame);

@@ -5,14 +5,14 @@
 #include <wavefall/fft.h>
 #include <wavefall/stft.h>
 
-/* The relative L2 error of `levels_db`, as amplitudes, against the columns that wf_stft_run should write. */
+/* The relative L2 error of `levels`, as amplitudes, against the columns that wf_stft_run should write. */
 double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid *grid, int64_t first,
-                  size_t count, const float *levels_db);
+                  size_t count, const float *levels);
 
 /* The same for a reassigned picture of one lane, with one frame a column and a window that falls to zero: the
  * share of the energy that is in another pixel. */
 double reassignment_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid *grid, size_t count,
-                          const float *levels_db);
+                          const float *levels);
 
 /* The relative L2 error of `out` as the transform of `in`. */
 double fft_error(uint32_t size, wf_direction direction, const wf_complex *in, const wf_complex *out,

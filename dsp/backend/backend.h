@@ -23,6 +23,7 @@ typedef struct {
     bool reassigned;
     bool mean;
     bool rows_are_bins;
+    bool in_db; /* Otherwise the levels are powers. */
     int64_t resident_frames;
     float *window; /* WINDOWS of them for reassignment */
     row_bins *rows;
@@ -34,7 +35,7 @@ typedef struct {
     wf_grid grid;
     int64_t first;
     size_t count;
-    float *levels_db;
+    float *levels;
     wf_cancellation cancellation;
 } stft_job;
 

@@ -83,8 +83,8 @@ VECTORISED void wf_cpu_pool(float *restrict pools, const float *restrict powers,
         pools[i] = pooled(pools[i], powers[i], mean);
 }
 
-VECTORISED void wf_cpu_rows(float *restrict pixels, const float *restrict spectrum, const stft_recipe *recipe,
-                            float weight, bool merge)
+VECTORISED static void write_row_levels(float *restrict pixels, const float *restrict spectrum,
+                                        const stft_recipe *recipe, float weight, bool merge)
 {
     enum { BLOCK = 256 };
     for (uint32_t first = 0; first < recipe->height; first += BLOCK, pixels += BLOCK) {
@@ -102,6 +102,29 @@ VECTORISED void wf_cpu_rows(float *restrict pixels, const float *restrict spectr
         for (size_t i = 0; i < count; i++) {
             const float level = row_level(COMPLEX(below[i], above[i]), fractions[i], weight);
             pixels[i] = LARGER(pixels[i], level);
+        }
+    }
+}
+
+VECTORISED static void keep_larger(float *restrict pixels, const float *restrict powers, size_t count,
+                                   float weight, bool merge)
+{
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = LARGER(merge ? pixels[i] : 0, weight * powers[i]);
+}
+
+void wf_cpu_rows(float *restrict pixels, const float *restrict spectrum, const stft_recipe *recipe,
+                 float weight, bool merge)
+{
+    if (recipe->in_db) {
+        write_row_levels(pixels, spectrum, recipe, weight, merge);
+    } else if (recipe->rows_are_bins) {
+        keep_larger(pixels, spectrum, recipe->height, weight, merge);
+    } else {
+        for (size_t i = 0; i < recipe->height; i++) {
+            const row_bins row = recipe->rows[i];
+            const float power = row_power(row_powers(spectrum, row, recipe->mean), row.fraction, weight);
+            pixels[i] = merge ? LARGER(pixels[i], power) : power;
         }
     }
 }

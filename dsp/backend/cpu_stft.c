@@ -106,16 +106,27 @@ static size_t advance(walk *w)
     return (size_t)frames;
 }
 
+/* Copies the spectra of one lane, which lie side by side, to their columns. */
+static void copy_to_columns(float *out, const float *spectra, size_t frames, const stft_recipe *recipe)
+{
+    for (size_t f = 0; f < frames; f++)
+        memcpy(out + f * column_size(recipe), spectra + f * recipe->bins, recipe->bins * sizeof *out);
+}
+
 static void write_bins(walk *w, float *out)
 {
     const stft_recipe *recipe = w->plan->recipe;
     const size_t bins = recipe->bins;
     while (w->frame < w->end_frame && !is_cancelled(w->plan->job)) {
         const size_t frames = advance(w);
-        const bool contiguous = frames == 1 || recipe->lanes == 1;
-        wf_cpu_decibels(contiguous ? out : w->pool, w->powers, frames * bins);
-        for (size_t f = 0; f < frames && !contiguous; f++)
-            memcpy(out + f * column_size(recipe), w->pool + f * bins, bins * sizeof *out);
+        if (!recipe->in_db) {
+            copy_to_columns(out, w->powers, frames, recipe);
+        } else if (frames == 1 || recipe->lanes == 1) {
+            wf_cpu_decibels(out, w->powers, frames * bins);
+        } else {
+            wf_cpu_decibels(w->pool, w->powers, frames * bins);
+            copy_to_columns(out, w->pool, frames, recipe);
+        }
         out += frames * column_size(recipe);
     }
 }
@@ -166,7 +177,7 @@ static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
     const uint32_t lane = (uint32_t)(item % recipe->lanes), merged = recipe->signals / recipe->lanes;
     const size_t first = item / recipe->lanes * plan->columns_per_item;
     const size_t end = MIN(first + plan->columns_per_item, job->count);
-    float *out = job->levels_db + first * column_size(recipe) + (size_t)lane * recipe->height;
+    float *out = job->levels + first * column_size(recipe) + (size_t)lane * recipe->height;
     float *workspace = plan->workspace + worker * workspace_floats(plan);
 
     for (uint32_t i = 0; i < merged; i++) {

@@ -145,8 +145,10 @@ static gpu_buffer *transform(gpu_stft *plan, const stft_job *job, const batch *b
 {
     gpu_buffer *result = wf_gpu_begin_batch(plan->gpu);
     frame_batch frames = gather(plan, job, b->first_frame, b->columns * b->frames);
-    frames.in_db = is_unpooled(plan->recipe, &job->grid);
-    frames.spectra = frames.in_db ? result : frames.spectra;
+    if (is_unpooled(plan->recipe, &job->grid)) {
+        frames.in_db = plan->recipe->in_db;
+        frames.spectra = result;
+    }
     wf_gpu_transform_frames(plan->gpu, &plan->transform, frames);
     return result;
 }
@@ -178,7 +180,7 @@ static gpu_buffer *scatter(gpu_stft *plan, const stft_job *job, const batch *b)
                      U32(recipe->size / 2), U32(bins), U32(first), U32(wanted));
         if (first + most >= wanted + rule.reach)
             return result;
-        wf_gpu_end_batch(g, job->levels_db, 0);
+        wf_gpu_end_batch(g, job->levels, 0);
     }
 }
 
@@ -197,7 +199,7 @@ static void pool(const gpu_stft *plan, const wf_grid *grid, const batch *b, gpu_
         const size_t count = b->columns * column_size(recipe);
         LAUNCH_ITEMS(g, plan->pool_rows, count, BUFFER(columns), BUFFER(result), BUFFER(&rows), U32(count),
                      U32(recipe->height), U32(recipe->width), U32(recipe->signals / recipe->lanes),
-                     VALUE(float, frame_weight(recipe, grid)), U32(recipe->mean));
+                     VALUE(float, frame_weight(recipe, grid)), U32(recipe->mean), U32(recipe->in_db));
     }
 }
 
@@ -217,7 +219,7 @@ static wf_status run(void *made, const void *given)
                   end_frame = first_frame + (int64_t)job->count * grid->frames;
     plan->in_use = INT64_MAX;
     uint32_t into_column = 0;
-    float *out = job->levels_db;
+    float *out = job->levels;
     for (int64_t frame = first_frame; frame < end_frame && !g->device->status && !is_cancelled(job);) {
         const batch b = next_batch(plan, grid, frame, end_frame, into_column);
         gpu_buffer *result = (recipe->reassigned ? scatter : transform)(plan, job, &b);

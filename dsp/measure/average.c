@@ -31,6 +31,7 @@ wf_status wf_average_open(average *a, wf_engine *engine, const wf_stft_spec *spe
     a->spec.size = how.size;
     a->spec.window = how.window;
     a->spec.pool = WF_POOL_MEAN;
+    a->spec.unit = how.geometric ? WF_UNIT_DB : WF_UNIT_POWER;
     a->grid = (wf_grid){.origin = how.size / 2 * WF_TICKS_PER_SAMPLE,
                         .hop = llround(how.hop * WF_TICKS_PER_SAMPLE),
                         .frames = 1};
@@ -58,14 +59,14 @@ int64_t wf_average_lookback(const average *a)
 wf_status wf_average_transform(average *a, const wf_audio *audio, const wf_grid *frames)
 {
     const wf_status status = wf_stft_run(a->stft, audio, frames, 0, 1, a->levels);
-    for (float *lane = a->levels; !status && !a->how.geometric && lane < a->levels + a->lanes * a->bins;
-         lane += a->bins) {
-        for (size_t k = 0; k < a->bins; k++)
-            lane[k] = lane[k] > WF_FLOOR_DB ? exp2f(lane[k] * (float)(M_LN10 / M_LN2 / 10)) : 0;
-        lane[0] /= EDGE_BIN_POWER;
-        lane[a->bins - 1] /= EDGE_BIN_POWER;
+    if (status || a->how.geometric)
+        return status;
+    for (size_t lane = 0; lane < a->lanes; lane++) {
+        float *powers = a->levels + lane * a->bins;
+        powers[0] /= EDGE_BIN_POWER;
+        powers[a->bins - 1] /= EDGE_BIN_POWER;
     }
-    return status;
+    return WF_OK;
 }
 
 VECTORISED static void approach(double *restrict means, const float *restrict values, size_t count,

@@ -74,7 +74,7 @@ int main(int argc, char **argv)
     wf_engine_close(chosen.engine);
     if (lost_gpu)
         return 1;
-    return run_level_tests() + run_picture_tests() + run_mode_tests() + run_stream_tests() +
-               run_complex_tests() !=
+    return run_level_tests() + run_picture_tests() + run_mode_tests() + run_power_tests() +
+               run_stream_tests() + run_complex_tests() !=
            0;
 }

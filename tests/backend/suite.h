@@ -26,6 +26,7 @@ void check_analysis(wf_engine *engine, const wf_stft_spec *spec, const wf_audio 
 int run_level_tests(void);
 int run_picture_tests(void);
 int run_mode_tests(void);
+int run_power_tests(void);
 int run_stream_tests(void);
 int run_complex_tests(void);
 

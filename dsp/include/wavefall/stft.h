@@ -68,6 +68,15 @@ typedef enum {
 /* "standard", "reassigned" and "multires". */
 extern const char *const wf_mode_names[WF_MODE_COUNT];
 
+/* A plan writes its levels in one of these units. */
+typedef enum {
+    WF_UNIT_DB,
+    /* A full-scale sine has the power 1, and silence has 0. There is no floor, except that rows which are
+     * interpolated or blended in decibels give 0 where they would give WF_FLOOR_DB. */
+    WF_UNIT_POWER,
+    WF_UNIT_COUNT
+} wf_unit;
+
 /* Only `size` and `channels` are required. */
 typedef struct {
     uint32_t size; /* a power of two from WF_MIN_FFT to WF_MAX_FFT */
@@ -89,6 +98,8 @@ typedef struct {
 
     /* A GPU keeps up to this many frames of a history, and then analyses them again without a transfer. */
     int64_t resident_frames;
+
+    wf_unit unit;
 } wf_stft_spec;
 
 typedef struct {
@@ -112,13 +123,13 @@ size_t wf_stft_column_size(const wf_stft *stft);
  * audio and the grid, not on how the work is divided between calls. Allocates nothing, except once when a GPU
  * first leaves a very fine reassigned grid to the CPU. */
 wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
-                      float *levels_db);
+                      float *levels);
 
 /* The same for audio that is still arriving. Where a window would read past the end, the column shows the
  * reading that ends there instead, so a long window never holds up what a short one shows. A few frames are
  * previewed on the CPU whatever the engine, since that is quicker; the first such call allocates. */
 wf_status wf_stft_preview(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first,
-                          size_t count, float *levels_db);
+                          size_t count, float *levels);
 
 /* A run of fewer columns than this spends most of its time on their neighbours. */
 size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid);
