@@ -1,4 +1,4 @@
-/* All of libwavefall, for C or C++. */
+/* This header gives all of libwavefall to C or C++. status.h has the rules for errors and bad arguments. */
 #ifndef WAVEFALL_H
 #define WAVEFALL_H
 
