@@ -3,9 +3,10 @@ pkg_check_modules(OPENCL REQUIRED IMPORTED_TARGET OpenCL)
 pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
 
 add_library(dsp STATIC
-  audio.c curve.c curve_header.c curve_text.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c
+  arguments.c audio.c curve.c curve_header.c curve_text.c failure.c fft.c grid.c meter.c mix.c multires.c pitch.c
   real_fft.c recipe.c scale.c scope.c stft.c text_number.c text_row.c window.c
-  measure/average.c measure/bands.c measure/bandwidth.c measure/calibration.c measure/ends.c measure/fir.c
+  measure/average.c measure/bands.c measure/bandwidth.c measure/calibration.c measure/checks.c
+  measure/ends.c measure/fir.c
   measure/levels.c measure/loudness.c measure/measure.c measure/median_pitch.c measure/onset.c measure/sound_level.c
   measure/split.c measure/sums.c measure/time_domain.c measure/tone.c measure/weighting.c
   backend/engine.c
@@ -27,22 +28,11 @@ else()
   endif()
 endif()
 
-# The same code as libwavefall, which exports what its headers name and nothing else. The program links it statically.
-set_target_properties(dsp kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# The program links this code statically. The same objects make libwavefall, which exports only what WF_API marks.
+set_target_properties(dsp kernels PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_options(dsp PRIVATE -fno-semantic-interposition)
-file(GLOB headers CONFIGURE_DEPENDS include/wavefall/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-foreach(header IN LISTS headers)
-  file(READ ${header} text)
-  string(REGEX MATCHALL "wf_[a-z0-9_]+\\(|wf_[a-z_]+_names" names "${text}")
-  list(APPEND exported ${names})
-endforeach()
-string(REPLACE "(" "" exported "${exported}")
-set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
-file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: ${exported}; local: *; };\n")
 
 add_library(library SHARED $<TARGET_OBJECTS:dsp>)
 target_link_libraries(library PRIVATE dsp)
-target_link_options(library PRIVATE LINKER:--version-script=${exports})
-set_target_properties(library PROPERTIES OUTPUT_NAME wavefall EXPORT_NAME wavefall LINK_DEPENDS ${exports}
+set_target_properties(library PROPERTIES OUTPUT_NAME wavefall EXPORT_NAME wavefall
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

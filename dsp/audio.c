@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "failure.h"
+#include "arguments.h"
 #include "levels.h"
 #include "pages.h"
 
@@ -12,12 +12,18 @@ struct wf_history {
     float samples[];
 };
 
+#define LARGEST_CAPACITY (INT64_C(1) << 40)
+
+static const wf_audio no_audio = {.capacity = 1};
+
 wf_audio wf_audio_of(const float *samples, int64_t frames, uint32_t channels)
 {
+    if (frames < 0 || (!samples && frames > 0) || !is_valid_channel_count(channels))
+        return no_audio;
     return (wf_audio){.samples = samples, .channels = channels, .end = frames, .capacity = MAX(frames, 1)};
 }
 
-VECTORISED size_t wf_count_unusable(const float *samples, size_t count)
+VECTORISED static size_t count_unusable(const float *samples, size_t count)
 {
     size_t unusable = 0;
     for (size_t i = 0; i < count; i++)
@@ -25,10 +31,19 @@ VECTORISED size_t wf_count_unusable(const float *samples, size_t count)
     return unusable;
 }
 
+size_t wf_count_unusable(const float *samples, size_t count)
+{
+    if (!samples)
+        return 0;
+    return count_unusable(samples, count);
+}
+
 wf_status wf_history_create(uint32_t channels, int64_t capacity, wf_history **history)
 {
+    if (!history)
+        return NULL_ARGUMENT("its result");
     *history = NULL;
-    if (channels < 1 || channels > WF_MAX_CHANNELS || capacity < 1 || capacity > INT64_C(1) << 40)
+    if (!is_valid_channel_count(channels) || capacity < 1 || capacity > LARGEST_CAPACITY)
         return FAIL(WF_INVALID, "a history holds 1 to %d channels and 1 to 2^40 frames", WF_MAX_CHANNELS);
 
     const size_t bytes = (size_t)capacity * channels * sizeof(float);
@@ -43,6 +58,8 @@ wf_status wf_history_create(uint32_t channels, int64_t capacity, wf_history **hi
 
 void wf_history_append(wf_history *history, const float *samples, int64_t frames)
 {
+    if (!history || !samples)
+        return;
     wf_audio *audio = &history->audio;
     while (frames > 0) {
         const int64_t position = audio->end % audio->capacity;
@@ -59,15 +76,20 @@ void wf_history_append(wf_history *history, const float *samples, int64_t frames
 void wf_history_restart(wf_history *history, int64_t frame)
 {
     static atomic_uint_fast64_t started;
-    history->audio.first = history->audio.end = frame;
-    history->audio.identity = ++started;
+    if (!history || frame < 0 || frame > WF_MAX_POSITION)
+        return;
+    history->audio.first = frame;
+    history->audio.end = frame;
+    history->audio.identity = atomic_fetch_add(&started, 1) + 1;
 }
 
 void wf_history_trim(wf_history *history, int64_t frames)
 {
+    if (!history || frames < 0)
+        return;
     wf_audio *audio = &history->audio;
     const size_t frame_bytes = audio->channels * sizeof(float);
-    audio->first = MIN(audio->first + frames, audio->end);
+    audio->first += MIN(frames, audio->end - audio->first);
     /* The part of the ring that is not in use runs from the newest frame round to the oldest. */
     for (int64_t at = audio->end, run; at < audio->first + audio->capacity; at += run) {
         run = MIN(audio->first + audio->capacity - at, audio->capacity - at % audio->capacity);
@@ -77,6 +99,8 @@ void wf_history_trim(wf_history *history, int64_t frames)
 
 wf_audio wf_history_audio(const wf_history *history)
 {
+    if (!history)
+        return no_audio;
     return history->audio;
 }
 

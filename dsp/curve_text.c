@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arguments.h"
 #include "curve_header.h"
-#include "failure.h"
 #include "text_lines.h"
 
 enum { USUAL_COLUMNS = 3 }; /* They are frequency, level and phase. */
@@ -349,11 +349,16 @@ static void reverse(float *values, size_t count)
 
 wf_status wf_curve_parse(const char *text, size_t length, wf_curve *curve)
 {
+    if (!curve)
+        return NULL_ARGUMENT("its result");
+    *curve = (wf_curve){0};
+    if (!text && length > 0)
+        return NULL_ARGUMENT("the text");
     wf_status status = wf_curve_create(length / 4 + 1, curve); /* No line of data is shorter than 4 bytes. */
     if (status)
         return status;
     curve->count = 0;
-    const line_reader lines = line_reader_of(text, length);
+    const line_reader lines = line_reader_of(text ? text : "", length);
     status = lines.line ? read_table(lines, curve) : OUT_OF_MEMORY();
     free(lines.line);
     if (status) {

@@ -1,12 +1,12 @@
 #include <wavefall/meter.h>
 
-#include "common.h"
+#include "arguments.h"
 #include "levels.h"
 
 #define FULL_SCALE (32767.0f / 32768.0f)
 
 /* Magnitudes are in the same order as their bits, and compilers vectorise the largest of integers. */
-VECTORISED float wf_peak(const float *samples, size_t count)
+VECTORISED static float largest_magnitude(const float *samples, size_t count)
 {
     const int32_t infinity = 0x7f800000;
     int32_t most = 0;
@@ -22,8 +22,17 @@ VECTORISED float wf_peak(const float *samples, size_t count)
     return magnitude;
 }
 
+float wf_peak(const float *samples, size_t count)
+{
+    if (!samples && count > 0)
+        return NAN;
+    return largest_magnitude(samples, count);
+}
+
 void wf_meter_add(wf_meter *meters, uint32_t channels, const float *samples, size_t frames)
 {
+    if (!meters || !samples || !is_valid_channel_count(channels))
+        return;
     for (uint32_t c = 0; c < channels; c++) {
         wf_meter meter = meters[c];
         for (size_t i = 0; i < frames; i++) {
@@ -39,16 +48,26 @@ void wf_meter_add(wf_meter *meters, uint32_t channels, const float *samples, siz
 
 void wf_meter_merge(wf_meter *meter, const wf_meter *more)
 {
-    *meter = (wf_meter){LARGER(meter->peak, more->peak), meter->energy + more->energy,
-                        meter->samples + more->samples, meter->clipped + more->clipped};
+    if (!meter || !more)
+        return;
+    meter->peak = LARGER(meter->peak, more->peak);
+    meter->energy += more->energy;
+    meter->samples += more->samples;
+    meter->clipped += more->clipped;
 }
 
 float wf_meter_peak_db(const wf_meter *meter)
 {
+    if (!meter)
+        return NAN;
     return decibels(meter->peak * meter->peak);
 }
 
 float wf_meter_rms_db(const wf_meter *meter)
 {
-    return meter->samples ? decibels((float)(2.0 * meter->energy / (double)meter->samples)) : FLOOR_DB;
+    if (!meter)
+        return NAN;
+    if (meter->samples == 0)
+        return FLOOR_DB;
+    return decibels((float)(2.0 * meter->energy / (double)meter->samples));
 }

@@ -40,6 +40,8 @@ static uint32_t frame_length(double rate)
 
 uint32_t wf_pitch_reach(double rate)
 {
+    if (!is_valid_rate(rate))
+        return 0;
     return frame_length(rate) + 4 * (uint32_t)(STEP_S * rate);
 }
 
@@ -66,9 +68,12 @@ static void correlate(wf_pitch *p, const float *weights, float *correlation)
 
 wf_status wf_pitch_create(double rate, wf_pitch **pitch)
 {
+    if (!pitch)
+        return NULL_ARGUMENT("its result");
     *pitch = NULL;
-    if (!(rate >= 1 && rate <= 1e7))
-        return FAIL(WF_INVALID, "the rate must be 1 Hz to 10 MHz");
+    wf_status status = wf_check_rate(rate);
+    if (status)
+        return status;
     wf_pitch *p = calloc(1, sizeof *p);
     if (!p)
         return OUT_OF_MEMORY();
@@ -78,10 +83,12 @@ wf_status wf_pitch_create(double rate, wf_pitch **pitch)
         MAX(2u << ilogb(p->length * (1 + 1.2 / PERIODS)), 64); /* so that no lag wraps round */
     p->lag_rate = rate * LAGS / size;
     p->frame = malloc(2 * sizeof *p->frame * p->length);
-    if (!p->frame || wf_cpu_transform_create(&p->forward, size, 1) ||
-        wf_cpu_transform_create(&p->backward, LAGS, 1)) {
+    status = p->frame ? wf_cpu_transform_create(&p->forward, size, 1) : OUT_OF_MEMORY();
+    if (!status)
+        status = wf_cpu_transform_create(&p->backward, LAGS, 1);
+    if (status) {
         wf_pitch_destroy(p);
-        return OUT_OF_MEMORY();
+        return status;
     }
     p->window = p->frame + p->length;
     wf_window_fill((wf_window){.kind = WF_WINDOW_HANN}, p->length, p->window);
@@ -193,20 +200,44 @@ static float lasting_pitch(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64
 
 int64_t wf_pitch_newest(const wf_pitch *pitch, const wf_audio *audio)
 {
+    if (!pitch || !wf_is_valid_audio(audio))
+        return 0;
     return audio->end - pitch->length / 2;
+}
+
+static wf_mix one_channel(uint32_t channel)
+{
+    return (wf_mix){.kind = WF_MIX_CHANNEL, .channel = channel};
+}
+
+/* Returns the one signal whose pitch is that of a lane. */
+static wf_mix signal_of(wf_pitch *p, const wf_audio *audio, wf_mix mix, uint32_t lane, int64_t centre)
+{
+    if (!wf_mix_keeps_channels(mix))
+        return mix;
+    if (mix.kind == WF_MIX_ALL || audio->channels == 1)
+        return one_channel(lane);
+    uint32_t loudest = 0;
+    float most_power = 0;
+    for (uint32_t channel = 0; channel < audio->channels; channel++) {
+        const float power = take_frame(p, audio, one_channel(channel), centre);
+        if (power > most_power) {
+            loudest = channel;
+            most_power = power;
+        }
+    }
+    return one_channel(loudest);
 }
 
 void wf_pitch_at(wf_pitch *pitch, const wf_audio *audio, wf_mix mix, int64_t centre, float *hz)
 {
-    wf_mix one = wf_mix_keeps_channels(mix) ? (wf_mix){WF_MIX_CHANNEL, 0} : mix;
-    float loudest = 0;
-    for (uint32_t c = 0; mix.kind == WF_MIX_MAX && audio->channels > 1 && c < audio->channels; c++) {
-        const float power = take_frame(pitch, audio, (wf_mix){WF_MIX_CHANNEL, c}, centre);
-        one.channel = power > loudest ? c : one.channel;
-        loudest = fmaxf(loudest, power);
+    if (!pitch || !wf_is_valid_audio(audio) || !is_valid_time((double)centre) || !hz)
+        return;
+    for (uint32_t lane = 0; lane < wf_mix_lanes(mix, audio->channels); lane++) {
+        hz[lane] = 0;
+        if (wf_mix_fewest_channels(mix) <= audio->channels)
+            hz[lane] = lasting_pitch(pitch, audio, signal_of(pitch, audio, mix, lane, centre), centre);
     }
-    for (uint32_t lane = 0; lane < wf_mix_lanes(mix, audio->channels); lane++, one.channel++)
-        hz[lane] = lasting_pitch(pitch, audio, one, centre);
 }
 
 void wf_pitch_destroy(wf_pitch *pitch)

@@ -52,6 +52,8 @@ static void map_rows(const wf_stft_spec *spec, reassignment *r)
 /* Hann is Hamming without the step, and has the narrowest main lobe of the windows that have none. */
 wf_window wf_stft_window_of(const wf_stft_spec *spec)
 {
+    if (!spec || !wf_is_valid_window(spec->window))
+        return (wf_window){.kind = WF_WINDOW_HANN};
     float weights[WF_MIN_FFT];
     wf_window_fill(spec->window, WF_MIN_FFT, weights);
     if (spec->mode == WF_MODE_REASSIGNED && weights[0] > HIGHEST_STEP * weights[WF_MIN_FFT / 2])

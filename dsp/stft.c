@@ -28,41 +28,52 @@ struct wf_stft {
     float *unblended;
 };
 
-static bool is_drawable(const wf_axis *axis, double rate)
+static bool is_valid_axis(const wf_axis *axis, double rate)
 {
-    return axis->scale < WF_SCALE_COUNT &&
-           (axis->scale == WF_SCALE_LOG ? axis->low_hz > 0.0 : axis->low_hz >= 0.0) &&
-           axis->low_hz < axis->high_hz && axis->high_hz <= rate / 2.0 && isfinite(rate);
+    if (axis->scale >= WF_SCALE_COUNT || (axis->scale == WF_SCALE_LOG && axis->low_hz == 0))
+        return false;
+    return axis->low_hz >= 0 && axis->low_hz < axis->high_hz && axis->high_hz <= rate / 2 && isfinite(rate);
 }
 
-static wf_status check(const wf_stft_spec *spec)
+static wf_status check_rows(const wf_stft_spec *spec)
 {
-    const wf_mix mix = spec->mix;
-    if (!is_power_of_two(spec->size, WF_MIN_FFT, WF_MAX_FFT))
-        return FAIL(WF_INVALID, "the FFT size must be a power of two from %d to %d", WF_MIN_FFT, WF_MAX_FFT);
-    if (spec->channels < 1 || spec->channels > WF_MAX_CHANNELS)
-        return FAIL(WF_INVALID, "there must be 1 to %d channels", WF_MAX_CHANNELS);
-    if (spec->window.kind >= WF_WINDOW_COUNT || mix.kind > WF_MIX_CHANNEL || spec->pool >= WF_POOL_COUNT)
-        return FAIL(WF_INVALID, "unknown window, mix or pool");
-    if (!(spec->window.beta >= 0.0 && spec->window.beta <= WF_MAX_KAISER_BETA))
-        return FAIL(WF_INVALID, "Kaiser's beta must be 0 to %d", WF_MAX_KAISER_BETA);
-    if (wf_mix_fewest_channels(mix) > spec->channels)
-        return FAIL(WF_INVALID, "the audio lacks a channel of that mix");
-    if (spec->rows > WF_MAX_ROWS || (spec->rows && !is_drawable(&spec->axis, spec->rate)))
+    if (spec->mode >= WF_MODE_COUNT)
+        return FAIL(WF_INVALID, "the mode is unknown");
+    if (spec->rows == 0 && spec->mode != WF_MODE_STANDARD)
+        return FAIL(WF_INVALID, "the %s mode needs rows", wf_mode_names[spec->mode]);
+    if (spec->rows > WF_MAX_ROWS || (spec->rows > 0 && !is_valid_axis(&spec->axis, spec->rate)))
         return FAIL(WF_INVALID, "a picture needs at most %d rows and a rising axis within half the rate",
                     WF_MAX_ROWS);
-    if (spec->mode >= WF_MODE_COUNT || (spec->mode != WF_MODE_STANDARD && !spec->rows))
-        return FAIL(WF_INVALID, "the mode is unknown, or needs rows");
+    return WF_OK;
+}
+
+static wf_status check_spec(const wf_stft_spec *spec)
+{
+    if (spec->pool >= WF_POOL_COUNT)
+        return FAIL(WF_INVALID, "the pool is unknown");
     if (spec->unit >= WF_UNIT_COUNT)
         return FAIL(WF_INVALID, "the unit is unknown");
-    return WF_OK;
+    if (isnan(spec->max_hop) || spec->max_hop < 0)
+        return FAIL(WF_INVALID, "max_hop must be zero or more");
+    wf_status status = wf_check_fft_size(spec->size, WF_MIN_FFT);
+    if (!status)
+        status = wf_check_mix(spec->mix, spec->channels);
+    if (!status)
+        status = wf_check_window(spec->window);
+    if (!status)
+        status = check_rows(spec);
+    return status;
 }
 
 wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec)
 {
+    if (!spec || !is_power_of_two(spec->size, WF_MIN_FFT, WF_MAX_FFT) || spec->mode >= WF_MODE_COUNT)
+        return (wf_stft_sizes){0};
     const ladder l = wf_ladder_of(spec);
-    return (wf_stft_sizes){l.longest >> (l.rungs - 1), l.longest,
-                           l.longest + (spec->mode == WF_MODE_STANDARD ? 0 : spec->size)};
+    wf_stft_sizes sizes = {.shortest = l.longest >> (l.rungs - 1), .longest = l.longest, .reach = l.longest};
+    if (spec->mode != WF_MODE_STANDARD)
+        sizes.reach += spec->size;
+    return sizes;
 }
 
 /* Adds nothing for a rung that has no share in any row. */
@@ -98,8 +109,12 @@ static wf_status add_band(wf_stft *stft, wf_engine *engine, const ladder *l, uin
 
 wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **stft)
 {
+    if (!stft)
+        return NULL_ARGUMENT("its result");
     *stft = NULL;
-    wf_status status = check(spec);
+    if (!engine || !spec)
+        return NULL_ARGUMENT("the engine or the spec");
+    wf_status status = check_spec(spec);
     if (status)
         return status;
     wf_stft *made = malloc(sizeof *made);
@@ -125,11 +140,15 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
 
 size_t wf_stft_column_size(const wf_stft *stft)
 {
+    if (!stft)
+        return 0;
     return (size_t)stft->lanes * stft->height;
 }
 
 size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid)
 {
+    if (!stft || !wf_is_valid_grid(grid))
+        return 0;
     return 1 + margin_columns(&stft->bands[0].recipe, grid);
 }
 
@@ -201,28 +220,54 @@ static wf_status run_blended(wf_stft *stft, const stft_job *job, bool preview)
     return WF_OK;
 }
 
-static wf_status run(wf_stft *stft, const stft_job *job, bool preview)
+static wf_status check_job(const wf_stft *stft, const stft_job *job)
 {
     const wf_audio *audio = &job->audio;
     if (audio->channels != stft->spec.channels)
         return FAIL(WF_INVALID, "the plan is for %u channels, not %u", stft->spec.channels, audio->channels);
-    if (audio->first < 0 || audio->capacity < 1 || audio->end - audio->first > audio->capacity)
-        return FAIL(WF_INVALID, "the audio starts before time zero or is longer than its capacity");
+    if (!wf_is_valid_audio(audio))
+        return FAIL(WF_INVALID,
+                    "the audio has no samples, lies off the timeline or is longer than its capacity");
     if (job->grid.hop < 1 || job->grid.frames < 1)
-        return FAIL(WF_INVALID, "a grid needs a hop and at least one frame a column");
-    return stft->unblended ? run_blended(stft, job, preview) : run_band(stft, stft->bands, *job, preview);
+        return FAIL(WF_INVALID, "a grid needs a hop and at least one FFT frame a column");
+    if (job->count == 0)
+        return WF_OK;
+    if (job->count > PTRDIFF_MAX / sizeof(float) / wf_stft_column_size(stft))
+        return FAIL(WF_INVALID, "no array can hold %zu columns", job->count);
+    if (!wf_is_valid_column(&job->grid, job->first) ||
+        !wf_is_valid_column(&job->grid, job->first + (int64_t)(job->count - 1)))
+        return FAIL(WF_INVALID, "the columns lie too far from time zero");
+    return WF_OK;
+}
+
+static wf_status run(wf_stft *stft, const stft_job *job, bool preview)
+{
+    const wf_status status = check_job(stft, job);
+    if (status || job->count == 0)
+        return status;
+    if (stft->unblended)
+        return run_blended(stft, job, preview);
+    return run_band(stft, stft->bands, *job, preview);
 }
 
 wf_status wf_stft_run(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first, size_t count,
                       float *levels)
 {
-    return run(stft, &(stft_job){*audio, *grid, first, count, .levels = levels}, false);
+    if (!stft || !audio || !grid || (!levels && count > 0))
+        return NULL_ARGUMENT("the plan, the audio, the grid or the levels");
+    return run(stft,
+               &(stft_job){.audio = *audio, .grid = *grid, .first = first, .count = count, .levels = levels},
+               false);
 }
 
 wf_status wf_stft_preview(wf_stft *stft, const wf_audio *audio, const wf_grid *grid, int64_t first,
                           size_t count, float *levels)
 {
-    return run(stft, &(stft_job){*audio, *grid, first, count, .levels = levels}, true);
+    if (!stft || !audio || !grid || (!levels && count > 0))
+        return NULL_ARGUMENT("the plan, the audio, the grid or the levels");
+    return run(stft,
+               &(stft_job){.audio = *audio, .grid = *grid, .first = first, .count = count, .levels = levels},
+               true);
 }
 
 void wf_stft_destroy(wf_stft *stft)

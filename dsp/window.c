@@ -1,7 +1,6 @@
 #include <wavefall/window.h>
 
-#include <math.h>
-#include <stddef.h>
+#include "arguments.h"
 
 const char *const wf_window_names[WF_WINDOW_COUNT] = {
     "hann", "hamming", "blackman", "blackman-harris", "nuttall", "flat-top", "kaiser", "rectangular",
@@ -18,7 +17,7 @@ static const double cosine_terms[WF_WINDOW_COUNT][TERMS] = {
     [WF_WINDOW_RECTANGULAR] = {1.0},
 };
 
-/* The modified Bessel function I0 of a square root, by its power series. */
+/* Returns the modified Bessel function I0 of a square root, by its power series. */
 static double bessel_i0(double square)
 {
     double sum = 1.0, term = 1.0;
@@ -29,7 +28,7 @@ static double bessel_i0(double square)
     return sum;
 }
 
-/* The window at distance x from its centre, where its ends are at 1. */
+/* Returns the window at distance x from its centre, where its ends are at 1. */
 static double height(wf_window window, double x)
 {
     if (window.kind == WF_WINDOW_KAISER)
@@ -41,8 +40,15 @@ static double height(wf_window window, double x)
     return sum;
 }
 
+static bool can_fill(wf_window window, uint32_t size, const float *values)
+{
+    return wf_is_valid_window(window) && size >= 2 && size % 2 == 0 && values;
+}
+
 void wf_window_fill(wf_window window, uint32_t size, float *weights)
 {
+    if (!can_fill(window, size, weights))
+        return;
     const uint32_t half = size / 2;
     for (uint32_t i = 0; i <= half; i++)
         weights[half - i] = weights[(half + i) % size] = (float)height(window, (double)i / half);
@@ -55,6 +61,8 @@ void wf_window_fill(wf_window window, uint32_t size, float *weights)
 
 void wf_window_fill_slope(wf_window window, uint32_t size, float *slopes)
 {
+    if (!can_fill(window, size, slopes))
+        return;
     const double nudge = 1e-5, half = size / 2.0;
     wf_window_fill(window, size, slopes);
     const double gain = (double)slopes[size / 2] / height(window, 0);

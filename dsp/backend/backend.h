@@ -6,8 +6,8 @@
 #include <wavefall/fft.h>
 #include <wavefall/stft.h>
 
+#include "arguments.h"
 #include "engine_workers.h"
-#include "failure.h"
 #include "reassign.h"
 
 typedef struct {
@@ -74,11 +74,6 @@ struct backend {
 
 extern const plan_ops wf_cpu_stft, wf_cpu_fft, wf_gpu_stft, wf_gpu_fft;
 
-static inline bool is_power_of_two(uint32_t n, uint32_t low, uint32_t high)
-{
-    return n >= low && n <= high && (n & (n - 1)) == 0;
-}
-
 static inline int64_t floor_div(int64_t a, int64_t b)
 {
     return a / b - (a % b < 0);
@@ -97,7 +92,14 @@ static inline int64_t frame_start(const wf_grid *grid, uint32_t size, int64_t fr
 /* For a recipe's `sign`. */
 static inline float mix_sign(wf_mix_kind mix)
 {
-    return mix == WF_MIX_MID ? 1.0f : mix == WF_MIX_SIDE ? -1.0f : 0.0f;
+    switch (mix) {
+    case WF_MIX_MID:
+        return 1;
+    case WF_MIX_SIDE:
+        return -1;
+    default:
+        return 0;
+    }
 }
 
 static inline size_t column_size(const stft_recipe *recipe)

@@ -1,3 +1,4 @@
+/* gcc exports a VECTORISED function whatever its visibility, so each is static and has a plain wrapper. */
 #include "cpu_loops.h"
 
 INLINE void pick(float *restrict out, const float *restrict frames, size_t count, size_t channels, float sign)
@@ -10,7 +11,7 @@ INLINE void pick(float *restrict out, const float *restrict frames, size_t count
             out[i] = usable(frames[i * channels]);
 }
 
-VECTORISED void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t signal, const wf_audio *audio,
+VECTORISED static void gather(float *out, const stft_recipe *recipe, uint32_t signal, const wf_audio *audio,
                               int64_t from, int64_t to)
 {
     const int64_t first = CLAMP(audio->first, from, to), end = CLAMP(audio->end, first, to);
@@ -30,15 +31,27 @@ VECTORISED void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t si
     }
 }
 
-VECTORISED void wf_cpu_window(float *restrict out, const float *restrict samples,
-                              const float *restrict window, size_t size, int64_t start, int64_t hop,
-                              size_t frames)
+void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t signal, const wf_audio *audio,
+                   int64_t from, int64_t to)
+{
+    gather(out, recipe, signal, audio, from, to);
+}
+
+VECTORISED static void window_frames(float *restrict out, const float *restrict samples,
+                                     const float *restrict window, size_t size, int64_t start, int64_t hop,
+                                     size_t frames)
 {
     for (size_t f = 0; f < frames; f++, out += size, start += hop) {
         const float *frame = samples + (start >> TICK_BITS);
         for (size_t i = 0; i < size / WF_MIN_FFT * WF_MIN_FFT; i++) /* says that no vector is partial */
             out[i] = frame[i] * window[i];
     }
+}
+
+void wf_cpu_window(float *restrict out, const float *restrict samples, const float *restrict window,
+                   size_t size, int64_t start, int64_t hop, size_t frames)
+{
+    window_frames(out, samples, window, size, start, hop, frames);
 }
 
 INLINE void frame_powers(float *restrict powers, const float2 *restrict packed,
@@ -56,9 +69,9 @@ INLINE void frame_powers(float *restrict powers, const float2 *restrict packed,
     powers[points / 2] = middle_power(packed[points / 2]);
 }
 
-VECTORISED void wf_cpu_powers(float *restrict powers, const float2 *restrict packed,
-                              const float2 *restrict twiddles, float2 *restrict spare, size_t points,
-                              size_t frames)
+VECTORISED static void find_powers(float *restrict powers, const float2 *restrict packed,
+                                   const float2 *restrict twiddles, float2 *restrict spare, size_t points,
+                                   size_t frames)
 {
     for (size_t f = 0; f < frames; f++, powers += points + 1, packed += points) {
         /* Loops shorter than a vector need a constant length. */
@@ -71,16 +84,33 @@ VECTORISED void wf_cpu_powers(float *restrict powers, const float2 *restrict pac
     }
 }
 
-VECTORISED void wf_cpu_decibels(float *restrict levels, const float *restrict powers, size_t count)
+void wf_cpu_powers(float *restrict powers, const float2 *restrict packed, const float2 *restrict twiddles,
+                   float2 *restrict spare, size_t points, size_t frames)
+{
+    find_powers(powers, packed, twiddles, spare, points, frames);
+}
+
+VECTORISED static void convert_to_decibels(float *restrict levels, const float *restrict powers, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         levels[i] = decibels(powers[i]);
 }
 
-VECTORISED void wf_cpu_pool(float *restrict pools, const float *restrict powers, size_t count, bool mean)
+void wf_cpu_decibels(float *restrict levels, const float *restrict powers, size_t count)
+{
+    convert_to_decibels(levels, powers, count);
+}
+
+VECTORISED static void pool_powers(float *restrict pools, const float *restrict powers, size_t count,
+                                   bool mean)
 {
     for (size_t i = 0; i < count; i++)
         pools[i] = pooled(pools[i], powers[i], mean);
+}
+
+void wf_cpu_pool(float *restrict pools, const float *restrict powers, size_t count, bool mean)
+{
+    pool_powers(pools, powers, count, mean);
 }
 
 VECTORISED static void write_row_levels(float *restrict pixels, const float *restrict spectrum,

@@ -50,6 +50,8 @@ static bool has_driver(wf_backend kind)
 
 uint32_t wf_list_devices(wf_device *devices, uint32_t capacity)
 {
+    if (!devices)
+        return 0;
     uint32_t count = 0;
     for (wf_backend b = WF_BACKEND_CUDA; b < WF_BACKEND_CPU; b++) {
         uint32_t listed;
@@ -172,7 +174,11 @@ static void *start_gpu(void *argument)
 
 wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine)
 {
+    if (!engine)
+        return NULL_ARGUMENT("its result");
     *engine = NULL;
+    if (!spec)
+        return NULL_ARGUMENT("the spec");
     if (spec->backend >= WF_BACKEND_COUNT)
         return FAIL(WF_INVALID, "unknown back end");
     const bool names_gpu = has_driver(spec->backend);
@@ -204,7 +210,7 @@ wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine)
 
 void wf_engine_accelerate(wf_engine *engine)
 {
-    if (engine->spec.backend != WF_BACKEND_AUTO || engine->started)
+    if (!engine || engine->spec.backend != WF_BACKEND_AUTO || engine->started)
         return;
     engine->first_size = engine->last_size;
     engine->started = thread_start(&engine->starter, start_gpu, engine);
@@ -212,7 +218,8 @@ void wf_engine_accelerate(wf_engine *engine)
 
 void wf_engine_set_cancellation(wf_engine *engine, wf_cancellation cancellation)
 {
-    engine->cancellation = cancellation;
+    if (engine)
+        engine->cancellation = cancellation;
 }
 
 wf_cancellation wf_engine_cancellation(const wf_engine *engine)
@@ -222,17 +229,24 @@ wf_cancellation wf_engine_cancellation(const wf_engine *engine)
 
 const wf_device *wf_engine_device(const wf_engine *engine)
 {
+    static const wf_device none;
+    if (!engine)
+        return &none;
     return &engine->used->device;
 }
 
 const char *wf_engine_failure(const wf_engine *engine)
 {
+    if (!engine)
+        return "";
     return engine->failure;
 }
 
 const char *wf_engine_skipped(const wf_engine *engine)
 {
-    return atomic_load(&engine->searched) ? engine->skipped : "";
+    if (!engine || !atomic_load(&engine->searched))
+        return "";
+    return engine->skipped;
 }
 
 workers *wf_engine_workers(const wf_engine *engine)

@@ -124,9 +124,15 @@ static size_t count_bands(const wf_measure *m, uint32_t per_octave)
 
 wf_status wf_measure_bands(const wf_measure *m, uint32_t lane, wf_period period, wf_curve *bands)
 {
+    if (!bands)
+        return NULL_ARGUMENT("its result");
+    *bands = (wf_curve){0};
+    wf_status status = wf_check_reading(m, WF_MEASURE_BANDS, "bands", lane, period);
+    if (status)
+        return status;
     const uint32_t per_octave = m->spec.bands_per_octave;
     const int32_t first = band_holding(per_octave, LOWEST_HZ);
-    const wf_status status = wf_curve_create(count_bands(m, per_octave), bands);
+    status = wf_curve_create(count_bands(m, per_octave), bands);
     const lane_state *state = &m->lane[lane];
     for (size_t i = 0; i < bands->count; i++) {
         const double n = first + (double)i;
@@ -144,6 +150,8 @@ wf_status wf_measure_bands(const wf_measure *m, uint32_t lane, wf_period period,
 
 double wf_measure_noise_bins(const wf_measure *m)
 {
+    if (!can_read(m, WF_MEASURE_TRACE, 0, WF_OVERALL))
+        return 0;
     return m->averages[AVERAGE_TRACE].noise_bins;
 }
 
@@ -159,13 +167,21 @@ static double sum_between(const double *tree, size_t count, size_t from, size_t 
 wf_status wf_measure_trace(const wf_measure *m, uint32_t lane, wf_period period, uint32_t per_octave,
                            bool density, wf_curve *trace)
 {
+    if (!trace)
+        return NULL_ARGUMENT("its result");
+    *trace = (wf_curve){0};
+    wf_status status = wf_check_reading(m, WF_MEASURE_TRACE, "trace", lane, period);
+    if (status)
+        return status;
     const average *a = &m->averages[AVERAGE_TRACE];
     const size_t bins = a->bins;
     double *tree = malloc(2 * bins * sizeof *tree);
-    *trace = (wf_curve){0};
-    if (!tree || wf_curve_create(a->has_frames ? bins - 2 : 0, trace)) {
-        free(tree);
+    if (!tree)
         return OUT_OF_MEMORY();
+    status = wf_curve_create(a->has_frames ? bins - 2 : 0, trace);
+    if (status) {
+        free(tree);
+        return status;
     }
     for (size_t k = 0; k < bins; k++)
         tree[bins + k] = powers_of(a, lane, period)[k] * (double)m->lane[lane].gains[AVERAGE_TRACE][k] /

@@ -29,40 +29,55 @@ static double median_around(const double *levels_db, size_t bins, size_t centre)
     return count ? sorted[count / 2] : 0;
 }
 
-wf_bandwidth wf_measure_bandwidth(const wf_measure *m, uint32_t lane)
+/* Writes the level of the loudest content from each bin up. Content is broad, or else a strong tone. */
+static void find_ceiling(const double *levels_db, size_t bins, double *ceiling)
 {
-    const average *a = &m->averages[AVERAGE_BANDWIDTH];
-    const double *levels_db = powers_of(a, lane, WF_OVERALL);
-    const size_t bins = a->bins, slope = MAX((size_t)(SLOPE_SHARE * (double)bins), 3);
-    double *ceiling =
-        a->counts[lane] > 0 ? calloc(bins, sizeof *ceiling) : NULL; /* the loudest content from each bin up */
-    if (!ceiling)
-        return (wf_bandwidth){NOT_APPLICABLE, NOT_APPLICABLE};
     double loudest = (double)WF_FLOOR_DB;
     for (size_t k = 0; k < bins; k++)
         loudest = fmax(loudest, levels_db[k]);
     double highest = loudest - DEEPEST_DB;
-    for (size_t k = bins; k-- > 0;)
-        ceiling[k] = highest =
-            fmax(highest, levels_db[k] > loudest - TONES_DB &&
-                                  levels_db[k] > median_around(levels_db, bins, k) + CLIFF_DB
-                              ? levels_db[k]
-                              : median_around(levels_db, bins, k));
-
-    size_t foot = bins - 1, top = foot - slope;
-    while (top > 0 && ceiling[top] - ceiling[foot] < CLIFF_DB)
-        top--, foot--;
-    while (top > 0 && foot - top < 3 * slope &&
-           ceiling[top - MIN(top, slope / 4 + 1)] - ceiling[top] > 2) /* up to where it levels off */
-        top--;
-    wf_bandwidth found = {m->spec.rate / 2, 0};
-    if (ceiling[top] - ceiling[foot] >= CLIFF_DB) {
-        size_t edge = top;
-        while (ceiling[edge + 1] > ceiling[top] - EDGE_DB)
-            edge++;
-        found =
-            (wf_bandwidth){(double)edge * bin_width(a), ceiling[top] - ceiling[MIN(edge + slope, bins - 1)]};
+    for (size_t above = bins; above > 0; above--) {
+        const size_t k = above - 1;
+        const double median = median_around(levels_db, bins, k);
+        const bool is_tone = levels_db[k] > loudest - TONES_DB && levels_db[k] > median + CLIFF_DB;
+        highest = fmax(highest, is_tone ? levels_db[k] : median);
+        ceiling[k] = highest;
     }
+}
+
+static wf_bandwidth find_cliff(const average *a, const double *ceiling)
+{
+    const size_t bins = a->bins, slope = MAX((size_t)(SLOPE_SHARE * (double)bins), 3);
+    size_t foot = bins - 1, top = foot - slope;
+    while (top > 0 && ceiling[top] - ceiling[foot] < CLIFF_DB) {
+        top--;
+        foot--;
+    }
+    /* The top moves down in frequency to where the ceiling levels off. */
+    while (top > 0 && foot - top < 3 * slope && ceiling[top - MIN(top, slope / 4 + 1)] - ceiling[top] > 2)
+        top--;
+    if (ceiling[top] - ceiling[foot] < CLIFF_DB)
+        return (wf_bandwidth){.hz = a->spec.rate / 2};
+    size_t edge = top;
+    while (ceiling[edge + 1] > ceiling[top] - EDGE_DB)
+        edge++;
+    return (wf_bandwidth){.hz = (double)edge * bin_width(a),
+                          .drop_db = ceiling[top] - ceiling[MIN(edge + slope, bins - 1)]};
+}
+
+wf_bandwidth wf_measure_bandwidth(const wf_measure *m, uint32_t lane)
+{
+    const wf_bandwidth none = {.hz = NOT_APPLICABLE, .drop_db = NOT_APPLICABLE};
+    if (!can_read(m, WF_MEASURE_BANDWIDTH, lane, WF_OVERALL))
+        return none;
+    const average *a = &m->averages[AVERAGE_BANDWIDTH];
+    if (a->counts[lane] == 0)
+        return none;
+    double *ceiling = calloc(a->bins, sizeof *ceiling);
+    if (!ceiling)
+        return none;
+    find_ceiling(powers_of(a, lane, WF_OVERALL), a->bins, ceiling);
+    const wf_bandwidth found = find_cliff(a, ceiling);
     free(ceiling);
     return found;
 }

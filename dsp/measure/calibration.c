@@ -50,7 +50,7 @@ static wf_status calibrate_lane(wf_measure *m, uint32_t lane, const wf_calibrati
 
 wf_status wf_calibrate(wf_measure *m, const wf_measure_spec *spec)
 {
-    const wf_calibration common = {spec->response, spec->offset_db};
+    const wf_calibration common = {.response = spec->response, .offset_db = spec->offset_db};
     for (uint32_t lane = 0; lane < m->lanes; lane++) {
         const wf_status status =
             calibrate_lane(m, lane, spec->calibrations ? &spec->calibrations[lane] : &common);
@@ -62,8 +62,12 @@ wf_status wf_calibrate(wf_measure *m, const wf_measure_spec *spec)
 
 double wf_measure_level(const wf_measure *m, uint32_t lane, wf_period period)
 {
+    if (!can_read(m, WF_MEASURE_LEVELS | WF_MEASURE_BANDS, lane, period))
+        return NOT_APPLICABLE;
     double power = NOT_APPLICABLE;
     for (uint32_t channel = lane; channel < lane + channels_in_a_lane(m); channel++)
         power = fmax(power, wf_sound_level_power(&m->lane[channel].sound_level, period, m->spec.weighting));
-    return isnan(power) ? NOT_APPLICABLE : wf_power_db(power) + m->lane[lane].calibration.offset_db;
+    if (isnan(power))
+        return NOT_APPLICABLE;
+    return wf_power_db(power) + m->lane[lane].calibration.offset_db;
 }

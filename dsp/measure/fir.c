@@ -9,8 +9,9 @@ enum { DESIGN_OVERSAMPLING = 4, SMALLEST_DESIGN = 256 };
 
 #define LARGEST_GAIN_DB 200.0
 
-VECTORISED void wf_short_fir(float *restrict out, const float *restrict in, const float *restrict taps,
-                             size_t count)
+/* gcc would export a VECTORISED function that is not static, so this one has a plain wrapper. */
+VECTORISED static void convolve(float *restrict out, const float *restrict in, const float *restrict taps,
+                                size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         float sum = 0;
@@ -19,6 +20,11 @@ VECTORISED void wf_short_fir(float *restrict out, const float *restrict in, cons
             sum += in[i + tap] * taps[tap];
         out[i] = sum;
     }
+}
+
+void wf_short_fir(float *restrict out, const float *restrict in, const float *restrict taps, size_t count)
+{
+    convolve(out, in, taps, count);
 }
 
 /* The cepstrum of a minimum-phase filter is causal. So folding the gain's cepstrum onto positive times gives

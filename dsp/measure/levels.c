@@ -63,10 +63,19 @@ void wf_levels_merge(lane_state *lane, const lane_state *earlier)
 
 wf_levels wf_measure_levels(const wf_measure *m, uint32_t lane)
 {
+    if (!can_read(m, WF_MEASURE_LEVELS, lane, WF_OVERALL))
+        return (wf_levels){.peak_db = NOT_APPLICABLE,
+                           .true_peak_db = NOT_APPLICABLE,
+                           .rms_db = NOT_APPLICABLE,
+                           .dc = NOT_APPLICABLE};
     const lane_state *state = &m->lane[lane];
     const wf_meter *meter = &state->meter;
     const double true_peak = (double)fmaxf(state->true_peak, meter->peak);
-    return (wf_levels){(double)wf_meter_peak_db(meter), wf_power_db(true_peak * true_peak),
-                       (double)wf_meter_rms_db(meter), state->sum / fmax((double)meter->samples, 1),
-                       meter->clipped};
+    return (wf_levels){
+        .peak_db = (double)wf_meter_peak_db(meter),
+        .true_peak_db = wf_power_db(true_peak * true_peak),
+        .rms_db = (double)wf_meter_rms_db(meter),
+        .dc = state->sum / fmax((double)meter->samples, 1),
+        .clipped = meter->clipped,
+    };
 }

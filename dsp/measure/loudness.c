@@ -207,6 +207,13 @@ static double range_of(const loudness_bin *short_term)
 
 wf_loudness wf_measure_loudness(const wf_measure *m)
 {
+    if (!can_read(m, WF_MEASURE_LOUDNESS, 0, WF_OVERALL))
+        return (wf_loudness){.momentary = NOT_APPLICABLE,
+                             .short_term = NOT_APPLICABLE,
+                             .integrated = NOT_APPLICABLE,
+                             .range = NOT_APPLICABLE,
+                             .max_momentary = NOT_APPLICABLE,
+                             .max_short_term = NOT_APPLICABLE};
     const loudness *l = &m->loudness;
     const loudness_totals *totals = &l->totals;
     return (wf_loudness){

@@ -8,23 +8,6 @@ enum { BLOCK_SAMPLES = 1 << 19 };
 
 #define LIVELY_HOP_S 0.03
 
-static wf_status check(const wf_measure_spec *spec)
-{
-    const wf_mix mix = spec->mix;
-    if (!(spec->rate >= 1 && spec->rate <= 1e7) || spec->channels < 1 || spec->channels > WF_MAX_CHANNELS)
-        return FAIL(WF_INVALID, "there must be 1 to %d channels, at 1 Hz to 10 MHz", WF_MAX_CHANNELS);
-    if (wf_mix_fewest_channels(mix) > spec->channels)
-        return FAIL(WF_INVALID, "the audio lacks a channel of that mix");
-    if (mix.kind == WF_MIX_MAX && spec->parts & ~(uint32_t)(WF_MEASURE_BANDS | WF_MEASURE_TRACE))
-        return FAIL(WF_INVALID, "only bands and traces can be of the loudest channel");
-    if (spec->weighting >= WF_WEIGHTING_COUNT ||
-        (spec->parts & WF_MEASURE_BANDS &&
-         (spec->bands_per_octave < 1 || spec->bands_per_octave > WF_MAX_BANDS_PER_OCTAVE)))
-        return FAIL(WF_INVALID, "the weighting is unknown, or there are not 1 to %d bands in an octave",
-                    WF_MAX_BANDS_PER_OCTAVE);
-    return WF_OK;
-}
-
 static averaging averaging_of(const wf_measure_spec *spec, uint32_t index)
 {
     switch (index) {
@@ -95,14 +78,19 @@ static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_s
 
 wf_status wf_measure_create(wf_engine *engine, const wf_measure_spec *spec, wf_measure **measure)
 {
+    if (!measure)
+        return NULL_ARGUMENT("its result");
     *measure = NULL;
-    wf_status status = check(spec);
+    if (!engine || !spec)
+        return NULL_ARGUMENT("the engine or the spec");
+    wf_status status = wf_check_measure_spec(spec);
     if (status)
         return status;
     wf_measure *m = calloc(1, sizeof *m);
     if (!m)
         return OUT_OF_MEMORY();
-    if ((status = open_parts(m, engine, spec)))
+    status = open_parts(m, engine, spec);
+    if (status)
         wf_measure_destroy(m);
     else
         *measure = m;
@@ -125,6 +113,8 @@ static const float *clean(wf_measure *m, const float *samples, size_t frames)
 
 void wf_measure_prime(wf_measure *m, const float *samples, int64_t frames)
 {
+    if (!m || m->is_finished || !samples)
+        return;
     for (int64_t done = 0; done < frames; done += m->block_frames) {
         const size_t count = (size_t)MIN(frames - done, m->block_frames);
         m->has_audio = true;
@@ -153,13 +143,26 @@ static wf_status add(wf_measure *m, const float *samples, int64_t frames, bool s
     return status;
 }
 
+static bool has_room_for(const wf_measure *m, int64_t frames)
+{
+    return frames >= 0 && frames <= WF_MAX_POSITION - wf_history_audio(m->history).end;
+}
+
 wf_status wf_measure_add(wf_measure *m, const float *samples, int64_t frames)
 {
+    if (!m || (!samples && frames > 0))
+        return NULL_ARGUMENT("the measurement or the samples");
+    if (m->is_finished)
+        return FAIL(WF_INVALID, "a finished measurement takes no more audio");
+    if (!has_room_for(m, frames))
+        return FAIL(WF_INVALID, "a measurement cannot take %lld more frames", (long long)frames);
     return add(m, samples, frames, false);
 }
 
 void wf_measure_skim(wf_measure *m, const float *samples, int64_t frames)
 {
+    if (!m || m->is_finished || !samples || !has_room_for(m, frames))
+        return;
     add(m, samples, frames, true);
 }
 
@@ -176,6 +179,8 @@ static void end_piece(wf_measure *m, const wf_audio *audio)
 /* The bands need every sample, so their frames go on across a gap. */
 void wf_measure_gap(wf_measure *m)
 {
+    if (!m || m->is_finished)
+        return;
     const wf_audio audio = wf_history_audio(m->history);
     end_piece(m, &audio);
     for (size_t i = TIERS; i < AVERAGES; i++) {
@@ -192,6 +197,8 @@ void wf_measure_gap(wf_measure *m)
 
 wf_status wf_measure_finish(wf_measure *m)
 {
+    if (!m)
+        return NULL_ARGUMENT("the measurement");
     if (m->is_finished)
         return WF_OK;
     m->is_finished = true;
@@ -213,8 +220,13 @@ wf_status wf_measure_finish(wf_measure *m)
 
 wf_status wf_measure_retune(wf_measure *m, const wf_measure_spec *spec)
 {
-    if (spec->weighting >= WF_WEIGHTING_COUNT || (spec->memory_s > 0) != (m->spec.memory_s > 0))
-        return FAIL(WF_INVALID, "the weighting is unknown, or a time constant has come or gone");
+    if (!m || !spec)
+        return NULL_ARGUMENT("the measurement or the spec");
+    const wf_status status = wf_check_tuning(spec, m->lanes);
+    if (status)
+        return status;
+    if ((spec->memory_s > 0) != (m->spec.memory_s > 0))
+        return FAIL(WF_INVALID, "retuning cannot add or remove a time constant");
     m->spec.weighting = spec->weighting;
     m->spec.memory_s = spec->memory_s;
     for (size_t i = 0; i < AVERAGES; i++)

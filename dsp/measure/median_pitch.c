@@ -68,6 +68,8 @@ void wf_median_pitch_merge(lane_state *lane, const lane_state *earlier)
 
 double wf_measure_pitch(const wf_measure *m, uint32_t lane)
 {
+    if (!can_read(m, WF_MEASURE_PITCH, lane, WF_OVERALL))
+        return NOT_APPLICABLE;
     const float *times = m->lane[lane].pitch_times;
     double total = 0, below = 0;
     for (size_t i = 0; i < BINS; i++)

@@ -7,12 +7,10 @@
 #include <wavefall/meter.h>
 #include <wavefall/pitch.h>
 
+#include "arguments.h"
 #include "average.h"
-#include "failure.h"
 #include "loudness.h"
 #include "sound_level.h"
-
-#define NOT_APPLICABLE ((double)NAN)
 
 /* Bands come from several windows, so that the high ones are quick and the low ones resolved. */
 enum { TIERS = 3 };
@@ -64,6 +62,21 @@ static inline bool has_sound_level(const wf_measure *m)
 {
     return m->spec.parts & (WF_MEASURE_LEVELS | WF_MEASURE_BANDS);
 }
+
+/* Returns whether `m` is a measurement that has one of these parts, this lane and this period. */
+static inline bool can_read(const wf_measure *m, uint32_t parts, uint32_t lane, wf_period period)
+{
+    return m && (m->spec.parts & parts) && lane < m->lanes &&
+           (period == WF_OVERALL || (period == WF_RECENT && m->spec.memory_s > 0));
+}
+
+/* checks.c returns WF_INVALID with a cause. */
+wf_status wf_check_measure_spec(const wf_measure_spec *spec);
+/* Checks the fields that wf_measure_retune takes. */
+wf_status wf_check_tuning(const wf_measure_spec *spec, uint32_t lanes);
+/* Says why can_read is false, if it is. The name is that of the part. */
+wf_status wf_check_reading(const wf_measure *m, uint32_t part, const char *name, uint32_t lane,
+                           wf_period period);
 
 /* bands.c */
 averaging wf_tier_averaging(const wf_measure_spec *spec, uint32_t tier);

@@ -5,10 +5,10 @@
 
 #include "parts.h"
 
-#define LATEST_POSITION (INT64_C(1) << 42) /* Positions must not overflow when they are counted in ticks. */
-
 int64_t wf_measure_warm_up(const wf_measure *m)
 {
+    if (!m)
+        return 0;
     int64_t frames = wf_loudness_warm_up(&m->loudness);
     for (size_t i = 0; i < AVERAGES; i++)
         frames = MAX(frames, wf_average_lookback(&m->averages[i]));
@@ -21,8 +21,10 @@ int64_t wf_measure_warm_up(const wf_measure *m)
 
 wf_status wf_measure_seek(wf_measure *m, int64_t position)
 {
-    if (position < 0 || position > LATEST_POSITION)
-        return FAIL(WF_INVALID, "a measurement's position must be 0 to 2^42");
+    if (!m)
+        return NULL_ARGUMENT("the measurement");
+    if (position < 0 || position > WF_MAX_POSITION)
+        return FAIL(WF_INVALID, "a measurement's position must be 0 to %lld", (long long)WF_MAX_POSITION);
     if (m->has_audio || m->is_finished)
         return FAIL(WF_INVALID, "a measurement cannot seek once it has audio or is finished");
     wf_history_restart(m->history, position);
@@ -40,7 +42,7 @@ wf_status wf_measure_seek(wf_measure *m, int64_t position)
 
 void wf_measure_clear(wf_measure *m)
 {
-    if (m->is_finished)
+    if (!m || m->is_finished)
         return;
     m->counted_from = wf_history_audio(m->history).end;
     for (size_t i = 0; i < AVERAGES; i++)
@@ -98,6 +100,8 @@ static wf_status check_merge(const wf_measure *m, const wf_measure *earlier)
 
 wf_status wf_measure_merge(wf_measure *m, const wf_measure *earlier)
 {
+    if (!m || !earlier)
+        return NULL_ARGUMENT("a measurement");
     wf_status status = check_merge(m, earlier);
     /* Memory is reserved first, so that a failure changes no reading. */
     for (size_t i = 0; i < AVERAGES && !status; i++)

@@ -1,3 +1,4 @@
+/* gcc exports a VECTORISED function whatever its visibility, so each is static and has a plain wrapper. */
 #include "sums.h"
 
 #include "common.h"
@@ -13,7 +14,7 @@ static double total_of(const double partial[PARTIAL_SUMS])
     return total;
 }
 
-VECTORISED double wf_sum(const float *values, size_t count)
+VECTORISED static double sum(const float *values, size_t count)
 {
     double partial[PARTIAL_SUMS] = {0}, rest = 0;
     const size_t whole = count - count % PARTIAL_SUMS;
@@ -25,7 +26,12 @@ VECTORISED double wf_sum(const float *values, size_t count)
     return total_of(partial) + rest;
 }
 
-VECTORISED double wf_sum_of_products(const float *first, const float *second, size_t count)
+double wf_sum(const float *values, size_t count)
+{
+    return sum(values, count);
+}
+
+VECTORISED static double sum_of_products(const float *first, const float *second, size_t count)
 {
     double partial[PARTIAL_SUMS] = {0}, rest = 0;
     const size_t whole = count - count % PARTIAL_SUMS;
@@ -35,4 +41,9 @@ VECTORISED double wf_sum_of_products(const float *first, const float *second, si
     for (size_t i = whole; i < count; i++)
         rest += (double)first[i] * (double)second[i];
     return total_of(partial) + rest;
+}
+
+double wf_sum_of_products(const float *first, const float *second, size_t count)
+{
+    return sum_of_products(first, second, count);
 }

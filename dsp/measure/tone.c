@@ -87,30 +87,50 @@ static void measure_rest(const spectrum *band, int64_t bins, double bin, double 
     tone->snr_db = -wf_power_db(noise / fundamental);
 }
 
+static wf_tone no_tone(double low_hz, double high_hz)
+{
+    return (wf_tone){.hz = NOT_APPLICABLE,
+                     .db = NOT_APPLICABLE,
+                     .thd = NOT_APPLICABLE,
+                     .thd_n = NOT_APPLICABLE,
+                     .snr_db = NOT_APPLICABLE,
+                     .low_hz = low_hz,
+                     .high_hz = high_hz};
+}
+
 wf_tone wf_measure_tone(const wf_measure *m, uint32_t lane, wf_period period)
 {
+    if (!can_read(m, WF_MEASURE_TONE, lane, period))
+        return no_tone(NOT_APPLICABLE, NOT_APPLICABLE);
     const average *a = &m->averages[AVERAGE_TONE];
     const double nyquist = m->spec.rate / 2, low_hz = m->spec.low_hz > 0 ? m->spec.low_hz : AUDIBLE_LOW_HZ;
     const double top_hz = m->spec.high_hz > 0 ? fmin(m->spec.high_hz, nyquist) : nyquist;
-    const spectrum all = {powers_of(a, lane, period), LOBE, (int64_t)a->bins - 1}; /* DC has a lobe too */
+    if (low_hz > top_hz)
+        return no_tone(low_hz, top_hz);
+    const spectrum all = {.powers = powers_of(a, lane, period), .last = (int64_t)a->bins - 1};
+    const spectrum above_dc = {.powers = all.powers, .first = LOBE, .last = all.last};
     const int64_t first = (int64_t)(low_hz / bin_width(a)), last = (int64_t)ceil(top_hz / bin_width(a));
-    const int64_t peak = find_sine(&all, first, last);
+    const int64_t peak = find_sine(&above_dc, first, last);
+    if (peak == 0)
+        return no_tone(low_hz, top_hz);
     double power = 0, moment = 0;
-    for (int64_t k = peak - LOBE; peak && k <= MIN(peak + LOBE, all.last); k++) {
+    for (int64_t k = peak - LOBE; k <= MIN(peak + LOBE, all.last); k++) {
         power += all.powers[k];
         moment += all.powers[k] * (double)k;
     }
-    if (power <= LEAST_SHARE * sum_of(&(spectrum){all.powers, 0, all.last}, first, last) ||
-        power <= ROUNDING_SHARE * sum_of(&(spectrum){all.powers, 0, all.last}, 0, all.last))
-        return (wf_tone){NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE, NOT_APPLICABLE,
-                         NOT_APPLICABLE, low_hz,         top_hz};
+    if (power <= LEAST_SHARE * sum_of(&all, first, last) ||
+        power <= ROUNDING_SHARE * sum_of(&all, 0, all.last))
+        return no_tone(low_hz, top_hz);
 
-    wf_tone tone = {
-        .hz = moment / power * bin_width(a), .db = wf_power_db(power / a->noise_bins), .low_hz = low_hz};
-    tone.high_hz =
-        m->spec.high_hz > 0 || tone.hz > AUDIBLE_HIGH_HZ + 1 ? top_hz : fmin(AUDIBLE_HIGH_HZ, nyquist);
-    const spectrum band = {all.powers, MAX(llround(low_hz / bin_width(a)), all.first),
-                           llround(tone.high_hz / bin_width(a))};
+    wf_tone tone = {.hz = moment / power * bin_width(a),
+                    .db = wf_power_db(power / a->noise_bins),
+                    .low_hz = low_hz,
+                    .high_hz = fmin(AUDIBLE_HIGH_HZ, nyquist)};
+    if (m->spec.high_hz > 0 || tone.hz > AUDIBLE_HIGH_HZ + 1)
+        tone.high_hz = top_hz;
+    const spectrum band = {.powers = all.powers,
+                           .first = MAX(llround(low_hz / bin_width(a)), above_dc.first),
+                           .last = llround(tone.high_hz / bin_width(a))};
     measure_rest(&band, (int64_t)a->bins, moment / power, power, &tone);
     return tone;
 }

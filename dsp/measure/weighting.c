@@ -29,6 +29,8 @@ static double analogue_power(size_t first, size_t end, double hz)
 
 double wf_weighting_db(wf_weighting weighting, double hz)
 {
+    if (weighting >= WF_WEIGHTING_COUNT)
+        return NOT_APPLICABLE;
     if (weighting == WF_WEIGHTING_Z)
         return 0;
     const size_t poles = weighting == WF_WEIGHTING_C ? C_POLES : WEIGHTING_POLES;
