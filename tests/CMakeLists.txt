@@ -18,7 +18,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_executable(test-unit unit/main.c unit/capture_format.c unit/curves.c unit/device_lookup.c unit/history.c
                unit/instruments.c unit/library.c unit/loss_detector.c unit/measure.c unit/pitch.c
                unit/recorder.c unit/ring.c unit/screen.c unit/ticks.c)
-target_sources(test-unit PRIVATE unit/merge.c)
+target_sources(test-unit PRIVATE unit/arguments.c unit/merge.c)
 target_link_libraries(test-unit PRIVATE pilot reference PkgConfig::CMOCKA)
 set_source_files_properties(unit/curves.c PROPERTIES COMPILE_DEFINITIONS TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_test(NAME unit COMMAND test-unit)

@@ -1,5 +1,4 @@
 /* The parts of libwavefall that no back end touches. */
-#include <wavefall/fft.h>
 #include <wavefall/meter.h>
 #include <wavefall/stft.h>
 
@@ -60,40 +59,13 @@ static void meters_read_a_sine_and_count_clipping(void **state)
     assert_near(wf_meter_peak_db(&meters[2]), -200, 0);
 }
 
-static void bad_specs_are_refused(void **state)
-{
-    (void)state;
-    const wf_stft_spec bad[] = {
-        {.size = 1000, .channels = 1},
-        {.size = 8, .channels = 1},
-        {.size = 2 * WF_MAX_FFT, .channels = 1},
-        {.size = 64, .channels = 65},
-        {.size = 64, .channels = 1, .mix = {.kind = WF_MIX_SIDE}},
-        {.size = 64, .channels = 2, .mix = {WF_MIX_CHANNEL, 2}},
-        {.size = 64, .channels = 1, .window = {WF_WINDOW_KAISER, (double)NAN}},
-        {.size = 64, .channels = 1, .rows = 9, .axis = {WF_SCALE_LOG, 0, 100}, .rate = 8000},
-        {.size = 64, .channels = 1, .rows = 9, .axis = {WF_SCALE_MEL, 0, 4001}, .rate = 8000},
-    };
-    wf_engine *engine;
-    wf_stft *stft;
-    wf_fft *fft;
-    assert_ok(wf_engine_open(&(wf_engine_spec){0}, &engine));
-    for (size_t i = 0; i < COUNT(bad); i++) {
-        assert_int_equal(wf_stft_create(engine, &bad[i], &stft), WF_INVALID);
-        assert_null(stft);
-    }
-    assert_int_equal(wf_fft_create(engine, 1, &fft), WF_INVALID);
-    assert_contains(wf_last_error(), "power of two");
-    wf_engine_close(engine);
-}
-
 int run_library_tests(void)
 {
     const struct CMUnitTest library[] = {
         cmocka_unit_test(notes_are_named_with_their_cents),
         cmocka_unit_test(ready_columns_are_those_whose_audio_is_complete),
         cmocka_unit_test(meters_read_a_sine_and_count_clipping),
-        cmocka_unit_test(bad_specs_are_refused),
+
     };
     return cmocka_run_group_tests(library, NULL, NULL);
 }

@@ -27,9 +27,9 @@ int main(int argc, char **argv)
 {
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
-    return run_library_tests() + run_curve_tests() + run_measure_tests() + run_merge_tests() +
-               run_instrument_tests() + run_pitch_tests() + run_ring_tests() + run_capture_format_tests() +
-               run_device_lookup_tests() + run_loss_detector_tests() + run_recorder_tests() +
-               run_tick_tests() + run_screen_tests() + run_history_tests() !=
+    return run_library_tests() + run_argument_tests() + run_curve_tests() + run_measure_tests() +
+               run_merge_tests() + run_instrument_tests() + run_pitch_tests() + run_ring_tests() +
+               run_capture_format_tests() + run_device_lookup_tests() + run_loss_detector_tests() +
+               run_recorder_tests() + run_tick_tests() + run_screen_tests() + run_history_tests() !=
            0;
 }

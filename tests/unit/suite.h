@@ -17,6 +17,7 @@ int enter_scratch(void **state);
 int leave_scratch(void **state);
 
 int run_library_tests(void);
+int run_argument_tests(void);
 int run_curve_tests(void);
 int run_measure_tests(void);
 int run_merge_tests(void);
