@@ -34,5 +34,6 @@ target_compile_options(dsp PRIVATE -fno-semantic-interposition)
 
 add_library(library SHARED $<TARGET_OBJECTS:dsp>)
 target_link_libraries(library PRIVATE dsp)
-set_target_properties(library PROPERTIES OUTPUT_NAME wavefall EXPORT_NAME wavefall
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# The SOVERSION counts changes to the binary interface, and is not the project's version. Raise it in each release
+# that adds a field to a public struct. Release 0.1 had libwavefall.so.0.1, whose files this one must not replace.
+set_target_properties(library PROPERTIES OUTPUT_NAME wavefall EXPORT_NAME wavefall SOVERSION 1)

@@ -1,5 +1,6 @@
 """What `cmake --install` leaves, used from another place than it was built for, and the package."""
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from rig import ROOT, WAVEFALL, microphones, needs_plain_build, run
 
 pytestmark = needs_plain_build
+RELEASED = ROOT / "tests/data/0.1/library"
 STEPS = "".join(f"{hz} Hz at -6.02 dBFS\n" for hz in (750, 1500, 3000, 6000))
 
 
@@ -33,6 +35,34 @@ def test_the_example_builds_with_pkg_config():
 def test_the_example_builds_with_cmake():
     assert shell("""cmake -S usr/share/doc/wavefall/example -B made -G Ninja -DCMAKE_PREFIX_PATH="$PWD/usr" >log
                     cmake --build made >log; made/loudest""") == STEPS
+
+
+RELEASED_PROGRAMS = pytest.mark.parametrize(("folder", "program", "output"),
+                                            [("example", "loudest", STEPS), ("names", "names", "0 failures\n")],
+                                            ids=["example", "names"])
+
+
+@RELEASED_PROGRAMS
+def test_programs_for_release_0_1_build_with_pkg_config(folder, program, output):
+    assert shell("""export PKG_CONFIG_PATH=$(dirname "$(find usr -name wavefall.pc)")
+                    cc -std=c11 -Wall -Werror "$1" $(pkg-config --cflags --libs 'wavefall >= 0.1') -lm
+                    LD_LIBRARY_PATH=$PKG_CONFIG_PATH/.. ./a.out""", RELEASED / folder / f"{program}.c") == output
+
+
+@RELEASED_PROGRAMS
+def test_programs_for_release_0_1_build_with_cmake_and_any_later_minor_version(folder, program, output):
+    (version_file,) = Path("usr").rglob("wavefall-config-version.cmake")
+    text = version_file.read_text()
+    version = re.search(r'set\(PACKAGE_VERSION "([0-9.]+)"\)', text)[1]
+    version_file.write_text(text.replace(version, "0.99.0"))
+    assert shell("""cmake -S "$1" -B made -G Ninja -DCMAKE_PREFIX_PATH="$PWD/usr" >log
+                    cmake --build made >log; made/"$2" """, RELEASED / folder, program) == output
+
+
+def test_a_binary_for_release_0_1_cannot_load_this_library():
+    (soname,) = re.findall(r"SONAME +(\S+)", shell("objdump -p $(find usr -name libwavefall.so)"))
+    assert soname != "libwavefall.so.0.1"
+    assert {path.name for path in Path("usr").rglob("libwavefall.so*")} == {"libwavefall.so", soname}
 
 
 def test_the_library_exports_what_its_headers_declare_and_no_more():
