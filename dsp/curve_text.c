@@ -192,7 +192,7 @@ static mark_evidence *evidence_for(table *t, const written_number *number)
 }
 
 /* No level or phase reaches a thousand, so of the three only a frequency can have a thousands separator. */
-static void weigh_marks(table *t, const text_row *row, point_cells cells, size_t line)
+static void note_decimal_marks(table *t, const text_row *row, point_cells cells, size_t line)
 {
     for (const text_cell *cell = row->cells; cell < row->cells + row->count; cell++) {
         if (!holds_number(cell) || !cell->number.decimal_mark)
@@ -212,7 +212,7 @@ static bool has_ambiguous_commas(const text_row *row, const curve_header *header
     return row->separator == ',' && row->numbers > MAX(header->columns, 2) && !strpbrk(line, ".\" \t");
 }
 
-static void survey_rows(table *t)
+static void scan_rows(table *t)
 {
     t->fewest_numbers = UINT32_MAX;
     t->has_only_ambiguous_commas = true;
@@ -222,7 +222,7 @@ static void survey_rows(table *t)
         const point_cells cells = point_cells_of(&row, &t->header);
         if (!is_data(&row, &t->header) || !holds_number(cells.frequency) || !holds_number(cells.level))
             continue;
-        weigh_marks(t, &row, cells, lines.number);
+        note_decimal_marks(t, &row, cells, lines.number);
         t->has_only_ambiguous_commas &= has_ambiguous_commas(&row, &t->header, lines.line);
         t->fewest_numbers = MIN(t->fewest_numbers, row.numbers);
         if (row.numbers > t->most_numbers) {
@@ -325,7 +325,7 @@ static wf_status read_table(line_reader lines, wf_curve *curve)
     wf_status status = find_first_row(&t);
     if (status)
         return status;
-    survey_rows(&t);
+    scan_rows(&t);
     status = check_table(&t);
     for (lines = t.lines; !status && line_reader_has_next(&lines);) {
         text_row row;

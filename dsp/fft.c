@@ -5,7 +5,7 @@
 #include "backend/binding.h"
 
 struct wf_fft {
-    fft_recipe recipe;
+    fft_params params;
     binding binding;
 };
 
@@ -22,8 +22,8 @@ wf_status wf_fft_create(wf_engine *engine, uint32_t size, wf_fft **fft)
     wf_fft *made = malloc(sizeof *made);
     if (!made)
         return OUT_OF_MEMORY();
-    made->recipe.size = size;
-    status = wf_bind(&made->binding, engine, PLAN_FFT, &made->recipe);
+    made->params.size = size;
+    status = wf_bind(&made->binding, engine, PLAN_FFT, &made->params);
     if (status)
         wf_fft_destroy(made);
     else
@@ -47,7 +47,7 @@ wf_status wf_fft_run(wf_fft *fft, wf_direction direction, const wf_complex *in, 
         return WF_OK;
     if (!in || !out)
         return NULL_ARGUMENT("an array of points");
-    const size_t transform_bytes = fft->recipe.size * sizeof *in;
+    const size_t transform_bytes = fft->params.size * sizeof *in;
     if (count > PTRDIFF_MAX / transform_bytes)
         return FAIL(WF_INVALID, "no array can hold %zu transforms", count);
     if (overlap(in, out, count * transform_bytes))

@@ -40,7 +40,7 @@ float wf_mix_sample(wf_mix mix, const float *frame, uint32_t channels)
     if (mix.kind == WF_MIX_CHANNEL && mix.channel < channels)
         return usable(frame[mix.channel]);
     if (mix_sign(mix.kind) != 0 && channels > 1)
-        return blend(frame[0], frame[1], mix_sign(mix.kind));
+        return mid_or_side(frame[0], frame[1], mix_sign(mix.kind));
     return usable(frame[0]);
 }
 

@@ -7,29 +7,31 @@
 #define USUAL_RATE 48000.0
 #define LOWEST_HZ 125.0
 
-enum { USUAL_RUNGS = 6, LONGEST_OCTAVES = 2 }; /* above `size` */
+enum { USUAL_RESOLUTIONS = 6, LONGEST_OCTAVES = 2 }; /* above `size` */
 
 /* A higher rate has further rungs for its further octaves. Those whose window would be too long or short are
  * left off. */
-ladder wf_ladder_of(const wf_stft_spec *spec)
+resolution_set wf_resolutions_of(const wf_stft_spec *spec)
 {
     if (spec->mode != WF_MODE_MULTIRES)
-        return (ladder){1, spec->size, 1};
-    const int32_t octaves = (int32_t)CLAMP(round(log2(spec->rate / USUAL_RATE)), -3, MAX_RUNGS - USUAL_RUNGS);
+        return (resolution_set){1, spec->size, 1};
+    const int32_t octaves =
+        (int32_t)CLAMP(round(log2(spec->rate / USUAL_RATE)), -3, MAX_RESOLUTIONS - USUAL_RESOLUTIONS);
     const int32_t wanted = ilogb(spec->size) + LONGEST_OCTAVES + octaves;
     const int32_t longest = CLAMP(wanted, ilogb(WF_MIN_FFT), ilogb(WF_MAX_FFT));
-    const int32_t shortest = CLAMP(wanted + 1 - USUAL_RUNGS - MAX(octaves, 0), ilogb(WF_MIN_FFT), longest);
-    return (ladder){(uint32_t)(longest - shortest + 1), 1u << longest,
-                    ldexp(LOWEST_HZ * spec->rate / USUAL_RATE, wanted - longest - octaves)};
+    const int32_t shortest =
+        CLAMP(wanted + 1 - USUAL_RESOLUTIONS - MAX(octaves, 0), ilogb(WF_MIN_FFT), longest);
+    return (resolution_set){(uint32_t)(longest - shortest + 1), 1u << longest,
+                            ldexp(LOWEST_HZ * spec->rate / USUAL_RATE, wanted - longest - octaves)};
 }
 
-float wf_rung_share(const ladder *l, uint32_t rung, double hz)
+float wf_resolution_share(const resolution_set *set, uint32_t resolution, double hz)
 {
-    const double height = CLAMP(log2(hz / l->lowest_hz), 0, l->rungs - 1);
-    return (float)fmax(1 - fabs(height - rung), 0);
+    const double height = CLAMP(log2(hz / set->lowest_hz), 0, set->count - 1);
+    return (float)fmax(1 - fabs(height - resolution), 0);
 }
 
-wf_grid wf_rung_grid(const wf_stft_spec *spec, const wf_grid *grid, uint32_t size)
+wf_grid wf_resolution_grid(const wf_stft_spec *spec, const wf_grid *grid, uint32_t size)
 {
     /* Frames that do not even touch are samples of the audio, for any window. */
     if (size == spec->size || grid->hop > spec->size * WF_TICKS_PER_SAMPLE)

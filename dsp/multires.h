@@ -5,21 +5,21 @@
 
 #include <wavefall/stft.h>
 
-enum { MAX_RUNGS = 10 };
+enum { MAX_RESOLUTIONS = 10 };
 
 typedef struct {
-    uint32_t rungs;
+    uint32_t count;
     uint32_t longest; /* the window of rung zero */
     double lowest_hz; /* where that alone counts */
-} ladder;
+} resolution_set;
 
 /* In any other mode it has one rung. */
-ladder wf_ladder_of(const wf_stft_spec *spec);
+resolution_set wf_resolutions_of(const wf_stft_spec *spec);
 
 /* A rung's share of the level at a frequency. The shares sum to one. */
-float wf_rung_share(const ladder *l, uint32_t rung, double hz);
+float wf_resolution_share(const resolution_set *set, uint32_t resolution, double hz);
 
 /* The same columns, with frames that suit a window of `size`. */
-wf_grid wf_rung_grid(const wf_stft_spec *spec, const wf_grid *grid, uint32_t size);
+wf_grid wf_resolution_grid(const wf_stft_spec *spec, const wf_grid *grid, uint32_t size);
 
 #endif

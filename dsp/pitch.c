@@ -104,7 +104,7 @@ wf_status wf_pitch_create(double rate, wf_pitch **pitch)
 /* Fills the frame, less its mean, and returns its windowed power. */
 static float take_frame(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre)
 {
-    const stft_recipe signal = {.first_channel = mix.kind == WF_MIX_CHANNEL ? mix.channel : 0,
+    const stft_params signal = {.first_channel = mix.kind == WF_MIX_CHANNEL ? mix.channel : 0,
                                 .sign = mix_sign(mix.kind)};
     wf_cpu_gather(p->frame, &signal, 0, audio, centre - p->length / 2, centre + p->length / 2);
     float mean = 0, power = 0;
@@ -130,7 +130,7 @@ static peak peak_at(const float *correlation, uint32_t lag)
     return (peak){(float)lag + top.offset, top.height > 1 ? 1 / top.height : top.height};
 }
 
-static float merit(const float *correlation, uint32_t lag, uint32_t longest)
+static float score(const float *correlation, uint32_t lag, uint32_t longest)
 {
     return peak_at(correlation, lag).height - LOW_PITCH_COST * (float)lag / (float)longest;
 }
@@ -143,9 +143,9 @@ static peak find_period(const float *correlation, uint32_t longest)
         first++;
     float best = 0;
     for (uint32_t lag = first; lag < longest; lag++)
-        best = fmaxf(best, merit(correlation, lag, longest));
+        best = fmaxf(best, score(correlation, lag, longest));
     for (uint32_t lag = first; lag < longest && best >= VOICED; lag++)
-        if (merit(correlation, lag, longest) >= NEARLY_BEST * best)
+        if (score(correlation, lag, longest) >= NEARLY_BEST * best)
             return peak_at(correlation, lag);
     return (peak){0};
 }
@@ -177,8 +177,8 @@ static float pitch_of(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t ce
 }
 
 /* For how many steps, up to `most`, a pitch goes on in one direction. */
-static uint32_t lasts(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre, float hz, int64_t step,
-                      uint32_t most)
+static uint32_t steps_sustained(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre, float hz,
+                                int64_t step, uint32_t most)
 {
     uint32_t steps = 0;
     for (; steps < most; steps++) {
@@ -194,8 +194,9 @@ static uint32_t lasts(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t ce
 static float lasting_pitch(wf_pitch *p, const wf_audio *audio, wf_mix mix, int64_t centre)
 {
     const float hz = pitch_of(p, audio, mix, centre);
-    const uint32_t lacking = hz > 0 ? 2 - lasts(p, audio, mix, centre, hz, -(int64_t)p->step, 2) : 0;
-    return lasts(p, audio, mix, centre, hz, p->step, lacking) == lacking ? hz : 0;
+    const uint32_t lacking =
+        hz > 0 ? 2 - steps_sustained(p, audio, mix, centre, hz, -(int64_t)p->step, 2) : 0;
+    return steps_sustained(p, audio, mix, centre, hz, p->step, lacking) == lacking ? hz : 0;
 }
 
 int64_t wf_pitch_newest(const wf_pitch *pitch, const wf_audio *audio)

@@ -6,15 +6,15 @@
 
 #include "backend/binding.h"
 #include "multires.h"
-#include "recipe.h"
+#include "stft_params.h"
 
 const char *const wf_mode_names[WF_MODE_COUNT] = {"standard", "reassigned", "multires"};
 
-enum { BLENDED_LEVELS = 1 << 20 }; /* at a time; no fewer than a column can have */
-enum { LIGHT_POINTS = 1 << 16 };   /* windowed samples: a tenth of a millisecond on a CPU */
+enum { BLENDED_LEVELS = 1 << 20 };      /* at a time; no fewer than a column can have */
+enum { MOST_PREVIEW_POINTS = 1 << 16 }; /* windowed samples: a tenth of a millisecond on a CPU */
 
 typedef struct {
-    stft_recipe recipe;
+    stft_params params;
     binding binding;
     uint32_t first_row;
     float *shares; /* of each of its rows' levels, if they are blended */
@@ -24,7 +24,7 @@ struct wf_stft {
     wf_stft_spec spec;
     uint32_t lanes, height;
     uint32_t count;
-    band bands[MAX_RUNGS];
+    band bands[MAX_RESOLUTIONS];
     float *unblended;
 };
 
@@ -69,22 +69,24 @@ wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec)
 {
     if (!spec || !is_power_of_two(spec->size, WF_MIN_FFT, WF_MAX_FFT) || spec->mode >= WF_MODE_COUNT)
         return (wf_stft_sizes){0};
-    const ladder l = wf_ladder_of(spec);
-    wf_stft_sizes sizes = {.shortest = l.longest >> (l.rungs - 1), .longest = l.longest, .reach = l.longest};
+    const resolution_set set = wf_resolutions_of(spec);
+    wf_stft_sizes sizes = {
+        .shortest = set.longest >> (set.count - 1), .longest = set.longest, .reach = set.longest};
     if (spec->mode != WF_MODE_STANDARD)
         sizes.reach += spec->size;
     return sizes;
 }
 
 /* Adds nothing for a rung that has no share in any row. */
-static wf_status add_band(wf_stft *stft, wf_engine *engine, const ladder *l, uint32_t rung)
+static wf_status add_band(wf_stft *stft, wf_engine *engine, const resolution_set *set, uint32_t resolution)
 {
     band *b = &stft->bands[stft->count];
-    uint32_t end_row = l->rungs > 1 ? MIN(stft->height, WF_MAX_ROWS) : stft->height;
-    if (l->rungs > 1) {
+    uint32_t end_row = set->count > 1 ? MIN(stft->height, WF_MAX_ROWS) : stft->height;
+    if (set->count > 1) {
         float shares[WF_MAX_ROWS] = {0};
         for (uint32_t row = 0; row < stft->height; row++)
-            shares[row] = wf_rung_share(l, rung, wf_axis_hz(&stft->spec.axis, (row + 0.5) / stft->height));
+            shares[row] = wf_resolution_share(set, resolution,
+                                              wf_axis_hz(&stft->spec.axis, (row + 0.5) / stft->height));
         while (end_row > 0 && shares[end_row - 1] == 0)
             end_row--;
         if (end_row == 0)
@@ -99,12 +101,12 @@ static wf_status add_band(wf_stft *stft, wf_engine *engine, const ladder *l, uin
         memcpy(b->shares, shares + b->first_row, bytes);
     }
     wf_stft_spec spec = stft->spec;
-    spec.size = l->longest >> rung;
-    if (l->rungs > 1)
+    spec.size = set->longest >> resolution;
+    if (set->count > 1)
         spec.unit = WF_UNIT_DB; /* Bands are blended in decibels. */
     stft->count++;
-    const wf_status status = wf_write_recipe(&spec, b->first_row, end_row, &b->recipe);
-    return status ? status : wf_bind(&b->binding, engine, PLAN_STFT, &b->recipe);
+    const wf_status status = wf_stft_params_init(&spec, b->first_row, end_row, &b->params);
+    return status ? status : wf_bind(&b->binding, engine, PLAN_STFT, &b->params);
 }
 
 wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **stft)
@@ -122,10 +124,10 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
         return OUT_OF_MEMORY();
     *made = (wf_stft){*spec, wf_mix_lanes(spec->mix, spec->channels),
                       .height = spec->rows ? spec->rows : spec->size / 2 + 1};
-    const ladder l = wf_ladder_of(spec);
-    for (uint32_t rung = 0; rung < l.rungs && !status; rung++)
-        status = add_band(made, engine, &l, rung);
-    const bool is_blended = made->count > 1 || (l.rungs > 1 && spec->unit == WF_UNIT_POWER);
+    const resolution_set set = wf_resolutions_of(spec);
+    for (uint32_t resolution = 0; resolution < set.count && !status; resolution++)
+        status = add_band(made, engine, &set, resolution);
+    const bool is_blended = made->count > 1 || (set.count > 1 && spec->unit == WF_UNIT_POWER);
     if (!status && is_blended) {
         made->unblended = malloc(BLENDED_LEVELS * sizeof *made->unblended);
         if (!made->unblended)
@@ -149,13 +151,14 @@ size_t wf_stft_fewest_columns(const wf_stft *stft, const wf_grid *grid)
 {
     if (!stft || !wf_is_valid_grid(grid))
         return 0;
-    return 1 + margin_columns(&stft->bands[0].recipe, grid);
+    return 1 + margin_columns(&stft->bands[0].params, grid);
 }
 
 static wf_status run_job(band *b, stft_job job, bool preview)
 {
-    const double points = (double)job.count * job.grid.frames * b->recipe.size * b->recipe.signals;
-    const bool is_for_cpu = (preview && points <= LIGHT_POINTS) || is_too_fine_for_gpu(&b->recipe, &job.grid);
+    const double points = (double)job.count * job.grid.frames * b->params.size * b->params.signals;
+    const bool is_for_cpu =
+        (preview && points <= MOST_PREVIEW_POINTS) || is_too_fine_for_gpu(&b->params, &job.grid);
     job.cancellation = wf_engine_cancellation(b->binding.engine);
     const wf_status status = is_for_cpu ? wf_run_on_cpu(&b->binding, &job) : wf_run_bound(&b->binding, &job);
     if (!status && is_cancelled(&job))
@@ -165,12 +168,12 @@ static wf_status run_job(band *b, stft_job job, bool preview)
 
 static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool preview)
 {
-    const stft_recipe *recipe = &b->recipe;
-    const size_t count = job.count, height = column_size(recipe);
-    job.grid = wf_rung_grid(&stft->spec, &job.grid, recipe->size);
+    const stft_params *params = &b->params;
+    const size_t count = job.count, height = column_size(params);
+    job.grid = wf_resolution_grid(&stft->spec, &job.grid, params->size);
     if (preview) {
         const int64_t ready =
-            wf_grid_ready(&job.grid, recipe->size * (1 + recipe->reassigned), job.audio.end);
+            wf_grid_ready(&job.grid, params->size * (1 + params->reassigned), job.audio.end);
         job.count = (size_t)CLAMP(ready - job.first, 0, (int64_t)count);
     }
     wf_status status = job.count ? run_job(b, job, preview) : WF_OK;
@@ -179,7 +182,7 @@ static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool previ
 
     /* With so long a hop, reassignment keeps all of the frame's energy in it. */
     float *newest = job.levels + job.count * height;
-    const wf_grid last_frame = wf_grid_of_hop(job.audio.end - recipe->size / 2, recipe->size);
+    const wf_grid last_frame = wf_grid_of_hop(job.audio.end - params->size / 2, params->size);
     status =
         run_job(b, (stft_job){.audio = job.audio, .grid = last_frame, .count = 1, .levels = newest}, true);
     for (size_t i = 1; i < count - job.count; i++)
@@ -190,7 +193,7 @@ static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool previ
 VECTORISED static void add_shares(float *restrict lanes, size_t height, const float *restrict levels,
                                   const band *b, size_t count)
 {
-    const size_t rows = b->recipe.height;
+    const size_t rows = b->params.height;
     const float *restrict shares = b->shares;
     for (size_t i = 0; i < count; i++, lanes += height, levels += rows)
         for (size_t row = 0; row < rows; row++)
@@ -203,7 +206,7 @@ static wf_status run_blended(wf_stft *stft, const stft_job *job, bool preview)
     for (size_t i = 0; i < job->count * column; i++)
         job->levels[i] = FLOOR_DB;
     for (band *b = stft->bands; b < stft->bands + stft->count; b++) {
-        const size_t most = BLENDED_LEVELS / column_size(&b->recipe);
+        const size_t most = BLENDED_LEVELS / column_size(&b->params);
         for (size_t done = 0; done < job->count; done += most) {
             const stft_job part = {job->audio, job->grid, job->first + (int64_t)done,
                                    MIN(most, job->count - done), .levels = stft->unblended};
@@ -276,7 +279,7 @@ void wf_stft_destroy(wf_stft *stft)
         return;
     for (band *b = stft->bands; b < stft->bands + stft->count; b++) {
         wf_unbind(&b->binding);
-        wf_free_recipe(&b->recipe);
+        wf_stft_params_free(&b->params);
         free(b->shares);
     }
     free(stft->unblended);

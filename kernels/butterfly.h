@@ -26,7 +26,7 @@ INLINE float2 product(float2 a, float2 b)
 }
 
 /* w times root(step, span). */
-INLINE float2 turned(float2 w, uint32_t step, uint32_t span)
+INLINE float2 rotated(float2 w, uint32_t step, uint32_t span)
 {
     return step == 0 ? w : product(w, root(step, span));
 }
@@ -79,7 +79,7 @@ INLINE void join(float2 *v, uint32_t radix, uint32_t done, uint32_t bin, GLOBAL 
             if (done == 1 && step == 0)
                 plain_butterfly(a, b);
             else
-                butterfly(a, b, done == 1 ? root(step, span) : turned(base, step, span));
+                butterfly(a, b, done == 1 ? root(step, span) : rotated(base, step, span));
         }
     }
 }

@@ -27,7 +27,7 @@ INLINE float usable(float sample)
 }
 
 /* Mid (sign +1) or side (sign -1) of two channels. */
-INLINE float blend(float left, float right, float sign)
+INLINE float mid_or_side(float left, float right, float sign)
 {
     return 0.5f * (usable(left) + sign * usable(right));
 }
@@ -49,7 +49,7 @@ INLINE float power_of(float2 z)
 }
 
 /* The powers of those two bins. */
-INLINE float2 untangle(float2 z, float2 image, float2 twiddle)
+INLINE float2 unpacked_powers(float2 z, float2 image, float2 twiddle)
 {
     unpack(&z, &image, twiddle);
     return COMPLEX(power_of(z), power_of(image));

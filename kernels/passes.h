@@ -23,8 +23,8 @@
 #define THREADS (LANES * COLUMNS)
 #define WIDTH (SIZE / LENGTH) /* columns in a transform */
 #define WHOLE (LENGTH == SIZE)
-#define OPENS (BEFORE == 1)
-#define CLOSES (BEFORE * LENGTH == SIZE)
+#define IS_FIRST (BEFORE == 1)
+#define IS_LAST (BEFORE * LENGTH == SIZE)
 #define LOCAL_POINTS (HALVED ? (COLUMNS * PITCH + 1) / 2 : COLUMNS * PITCH)
 
 /* The first pass has radix POINTS. The last leaves each thread at least two butterflies, so that it can hold
@@ -52,7 +52,7 @@ typedef struct {
     uint32_t slot;
     uint32_t column;
     uint32_t index;
-} seat;
+} location;
 
 /* A mirrored group holds a run of columns, then the mirror image of each. Columns 0 and WIDTH / 2 are their
  * own images and stand in for each other. */
@@ -71,11 +71,11 @@ INLINE uint32_t column_in(uint32_t slot, bool mirrored)
 
 /* This thread's butterfly number `n` in pass `p`. Neighbouring threads always touch neighbouring global
  * memory: along a column where it is stored as a row, else across the columns. */
-INLINE seat seat_of(pass p, uint32_t n)
+INLINE location location_of(pass p, uint32_t n)
 {
-    const bool along = WHOLE || (OPENS && p.last);
+    const bool along = WHOLE || (IS_FIRST && p.last);
     const bool paired = p.mirrored && p.last;
-    seat s;
+    location s;
     s.slot = along ? THREAD / LANES : THREAD % COLUMNS;
     s.column = column_in(s.slot, p.mirrored);
     s.index = (along ? THREAD % LANES : THREAD / COLUMNS) + (paired ? n / 2 : n) * LANES;
@@ -91,14 +91,14 @@ INLINE seat seat_of(pass p, uint32_t n)
     return s;
 }
 
-INLINE seat first_seat(bool mirrored)
+INLINE location first_location(bool mirrored)
 {
-    return seat_of(pass_of(POINTS, 1, false, mirrored), 0);
+    return location_of(pass_of(POINTS, 1, false, mirrored), 0);
 }
 
-INLINE seat last_seat(uint32_t n, bool mirrored)
+INLINE location last_location(uint32_t n, bool mirrored)
 {
-    return seat_of(pass_of(LAST_RADIX, LAST_DONE, true, mirrored), n);
+    return location_of(pass_of(LAST_RADIX, LAST_DONE, true, mirrored), n);
 }
 
 /* Which of the launch's transforms this thread works on. It may be past the last one. */
@@ -114,7 +114,7 @@ INLINE uint32_t transform_number(void)
 /* Register i starts with input first_input() + input_step(i). */
 INLINE uint32_t first_input(bool mirrored)
 {
-    const seat s = first_seat(mirrored);
+    const location s = first_location(mirrored);
     return s.column + s.index * WIDTH;
 }
 
@@ -127,16 +127,16 @@ INLINE uint32_t input_step(uint32_t i)
 #define OUTPUT_STEP (LAST_DONE * BEFORE)
 INLINE uint32_t first_output(uint32_t n, bool mirrored)
 {
-    const seat s = last_seat(n, mirrored);
-    return OPENS ? s.column * LENGTH + s.index : s.column + s.index * BEFORE;
+    const location s = last_location(n, mirrored);
+    return IS_FIRST ? s.column * LENGTH + s.index : s.column + s.index * BEFORE;
 }
 
 INLINE void compute(float2 *v, pass p, GLOBAL const float2 *twiddles)
 {
     UNROLL
     for (uint32_t n = 0; n < POINTS / p.radix; n++) {
-        const seat s = seat_of(p, n);
-        const uint32_t bin = (OPENS ? 0 : s.column) + s.index % p.done * BEFORE;
+        const location s = location_of(p, n);
+        const uint32_t bin = (IS_FIRST ? 0 : s.column) + s.index % p.done * BEFORE;
         join(v + n * p.radix, p.radix, p.done * BEFORE, bin, twiddles);
     }
 }
@@ -159,7 +159,7 @@ INLINE void exchange(float2 *v, LOCAL float2 *cells, pass from, pass to)
             BARRIER(); /* the last exchange has been read */
         UNROLL
         for (uint32_t i = 0; i < POINTS; i++) {
-            const seat s = seat_of(from, i / from.radix);
+            const location s = location_of(from, i / from.radix);
             const uint32_t first = s.index / from.done * from.done * from.radix + s.index % from.done;
             const size_t cell = (size_t)(s.slot * PITCH + padded(first, from)) + i % from.radix * from.done;
             if (HALVED)
@@ -170,7 +170,7 @@ INLINE void exchange(float2 *v, LOCAL float2 *cells, pass from, pass to)
         BARRIER();
         UNROLL
         for (uint32_t i = 0; i < POINTS; i++) {
-            const seat s = seat_of(to, i / to.radix);
+            const location s = location_of(to, i / to.radix);
             const uint32_t step = bit_reversed(i % to.radix, to.radix) * (LENGTH / to.radix);
             const size_t cell = (size_t)(s.slot * PITCH + padded(s.index, from)) + padded(step, from);
             if (!HALVED)

@@ -15,11 +15,11 @@ gather(GLOBAL const float *RESTRICT ring, GLOBAL float *RESTRICT out, uint32_t c
     const uint32_t i = ITEM;
     if (i >= count)
         return;
-    const bool heard = i >= from && i < to;
-    GLOBAL const float *frame = ring + (heard ? (size_t)((position + i - from) % capacity) * channels : 0);
+    const bool is_held = i >= from && i < to;
+    GLOBAL const float *frame = ring + (is_held ? (size_t)((position + i - from) % capacity) * channels : 0);
     for (uint32_t s = 0; s < signals; s++)
-        out[(size_t)s * pitch + i] = !heard         ? 0.0f
-                                     : sign != 0.0f ? blend(frame[0], frame[1], sign)
+        out[(size_t)s * pitch + i] = !is_held       ? 0.0f
+                                     : sign != 0.0f ? mid_or_side(frame[0], frame[1], sign)
                                                     : usable(frame[first_channel + s]);
 }
 

@@ -38,13 +38,13 @@ transform_points(GLOBAL const float2 *RESTRICT in, GLOBAL float2 *RESTRICT out,
     const uint32_t number = transform_number();
     float2 v[POINTS];
     load_points(v, in + (size_t)min(number, count - 1) * SIZE, false);
-    if (OPENS && inverse) {
+    if (IS_FIRST && inverse) {
         UNROLL
         for (uint32_t i = 0; i < POINTS; i++)
             v[i].y = -v[i].y;
     }
     run_passes(v, cells, false, twiddles);
-    const float2 gain = CLOSES && inverse ? COMPLEX(1.0f / SIZE, -1.0f / SIZE) : COMPLEX(1.0f, 1.0f);
+    const float2 gain = IS_LAST && inverse ? COMPLEX(1.0f / SIZE, -1.0f / SIZE) : COMPLEX(1.0f, 1.0f);
     if (number < count)
         store_points(out + (size_t)number * SIZE, v, gain);
 }
@@ -91,7 +91,7 @@ INLINE void store_spectrum(SPECTRUM spectrum, const float2 *v, GLOBAL const floa
             const float2 own_image = own[(LAST_RADIX - q - n % 2) % LAST_RADIX];
             const float2 other_image = other[LAST_RADIX - 1 - q];
             const float2 image = n < 2 && holds_dc ? own_image : other_image;
-            float2 power = untangle(own[q], image, turned(base, q, LAST_RADIX));
+            float2 power = unpacked_powers(own[q], image, rotated(base, q, LAST_RADIX));
             if (n == 0 && q == 0 && holds_dc)
                 power = COMPLEX(power.x * EDGE_BIN_POWER, power.y * EDGE_BIN_POWER);
             if (in_db)
@@ -117,16 +117,16 @@ transform_frames(GLOBAL const float *RESTRICT in, GLOBAL float *RESTRICT out,
     LOCAL_ARRAY(cells, LOCAL_POINTS);
     const uint32_t number = min(transform_number(), count - 1);
     float2 v[POINTS];
-    if (OPENS) {
+    if (IS_FIRST) {
         const size_t offset =
             (size_t)(number % signals) * pitch + ((start + number / signals * hop) >> TICK_BITS);
         load_frame(v, in + offset, window, (start | hop) % (2u << TICK_BITS) == 0);
     } else {
         load_points(v, (GLOBAL const float2 *)in + (size_t)number * SIZE, true);
     }
-    run_passes(v, cells, CLOSES, twiddles);
+    run_passes(v, cells, IS_LAST, twiddles);
 
-#if !CLOSES
+#if !IS_LAST
     store_points((GLOBAL float2 *)out + (size_t)number * SIZE, v, COMPLEX(1.0f, 1.0f));
 #elif STAGED
     LOCAL float *spectra = (LOCAL float *)cells;

@@ -28,7 +28,7 @@ typedef struct {
     float *window; /* WINDOWS of them for reassignment */
     row_bins *rows;
     reassignment reassignment; /* without what depends on the grid */
-} stft_recipe;
+} stft_params;
 
 typedef struct {
     wf_audio audio;
@@ -46,7 +46,7 @@ static inline bool is_cancelled(const stft_job *job)
 
 typedef struct {
     uint32_t size;
-} fft_recipe;
+} fft_params;
 
 typedef struct {
     bool inverse;
@@ -59,7 +59,7 @@ typedef struct backend backend;
 
 /* A recipe outlives its plan. `create` may leave a partial plan when it fails; `destroy` takes that too. */
 typedef struct {
-    wf_status (*create)(backend *on, const void *recipe, void **plan);
+    wf_status (*create)(backend *on, const void *params, void **plan);
     wf_status (*run)(void *plan, const void *job);
     void (*destroy)(void *plan);
 } plan_ops;
@@ -102,25 +102,25 @@ static inline float mix_sign(wf_mix_kind mix)
     }
 }
 
-static inline size_t column_size(const stft_recipe *recipe)
+static inline size_t column_size(const stft_params *params)
 {
-    return (size_t)recipe->lanes * recipe->height;
+    return (size_t)params->lanes * params->height;
 }
 
 /* Whether each level of a job is one bin of one frame. */
-static inline bool is_unpooled(const stft_recipe *recipe, const wf_grid *grid)
+static inline bool is_unpooled(const stft_params *params, const wf_grid *grid)
 {
-    return recipe->rows_are_bins && recipe->lanes == recipe->signals && grid->frames == 1;
+    return params->rows_are_bins && params->lanes == params->signals && grid->frames == 1;
 }
 
 /* What turns a column's pooled frames into power. */
-static inline float frame_weight(const stft_recipe *recipe, const wf_grid *grid)
+static inline float frame_weight(const stft_params *params, const wf_grid *grid)
 {
-    return recipe->mean ? 1.0f / (float)grid->frames : 1.0f;
+    return params->mean ? 1.0f / (float)grid->frames : 1.0f;
 }
 
 /* The recipe's reassignment on a grid whose every frame is transformed. */
-reassignment wf_reassignment_on(const stft_recipe *recipe, const wf_grid *grid);
+reassignment wf_reassignment_on(const stft_params *params, const wf_grid *grid);
 
 /* Energy moves up to half a window, so the frames that far around those wanted have to be transformed too.
  * On a fine enough grid that would be endless work, so each back end takes only so many frames to a window.
@@ -132,31 +132,31 @@ static inline uint32_t cpu_frames_per_window(uint32_t size)
     return CLAMP((1u << 22) / size, 32, MOST_FRAMES_PER_WINDOW);
 }
 
-static inline double frames_per_window(const stft_recipe *recipe, const wf_grid *grid)
+static inline double frames_per_window(const stft_params *params, const wf_grid *grid)
 {
-    return (double)recipe->size * WF_TICKS_PER_SAMPLE / (double)grid->hop;
+    return (double)params->size * WF_TICKS_PER_SAMPLE / (double)grid->hop;
 }
 
 /* Whether the CPU transforms fewer frames than the grid has, and interpolates between them. */
-static inline bool is_interpolated(const stft_recipe *recipe, const wf_grid *grid)
+static inline bool is_interpolated(const stft_params *params, const wf_grid *grid)
 {
-    return recipe->reassigned && frames_per_window(recipe, grid) > cpu_frames_per_window(recipe->size);
+    return params->reassigned && frames_per_window(params, grid) > cpu_frames_per_window(params->size);
 }
 
 /* A GPU does not interpolate, so it leaves the finest grids to the CPU. */
-static inline bool is_too_fine_for_gpu(const stft_recipe *recipe, const wf_grid *grid)
+static inline bool is_too_fine_for_gpu(const stft_params *params, const wf_grid *grid)
 {
-    return recipe->reassigned &&
-           frames_per_window(recipe, grid) > GPU_FRAMES_PER_CPU_FRAME * cpu_frames_per_window(recipe->size);
+    return params->reassigned &&
+           frames_per_window(params, grid) > GPU_FRAMES_PER_CPU_FRAME * cpu_frames_per_window(params->size);
 }
 
 /* The work that the CPU spends around a run of columns, as a number of columns. It is an upper bound where
  * the CPU interpolates. */
-static inline size_t margin_columns(const stft_recipe *recipe, const wf_grid *grid)
+static inline size_t margin_columns(const stft_params *params, const wf_grid *grid)
 {
-    if (!recipe->reassigned)
+    if (!params->reassigned)
         return 0;
-    const double frames = fmin(frames_per_window(recipe, grid), cpu_frames_per_window(recipe->size));
+    const double frames = fmin(frames_per_window(params, grid), cpu_frames_per_window(params->size));
     return 2 * (size_t)(frames / 2) / grid->frames;
 }
 

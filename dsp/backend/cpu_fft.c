@@ -10,9 +10,9 @@ typedef struct {
     size_t points_per_item;
 } cpu_fft;
 
-static wf_status create(backend *on, const void *recipe, void **made)
+static wf_status create(backend *on, const void *params, void **made)
 {
-    const uint32_t size = ((const fft_recipe *)recipe)->size;
+    const uint32_t size = ((const fft_params *)params)->size;
     cpu_fft *plan = *made = calloc(1, sizeof *plan);
     if (!plan)
         return OUT_OF_MEMORY();

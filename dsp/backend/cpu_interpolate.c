@@ -9,15 +9,15 @@ enum { MOST_KEYS_PER_WINDOW = 128 }; /* more take longer, and hardly change a le
 
 /* The workspace holds the scatterer's spectra, then the destinations of two key frames, then a key frame's
  * samples, then the block as [row][slot]. */
-static size_t destination_floats(const stft_recipe *recipe)
+static size_t destination_floats(const stft_params *params)
 {
-    return CEIL_DIV(recipe->bins * sizeof(destination) / sizeof(float), 16) * 16;
+    return CEIL_DIV(params->bins * sizeof(destination) / sizeof(float), 16) * 16;
 }
 
-size_t wf_interpolate_workspace_floats(const stft_recipe *recipe)
+size_t wf_interpolate_workspace_floats(const stft_params *params)
 {
-    return wf_scatter_spectra_floats(recipe) + 2 * destination_floats(recipe) + recipe->size +
-           (size_t)BLOCK_SLOTS * recipe->width;
+    return wf_scatter_spectra_floats(params) + 2 * destination_floats(params) + params->size +
+           (size_t)BLOCK_SLOTS * params->width;
 }
 
 /* Neighbouring key frames have different places. */
@@ -25,26 +25,26 @@ static destination *destinations_of(const interpolator *in, int64_t key)
 {
     const scatterer *s = &in->scatterer;
     const size_t place = (uint64_t)key % 2;
-    return (destination *)(s->workspace + wf_scatter_spectra_floats(s->recipe) +
-                           place * destination_floats(s->recipe));
+    return (destination *)(s->workspace + wf_scatter_spectra_floats(s->params) +
+                           place * destination_floats(s->params));
 }
 
 static float *samples_of(const interpolator *in)
 {
     const scatterer *s = &in->scatterer;
-    return s->workspace + wf_scatter_spectra_floats(s->recipe) + 2 * destination_floats(s->recipe);
+    return s->workspace + wf_scatter_spectra_floats(s->params) + 2 * destination_floats(s->params);
 }
 
 static float *block_of(const interpolator *in)
 {
-    return samples_of(in) + in->scatterer.recipe->size;
+    return samples_of(in) + in->scatterer.params->size;
 }
 
 /* The most samples that energy moves. It is a little under half a window, so that the key frames on both
  * sides of a deposit read no further than a window from its slot, as wf_stft_sizes promises. */
 static int64_t longest_delay(const interpolator *in)
 {
-    return in->scatterer.recipe->size / 2 - 2 * in->key_hop;
+    return in->scatterer.params->size / 2 - 2 * in->key_hop;
 }
 
 static float in_slots(const interpolator *in, int64_t samples)
@@ -54,19 +54,19 @@ static float in_slots(const interpolator *in, int64_t samples)
 
 interpolator wf_interpolator_of(scatterer s, const stft_job *job, uint32_t signal)
 {
-    const stft_recipe *recipe = s.recipe;
-    assert(is_interpolated(recipe, &job->grid));
-    const uint32_t keys_per_window = MIN(cpu_frames_per_window(recipe->size), MOST_KEYS_PER_WINDOW);
+    const stft_params *params = s.params;
+    assert(is_interpolated(params, &job->grid));
+    const uint32_t keys_per_window = MIN(cpu_frames_per_window(params->size), MOST_KEYS_PER_WINDOW);
     interpolator in = {
         .scatterer = s,
         .job = job,
         .signal = signal,
-        .key_hop = MAX(recipe->size / keys_per_window, 1),
+        .key_hop = MAX(params->size / keys_per_window, 1),
         .slot_ticks = MAX(job->grid.hop, WF_TICKS_PER_SAMPLE),
     };
     reassignment *rule = &in.scatterer.rule;
-    *rule = recipe->reassignment;
-    rule->frames_per_window = in_slots(&in, recipe->size);
+    *rule = params->reassignment;
+    rule->frames_per_window = in_slots(&in, params->size);
     rule->limit = in_slots(&in, longest_delay(&in));
     /* A key frame stands for as many frames as there are slots up to the next one. */
     rule->weight *= in_slots(&in, in.key_hop);
@@ -128,7 +128,7 @@ static void add_lines(const interpolator *in, int64_t key)
     const destination *before = destinations_of(in, key - 1), *after = destinations_of(in, key);
     const double place_before = place_of(in, key - 1), place_after = place_of(in, key);
     float *block = block_of(in);
-    for (uint32_t bin = 0; bin < in->scatterer.recipe->bins; bin++) {
+    for (uint32_t bin = 0; bin < in->scatterer.params->bins; bin++) {
         const line_end a = {place_before + (double)before[bin].step, before[bin].row, before[bin].power};
         const line_end b = {place_after + (double)after[bin].step, after[bin].row, after[bin].power};
         const bool in_block = MAX(a.time, b.time) >= 0 && MIN(a.time, b.time) < in->slots;
@@ -147,9 +147,9 @@ static void add_lines(const interpolator *in, int64_t key)
 
 static void locate_key_frame(const interpolator *in, int64_t key)
 {
-    const stft_recipe *recipe = in->scatterer.recipe;
-    const int64_t from = key * in->key_hop - recipe->size / 2;
-    wf_cpu_gather(samples_of(in), recipe, in->signal, &in->job->audio, from, from + recipe->size);
+    const stft_params *params = in->scatterer.params;
+    const int64_t from = key * in->key_hop - params->size / 2;
+    wf_cpu_gather(samples_of(in), params, in->signal, &in->job->audio, from, from + params->size);
     wf_scatter_locate(&in->scatterer, samples_of(in), destinations_of(in, key));
 }
 

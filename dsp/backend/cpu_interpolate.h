@@ -20,7 +20,7 @@ typedef struct {
     int32_t slots;      /* in the block */
 } interpolator;
 
-size_t wf_interpolate_workspace_floats(const stft_recipe *recipe);
+size_t wf_interpolate_workspace_floats(const stft_params *params);
 
 /* Takes a scatterer whose first five fields are set, and uses its workspace. */
 interpolator wf_interpolator_of(scatterer s, const stft_job *job, uint32_t signal);

@@ -5,13 +5,13 @@ INLINE void pick(float *restrict out, const float *restrict frames, size_t count
 {
     if (sign != 0.0f)
         for (size_t i = 0; i < count; i++)
-            out[i] = blend(frames[i * channels], frames[i * channels + 1], sign);
+            out[i] = mid_or_side(frames[i * channels], frames[i * channels + 1], sign);
     else
         for (size_t i = 0; i < count; i++)
             out[i] = usable(frames[i * channels]);
 }
 
-VECTORISED static void gather(float *out, const stft_recipe *recipe, uint32_t signal, const wf_audio *audio,
+VECTORISED static void gather(float *out, const stft_params *params, uint32_t signal, const wf_audio *audio,
                               int64_t from, int64_t to)
 {
     const int64_t first = CLAMP(audio->first, from, to), end = CLAMP(audio->end, first, to);
@@ -19,22 +19,22 @@ VECTORISED static void gather(float *out, const stft_recipe *recipe, uint32_t si
     memset(out + (end - from), 0, (size_t)(to - end) * sizeof *out);
     for (int64_t at = first; at < end;) {
         int64_t run = end - at;
-        const float *frames = wf_audio_run(audio, at, &run) + recipe->first_channel + signal;
+        const float *frames = wf_audio_run(audio, at, &run) + params->first_channel + signal;
         /* Only a constant stride vectorises. */
         if (audio->channels == 1)
             pick(out + (at - from), frames, (size_t)run, 1, 0.0f);
         else if (audio->channels == 2)
-            pick(out + (at - from), frames, (size_t)run, 2, recipe->sign);
+            pick(out + (at - from), frames, (size_t)run, 2, params->sign);
         else
-            pick(out + (at - from), frames, (size_t)run, audio->channels, recipe->sign);
+            pick(out + (at - from), frames, (size_t)run, audio->channels, params->sign);
         at += run;
     }
 }
 
-void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t signal, const wf_audio *audio,
+void wf_cpu_gather(float *out, const stft_params *params, uint32_t signal, const wf_audio *audio,
                    int64_t from, int64_t to)
 {
-    gather(out, recipe, signal, audio, from, to);
+    gather(out, params, signal, audio, from, to);
 }
 
 VECTORISED static void window_frames(float *restrict out, const float *restrict samples,
@@ -60,7 +60,7 @@ INLINE void frame_powers(float *restrict powers, const float2 *restrict packed,
     mirror_points(images, packed, points);
     float *restrict last = powers + points;
     for (size_t k = 0; k < points / 2; k++) {
-        const float2 power = untangle(packed[k], images[k], twiddles[k]);
+        const float2 power = unpacked_powers(packed[k], images[k], twiddles[k]);
         powers[k] = power.x;
         *(last - k) = power.y;
     }
@@ -114,15 +114,15 @@ void wf_cpu_pool(float *restrict pools, const float *restrict powers, size_t cou
 }
 
 VECTORISED static void write_row_levels(float *restrict pixels, const float *restrict spectrum,
-                                        const stft_recipe *recipe, float weight, bool merge)
+                                        const stft_params *params, float weight, bool merge)
 {
     enum { BLOCK = 256 };
-    for (uint32_t first = 0; first < recipe->height; first += BLOCK, pixels += BLOCK) {
-        const row_bins *rows = recipe->rows + first;
-        const uint32_t count = MIN(recipe->height - first, BLOCK);
+    for (uint32_t first = 0; first < params->height; first += BLOCK, pixels += BLOCK) {
+        const row_bins *rows = params->rows + first;
+        const uint32_t count = MIN(params->height - first, BLOCK);
         float below[BLOCK], above[BLOCK], fractions[BLOCK];
         for (size_t i = 0; i < count; i++) {
-            const float2 powers = row_powers(spectrum, rows[i], recipe->mean);
+            const float2 powers = row_powers(spectrum, rows[i], params->mean);
             below[i] = powers.x;
             above[i] = powers.y;
             fractions[i] = rows[i].fraction;
@@ -143,17 +143,17 @@ VECTORISED static void keep_larger(float *restrict pixels, const float *restrict
         pixels[i] = LARGER(merge ? pixels[i] : 0, weight * powers[i]);
 }
 
-void wf_cpu_rows(float *restrict pixels, const float *restrict spectrum, const stft_recipe *recipe,
+void wf_cpu_rows(float *restrict pixels, const float *restrict spectrum, const stft_params *params,
                  float weight, bool merge)
 {
-    if (recipe->in_db) {
-        write_row_levels(pixels, spectrum, recipe, weight, merge);
-    } else if (recipe->rows_are_bins) {
-        keep_larger(pixels, spectrum, recipe->height, weight, merge);
+    if (params->in_db) {
+        write_row_levels(pixels, spectrum, params, weight, merge);
+    } else if (params->rows_are_bins) {
+        keep_larger(pixels, spectrum, params->height, weight, merge);
     } else {
-        for (size_t i = 0; i < recipe->height; i++) {
-            const row_bins row = recipe->rows[i];
-            const float power = row_power(row_powers(spectrum, row, recipe->mean), row.fraction, weight);
+        for (size_t i = 0; i < params->height; i++) {
+            const row_bins row = params->rows[i];
+            const float power = row_power(row_powers(spectrum, row, params->mean), row.fraction, weight);
             pixels[i] = merge ? LARGER(pixels[i], power) : power;
         }
     }

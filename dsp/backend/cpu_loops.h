@@ -5,7 +5,7 @@
 #include "backend.h"
 
 /* Samples `from` up to `to` of one of the recipe's signals. */
-void wf_cpu_gather(float *out, const stft_recipe *recipe, uint32_t signal, const wf_audio *audio,
+void wf_cpu_gather(float *out, const stft_params *params, uint32_t signal, const wf_audio *audio,
                    int64_t from, int64_t to);
 
 /* Windows `frames` frames, the first `start` ticks into `samples` and the others `hop` ticks apart. */
@@ -30,7 +30,7 @@ void wf_cpu_decibels(float *restrict levels, const float *restrict powers, size_
 void wf_cpu_pool(float *restrict pools, const float *restrict powers, size_t count, bool mean);
 
 /* One lane of a column. With `merge`, the louder of it and what `pixels` holds. */
-void wf_cpu_rows(float *restrict pixels, const float *restrict spectrum, const stft_recipe *recipe,
+void wf_cpu_rows(float *restrict pixels, const float *restrict spectrum, const stft_params *params,
                  float weight, bool merge);
 
 #endif

@@ -8,31 +8,31 @@ enum { BLOCK = 256 };
 
 /* The workspace holds real and imaginary parts for each window, then the mirrored points, then the ring of
  * frames. */
-static size_t part_floats(const stft_recipe *recipe)
+static size_t part_floats(const stft_params *params)
 {
-    return CEIL_DIV((size_t)recipe->bins, 16) * 16;
+    return CEIL_DIV((size_t)params->bins, 16) * 16;
 }
 
-size_t wf_scatter_spectra_floats(const stft_recipe *recipe)
+size_t wf_scatter_spectra_floats(const stft_params *params)
 {
-    return (2 * WINDOWS + 2) * part_floats(recipe);
+    return (2 * WINDOWS + 2) * part_floats(params);
 }
 
 static float *ring_of(const scatterer *s)
 {
-    return s->workspace + wf_scatter_spectra_floats(s->recipe);
+    return s->workspace + wf_scatter_spectra_floats(s->params);
 }
 
-size_t wf_scatter_workspace_floats(const stft_recipe *recipe)
+size_t wf_scatter_workspace_floats(const stft_params *params)
 {
-    const size_t frames = (size_t)cpu_frames_per_window(recipe->size) + 1;
-    return wf_scatter_spectra_floats(recipe) + CEIL_DIV(frames * recipe->width, 16) * 16;
+    const size_t frames = (size_t)cpu_frames_per_window(params->size) + 1;
+    return wf_scatter_spectra_floats(params) + CEIL_DIV(frames * params->width, 16) * 16;
 }
 
 void wf_scatter_begin(scatterer *s, const wf_grid *grid)
 {
-    assert(!is_interpolated(s->recipe, grid));
-    s->rule = wf_reassignment_on(s->recipe, grid);
+    assert(!is_interpolated(s->params, grid));
+    s->rule = wf_reassignment_on(s->params, grid);
     s->oldest = 0;
     memset(ring_of(s), 0, (2 * (size_t)s->rule.reach + 1) * s->rule.rows * sizeof(float));
 }
@@ -87,12 +87,12 @@ VECTORISED static void scatter_bins(float *restrict ring, const float *restrict 
 
 static void transform_frame(const scatterer *s, const float *frame)
 {
-    const stft_recipe *recipe = s->recipe;
-    const size_t size = recipe->size, pitch = part_floats(recipe);
+    const stft_params *params = s->params;
+    const size_t size = params->size, pitch = part_floats(params);
     float *parts = s->workspace;
     for (size_t w = 0; w < WINDOWS; w++) {
         wf_cpu_window((float *)wf_cpu_transform_input(s->transform, s->worker), frame,
-                      recipe->window + w * size, size, 0, 0, 1);
+                      params->window + w * size, size, 0, 0, 1);
         unpack_bins(parts + 2 * w * pitch, parts + (2 * w + 1) * pitch,
                     wf_cpu_transform_run(s->transform, s->worker), s->twiddles,
                     (float2 *)(parts + 2 * pitch * WINDOWS), size / 2);
@@ -113,17 +113,17 @@ VECTORISED static void locate_bins(destination *restrict destinations, const flo
 void wf_scatter_locate(const scatterer *s, const float *frame, destination *destinations)
 {
     transform_frame(s, frame);
-    locate_bins(destinations, s->workspace, part_floats(s->recipe), (int32_t)s->recipe->bins, s->rule);
+    locate_bins(destinations, s->workspace, part_floats(s->params), (int32_t)s->params->bins, s->rule);
 }
 
 void wf_scatter_frame(scatterer *s, const float *frame, int64_t start_tick, float *powers)
 {
-    const stft_recipe *recipe = s->recipe;
-    float *oldest = ring_of(s) + (size_t)s->oldest * recipe->width;
+    const stft_params *params = s->params;
+    float *oldest = ring_of(s) + (size_t)s->oldest * params->width;
     transform_frame(s, frame);
-    scatter_bins(ring_of(s), s->workspace, part_floats(recipe), (int32_t)recipe->bins,
+    scatter_bins(ring_of(s), s->workspace, part_floats(params), (int32_t)params->bins,
                  frame_lag((uint64_t)start_tick, s->rule), s->rule, (int32_t)s->oldest);
-    memcpy(powers, oldest, recipe->width * sizeof *powers);
-    memset(oldest, 0, recipe->width * sizeof *oldest);
+    memcpy(powers, oldest, params->width * sizeof *powers);
+    memset(oldest, 0, params->width * sizeof *oldest);
     s->oldest = (s->oldest + 1) % (2 * (uint32_t)s->rule.reach + 1);
 }

@@ -6,7 +6,7 @@
 
 /* One thread's. */
 typedef struct {
-    const stft_recipe *recipe;
+    const stft_params *params;
     const cpu_transform *transform;
     const float2 *twiddles;
     uint32_t worker;
@@ -16,10 +16,10 @@ typedef struct {
     uint32_t oldest; /* the frame of the ring that comes out next */
 } scatterer;
 
-size_t wf_scatter_workspace_floats(const stft_recipe *recipe);
+size_t wf_scatter_workspace_floats(const stft_params *params);
 
 /* The floats at the start of the workspace that hold a frame's spectra. */
-size_t wf_scatter_spectra_floats(const stft_recipe *recipe);
+size_t wf_scatter_spectra_floats(const stft_params *params);
 
 /* Gives the destination of each of a frame's bins under `rule`. It uses no more of the workspace than the
  * spectra. */

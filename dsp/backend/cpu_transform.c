@@ -85,7 +85,7 @@ float2 *wf_cpu_transform_input(const cpu_transform *transform, uint32_t worker)
 }
 
 /* Row r gets points r, r + rows, r + 2 rows, ..., a cache line at a time. */
-VECTORISED static void deal(float2 *restrict matrix, const float2 *restrict points, size_t rows)
+VECTORISED static void split_into_rows(float2 *restrict matrix, const float2 *restrict points, size_t rows)
 {
     for (size_t n = 0; n < ROW; n += 8)
         for (size_t row = 0; row < rows; row++)
@@ -108,7 +108,7 @@ float2 *wf_cpu_transform_run(const cpu_transform *transform, uint32_t worker)
         execute(transform->along, in, out);
         return out;
     }
-    deal(out, in, rows);
+    split_into_rows(out, in, rows);
     for (size_t row = 0; row < rows; row++) {
         execute(transform->along, out + row * ROW_PITCH, in);
         twiddle(out + row * ROW_PITCH, in, transform->twiddles + row * ROW);

@@ -25,13 +25,13 @@ struct wf_engine {
     gpu *gpu;
     _Atomic(backend *) wanted; /* the starter thread publishes the GPU here */
     backend *used;
-    bool proven; /* a job has succeeded */
+    bool has_succeeded; /* a job has succeeded */
     char failure[256];
     char skipped[1024];
     atomic_bool searched; /* once this is set, `skipped` no longer changes and may be read */
 
     bool started;
-    thread_handle starter;
+    thread_handle search_thread;
     uint32_t last_size;  /* of the newest plan's FFT */
     uint32_t first_size; /* which the starter prepares for */
 };
@@ -83,7 +83,7 @@ wf_status wf_check_device(const wf_device *device)
     wf_engine *engine;
     wf_status status = wf_engine_open(&spec, &engine);
     if (!status && engine->gpu)
-        status = wf_gpu_trial(engine->gpu, USUAL_SIZE);
+        status = wf_gpu_self_test(engine->gpu, USUAL_SIZE);
     wf_engine_close(engine);
     return status;
 }
@@ -109,9 +109,9 @@ static void try_device(wf_engine *engine, const wf_device *device)
 {
     wf_status status = open_gpu(engine, device);
     if (!status)
-        status = wf_gpu_trial(engine->gpu, engine->first_size);
+        status = wf_gpu_self_test(engine->gpu, engine->first_size);
     if (!status && engine->spec.backend == WF_BACKEND_AUTO)
-        status = wf_gpu_warm(engine->gpu, engine->first_size);
+        status = wf_gpu_preload(engine->gpu, engine->first_size);
     if (status) {
         note_skipped(engine, device->name);
         wf_gpu_close(engine->gpu);
@@ -213,7 +213,7 @@ void wf_engine_accelerate(wf_engine *engine)
     if (!engine || engine->spec.backend != WF_BACKEND_AUTO || engine->started)
         return;
     engine->first_size = engine->last_size;
-    engine->started = thread_start(&engine->starter, start_gpu, engine);
+    engine->started = thread_start(&engine->search_thread, start_gpu, engine);
 }
 
 void wf_engine_set_cancellation(wf_engine *engine, wf_cancellation cancellation)
@@ -259,7 +259,7 @@ void wf_engine_close(wf_engine *engine)
     if (!engine)
         return;
     if (engine->started)
-        thread_join(engine->starter);
+        thread_join(engine->search_thread);
     wf_gpu_close(engine->gpu);
     workers_destroy(engine->cpu.workers);
     free(engine);
@@ -282,7 +282,7 @@ static wf_status attempt(binding *bound, backend *on, const void *job)
     if (bound->on != on) {
         wf_unbind(bound);
         bound->on = on;
-        const wf_status status = ops->create(on, bound->recipe, &bound->plan);
+        const wf_status status = ops->create(on, bound->params, &bound->plan);
         if (status) {
             wf_unbind(bound);
             return status;
@@ -300,9 +300,9 @@ wf_status wf_run_bound(binding *bound, const void *job)
     const wf_status status = attempt(bound, on, job);
     const bool automatic = engine->spec.backend == WF_BACKEND_AUTO,
                unfit = status == WF_NO_MEMORY && !bound->on;
-    engine->proven |= job && !status;
+    engine->has_succeeded |= job && !status;
     if (!status || on == &engine->cpu ||
-        !(automatic || (engine->spec.falls_back && engine->proven && !unfit)))
+        !(automatic || (engine->spec.falls_back && engine->has_succeeded && !unfit)))
         return status;
     bound->too_large = unfit;
     if (!unfit) {
@@ -323,16 +323,16 @@ wf_status wf_run_on_cpu(binding *bound, const void *job)
     if (bound->on == cpu)
         return ops->run(bound->plan, job);
     if (!bound->cpu_plan)
-        status = ops->create(cpu, bound->recipe, &bound->cpu_plan);
+        status = ops->create(cpu, bound->params, &bound->cpu_plan);
     if (status)
         wf_unbind(bound);
     return status ? status : ops->run(bound->cpu_plan, job);
 }
 
-wf_status wf_bind(binding *bound, wf_engine *engine, plan_kind kind, const void *recipe)
+wf_status wf_bind(binding *bound, wf_engine *engine, plan_kind kind, const void *params)
 {
-    *bound = (binding){.engine = engine, .kind = kind, .recipe = recipe};
+    *bound = (binding){.engine = engine, .kind = kind, .params = params};
     if (kind == PLAN_STFT)
-        engine->last_size = ((const stft_recipe *)recipe)->size;
+        engine->last_size = ((const stft_params *)params)->size;
     return wf_run_bound(bound, NULL);
 }

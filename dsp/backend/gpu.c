@@ -11,13 +11,13 @@ struct loaded_kernel {
     loaded_kernel *next;
 };
 
-wf_status wf_gpu_open(const gpu_driver *driver, const wf_device *device, uint64_t memory_limit, workers *team,
-                      gpu **g)
+wf_status wf_gpu_open(const gpu_driver *driver, const wf_device *device, uint64_t memory_limit,
+                      workers *threads, gpu **g)
 {
     gpu *made = calloc(1, sizeof *made);
     if (!made)
         return OUT_OF_MEMORY();
-    made->backend = (backend){*device, team, {&wf_gpu_stft, &wf_gpu_fft}};
+    made->backend = (backend){*device, threads, {&wf_gpu_stft, &wf_gpu_fft}};
     made->driver = driver;
     made->memory_limit = memory_limit ? MIN(memory_limit, device->memory_bytes) : device->memory_bytes;
     made->device = driver->open(device->index);
@@ -136,7 +136,7 @@ const gpu_kernel *wf_gpu_picture_kernel(gpu *g, const char *name)
     return NULL;
 }
 
-wf_status wf_gpu_planned(gpu *g, uint32_t size)
+wf_status wf_gpu_end_planning(gpu *g, uint32_t size)
 {
     if (g->device->status != WF_NO_MEMORY)
         return g->device->status;

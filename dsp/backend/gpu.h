@@ -10,8 +10,8 @@
 
 typedef enum {
     BUFFER_TWIDDLES,
-    BUFFER_KEPT_AUDIO, /* the two mirrors */
-    BUFFER_PASSING_AUDIO,
+    BUFFER_RESIDENT_AUDIO, /* the two mirrors */
+    BUFFER_TRANSIENT_AUDIO,
     BUFFER_SIGNALS, /* a batch's input */
     BUFFER_BETWEEN, /* complex points between two launches */
     BUFFER_FRAMES,  /* windowed for reassignment */
@@ -47,7 +47,7 @@ typedef struct {
         size_t bytes;
     } results[SLOTS]; /* on their way */
 
-    gpu_mirror kept, passing; /* so that other work does not drive out a history that plans keep here */
+    gpu_mirror resident, transient; /* so that other work does not drive out a history that plans keep here */
 } gpu;
 
 /* The launches of one transform. */
@@ -59,8 +59,8 @@ typedef struct {
 
 /* gpu.c: resources. Whatever returns no status leaves it in g->device->status. */
 
-wf_status wf_gpu_open(const gpu_driver *driver, const wf_device *device, uint64_t memory_limit, workers *team,
-                      gpu **g);
+wf_status wf_gpu_open(const gpu_driver *driver, const wf_device *device, uint64_t memory_limit,
+                      workers *threads, gpu **g);
 void wf_gpu_close(gpu *g);
 
 /* Makes a buffer at least this large. If it has to grow, it loses its contents. */
@@ -81,7 +81,7 @@ const gpu_kernel *wf_gpu_picture_kernel(gpu *g, const char *name);
 
 /* Ends the making of a plan. Lack of memory is returned once and then forgotten, so that a smaller plan can
  * work. */
-wf_status wf_gpu_planned(gpu *g, uint32_t size);
+wf_status wf_gpu_end_planning(gpu *g, uint32_t size);
 
 /* gpu_transfer.c: while one batch is computed, the next is uploaded and the last is downloaded. */
 
@@ -92,7 +92,7 @@ void wf_gpu_upload(gpu *g, const gpu_buffer *to, size_t offset, const void *from
 gpu_buffer *wf_gpu_begin_batch(gpu *g);
 
 /* Holds back further uploads until the last batch has been computed. */
-void wf_gpu_spare_last_batch(gpu *g);
+void wf_gpu_hold_uploads(gpu *g);
 
 /* The result reaches `to` by the end of wf_gpu_finish. */
 void wf_gpu_end_batch(gpu *g, void *to, size_t bytes);
@@ -124,11 +124,11 @@ void wf_gpu_transform_points(gpu *g, const gpu_transform *transform, gpu_buffer 
                              uint32_t count, uint32_t inverse);
 
 /* gpu_stft.c: does the slow part of making a plan of this size. */
-wf_status wf_gpu_warm(gpu *g, uint32_t size);
+wf_status wf_gpu_preload(gpu *g, uint32_t size);
 
 /* gpu_trial.c: transforms one frame of `size` samples and checks the result. It uses none of the workers, so
  * it may run while another thread does. */
-wf_status wf_gpu_trial(gpu *g, uint32_t size);
+wf_status wf_gpu_self_test(gpu *g, uint32_t size);
 
 #define VALUE(type, x)           \
     {                            \

@@ -13,14 +13,14 @@ typedef struct {
 /* A batch is uploaded while the last is computed, so the two cannot share a buffer. */
 static const buffer_name inputs[SLOTS] = {BUFFER_SIGNALS, BUFFER_SPECTRA};
 
-static wf_status create(backend *on, const void *recipe, void **made)
+static wf_status create(backend *on, const void *params, void **made)
 {
     gpu *g = (gpu *)on;
     gpu_fft *plan = *made = calloc(1, sizeof *plan);
     if (!plan)
         return OUT_OF_MEMORY();
     plan->gpu = g;
-    plan->size = ((const fft_recipe *)recipe)->size;
+    plan->size = ((const fft_params *)params)->size;
     plan->batch = MAX(MIN(STAGE_BYTES, g->memory_limit / 32) / sizeof(wf_complex) / plan->size, 1);
 
     const size_t bytes = plan->batch * plan->size * sizeof(wf_complex);
@@ -30,7 +30,7 @@ static wf_status create(backend *on, const void *recipe, void **made)
         wf_gpu_reserve(g, &g->buffers[inputs[slot]], bytes);
     if (plan->transform.count > 1)
         wf_gpu_reserve(g, &g->buffers[BUFFER_BETWEEN], bytes);
-    return wf_gpu_planned(g, plan->size);
+    return wf_gpu_end_planning(g, plan->size);
 }
 
 static wf_status run(void *made, const void *given)

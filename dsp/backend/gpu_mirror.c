@@ -3,8 +3,8 @@
 
 gpu_mirror *wf_gpu_reserve_mirror(gpu *g, uint32_t channels, size_t least_frames, size_t wanted_frames)
 {
-    gpu_mirror *m = wanted_frames ? &g->kept : &g->passing;
-    m->buffer = &g->buffers[wanted_frames ? BUFFER_KEPT_AUDIO : BUFFER_PASSING_AUDIO];
+    gpu_mirror *m = wanted_frames ? &g->resident : &g->transient;
+    m->buffer = &g->buffers[wanted_frames ? BUFFER_RESIDENT_AUDIO : BUFFER_TRANSIENT_AUDIO];
     const size_t frame_bytes = channels * sizeof(float), before = m->buffer->bytes;
     const size_t affordable =
         MIN(MIN(g->memory_limit / 4, g->device->largest_buffer) / frame_bytes, INT32_MAX);
@@ -26,7 +26,7 @@ void wf_gpu_mirror(gpu *g, gpu_mirror *m, const wf_audio *audio, int64_t from, i
     if (from < m->first || from > m->end)
         m->first = m->end = from;
     if (to - capacity > in_use)
-        wf_gpu_spare_last_batch(g);
+        wf_gpu_hold_uploads(g);
     while (m->end < to) {
         const int64_t there = m->end % capacity;
         int64_t run = MIN(to - m->end, capacity - there);

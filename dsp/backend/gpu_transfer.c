@@ -35,7 +35,7 @@ gpu_buffer *wf_gpu_begin_batch(gpu *g)
     return &g->buffers[BUFFER_RESULT + g->out_slot];
 }
 
-void wf_gpu_spare_last_batch(gpu *g)
+void wf_gpu_hold_uploads(gpu *g)
 {
     g->driver->follow(g->device, QUEUE_UP, FENCE_COMPUTED + (g->out_slot + SLOTS - 1) % SLOTS);
 }

@@ -69,8 +69,8 @@ wf_status wf_average_transform(average *a, const wf_audio *audio, const wf_grid 
     return WF_OK;
 }
 
-VECTORISED static void approach(double *restrict means, const float *restrict values, size_t count,
-                                double share)
+VECTORISED static void update_means(double *restrict means, const float *restrict values, size_t count,
+                                    double share)
 {
     for (size_t i = 0; i < count; i++)
         means[i] = (1 - share) * means[i] + share * (double)values[i];
@@ -83,19 +83,19 @@ static bool is_silent(const float *levels_db, size_t count)
     return count == 0;
 }
 
-static void fold_in(average *a, double frames)
+static void add_to_means(average *a, double frames)
 {
     for (size_t lane = 0; lane < a->lanes; lane++) {
         const float *values = a->levels + lane * a->bins;
         if (a->how.geometric && is_silent(values, a->bins))
             continue;
         a->counts[lane] += frames;
-        approach(a->overall + lane * a->bins, values, a->bins, frames / a->counts[lane]);
+        update_means(a->overall + lane * a->bins, values, a->bins, frames / a->counts[lane]);
     }
     if (a->how.memory > 0) {
         const double kept = exp(-(frames + (double)a->skipped) * a->how.hop / a->how.memory);
         a->recent_count = kept * a->recent_count + (1 - kept);
-        approach(a->recent, a->levels, a->lanes * a->bins, (1 - kept) / a->recent_count);
+        update_means(a->recent, a->levels, a->lanes * a->bins, (1 - kept) / a->recent_count);
     }
     a->skipped = 0;
     a->has_frames = true;
@@ -126,7 +126,7 @@ static wf_status take_frames(average *a, const wf_audio *audio, int64_t end_fram
         const wf_status status = wf_average_transform(a, audio, &frames);
         if (status)
             return status;
-        fold_in(a, (double)count);
+        add_to_means(a, (double)count);
         a->next_frame += count;
     }
     return WF_OK;

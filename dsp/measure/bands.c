@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "parts.h"
+#include "state.h"
 
 #define LOWEST_HZ 20.0
 #define OCTAVE 0.3         /* in decades, as IEC 61260 has it */
 #define BINS_IN_A_BAND 6.0 /* at least, so that a tone at its centre stays within it */
 #define SHORTEST_S 1.3     /* of the longest window, or the slope of the A curve would show at 20 Hz */
-#define HANDOVER_HZ 200.0  /* the second tier takes over in the octave above this */
+#define CROSSOVER_HZ 200.0 /* the second tier takes over in the octave above this */
 #define TIER_RATIO 8.0
 
 enum { DC_BINS = 2 }; /* A constant spreads over these. */
@@ -43,11 +43,11 @@ averaging wf_trace_averaging(const wf_measure_spec *spec)
 
 /* How far a tier has taken over from the one before. It does so gradually, so no tone is counted twice or
  * missed. */
-static double taken_over(uint32_t tier, double hz)
+static double crossover_share(uint32_t tier, double hz)
 {
     if (tier == 0 || tier == TIERS)
         return tier == 0;
-    const double octaves = log2(hz / (HANDOVER_HZ * pow(TIER_RATIO, tier - 1)));
+    const double octaves = log2(hz / (CROSSOVER_HZ * pow(TIER_RATIO, tier - 1)));
     return pow(sin(M_PI / 2 * CLAMP(octaves, 0, 1)), 2);
 }
 
@@ -58,7 +58,7 @@ static double bin_gain(const wf_measure *m, uint32_t index, size_t bin, wf_weigh
     const average *a = &m->averages[index];
     const double hz = (double)bin * bin_width(a);
     const double share =
-        index < TIERS ? (taken_over(index, hz) - taken_over(index + 1, hz)) / a->noise_bins : 1;
+        index < TIERS ? (crossover_share(index, hz) - crossover_share(index + 1, hz)) / a->noise_bins : 1;
     return share > 0 ? share * exp10((wf_weighting_db(weighting, hz) - wf_curve_at(response, hz)) / 10) : 0;
 }
 

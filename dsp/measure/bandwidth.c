@@ -1,7 +1,7 @@
 /* The highest frequency above which the spectrum falls off a cliff and stays down. */
 #include <stdlib.h>
 
-#include "parts.h"
+#include "state.h"
 
 #define CLIFF_DB 15.0
 #define EDGE_DB 6.0   /* below the top of the cliff */

@@ -1,7 +1,7 @@
 /* Gives each lane its calibration, and reads the sound level under it. */
 #include <string.h>
 
-#include "parts.h"
+#include "state.h"
 
 bool wf_is_same_curve(const wf_curve *a, const wf_curve *b)
 {

@@ -1,7 +1,7 @@
 /* These functions check the arguments of wavefall/measure.h, and say what is wrong with them. */
 #include <string.h>
 
-#include "parts.h"
+#include "state.h"
 
 #define EVERY_PART (2u * WF_MEASURE_TRACE - 1)
 

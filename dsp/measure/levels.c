@@ -1,7 +1,7 @@
 /* Peak, RMS and DC, and the true peak of ITU-R BS.1770: the peak after oversampling four times. */
 #include <string.h>
 
-#include "parts.h"
+#include "state.h"
 #include "sums.h"
 
 enum { RUN = 1024, TAIL = TRUE_PEAK_TAPS - 1 };

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "parts.h"
+#include "state.h"
 
 #define LOWEST_RATE 8000 /* Below this rate, the weighting filter does not fit. */
 #define ABSOLUTE_GATE_LUFS (-70.0)

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 
 #include "ends.h"
-#include "parts.h"
+#include "state.h"
 
 enum { BLOCK_SAMPLES = 1 << 19 };
 
-#define LIVELY_HOP_S 0.03
+#define RECENT_HOP_S 0.03
 
 static averaging averaging_of(const wf_measure_spec *spec, uint32_t index)
 {
@@ -37,7 +37,7 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, int64_t *longes
         if (spec->memory_s > 0 && !how.geometric) {
             how.memory = spec->memory_s * spec->rate;
             how.hop = how.size /
-                      fmax(ceil(how.size / how.hop), fmin(ceil(how.size / (LIVELY_HOP_S * spec->rate)), 16));
+                      fmax(ceil(how.size / how.hop), fmin(ceil(how.size / (RECENT_HOP_S * spec->rate)), 16));
         }
         const wf_status status = wf_average_open(&m->averages[i], engine, &signals, how);
         if (status)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "parts.h"
+#include "state.h"
 
 #define LOWEST_HZ 40.0
 #define SHORTEST_STEP_S 0.02

@@ -3,7 +3,7 @@
  * pitch estimate, is therefore counted by exactly one part. */
 #include <string.h>
 
-#include "parts.h"
+#include "state.h"
 
 int64_t wf_measure_warm_up(const wf_measure *m)
 {

@@ -1,7 +1,7 @@
 /* The parts that work on samples and not on spectra. They share nothing, so they run side by side. */
 #include <stdlib.h>
 
-#include "parts.h"
+#include "state.h"
 
 enum { PLANE_SAMPLES = 1 << 14, SAMPLES_WORTH_THREADS = 1 << 16 };
 enum { ITEM_LOUDNESS, ITEM_PITCH, FIRST_CHANNEL_ITEM };

@@ -1,12 +1,12 @@
 /* The window is so selective that a sine's power lies in its main lobe to within the rounding of a float. So
  * its level is the lobe's sum, its frequency the lobe's centroid, and all else is distortion and noise. */
-#include "parts.h"
+#include "state.h"
 
 #define WINDOW_S 1.3 /* at least, so that the harmonics of 20 Hz have lobes of their own */
 #define KAISER_BETA 20.0
 #define AUDIBLE_LOW_HZ 20.0
 #define AUDIBLE_HIGH_HZ 20000.0
-#define STANDS_OUT 20.0 /* times the power around it, which no bin of noise is */
+#define LEAST_PROMINENCE 20.0 /* times the power around it, which no bin of noise is */
 
 #define LEAST_SHARE 0.01 /* of the power: anything less is a spur beside something that is not steady */
 /* A float transform leaves spurs below this share of all the power, also of what lies outside the band. */
@@ -56,7 +56,7 @@ static int64_t find_sine(const spectrum *s, int64_t first, int64_t last)
             continue;
         const double beside =
             fmax(sum_of(s, k - LOBE - 2, k - LOBE + 1), sum_of(s, k + LOBE - 1, k + LOBE + 2)) / 4;
-        if (p[k] > STANDS_OUT * fmax(beside, 2 * noise_beside(s, k, FLANK)) && p[k] > 1e-16)
+        if (p[k] > LEAST_PROMINENCE * fmax(beside, 2 * noise_beside(s, k, FLANK)) && p[k] > 1e-16)
             best = k;
     }
     return best;

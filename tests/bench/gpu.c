@@ -29,7 +29,7 @@ static bool prepare(const job *j)
     wf_gpu_reserve(g, &ours.spectra, sizeof(float) * count * ours.bins);
     if (ours.transform.count > 1)
         wf_gpu_reserve(g, &g->buffers[BUFFER_BETWEEN], sizeof(float) * count * j->size);
-    return !wf_gpu_planned(g, j->size);
+    return !wf_gpu_end_planning(g, j->size);
 }
 
 static void start(void)

@@ -1,4 +1,4 @@
-#include "recipe.h"
+#include "stft_params.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -61,10 +61,10 @@ wf_window wf_stft_window_of(const wf_stft_spec *spec)
     return spec->window;
 }
 
-static void fill_reassignment_windows(const wf_stft_spec *spec, stft_recipe *recipe)
+static void fill_reassignment_windows(const wf_stft_spec *spec, stft_params *params)
 {
     const size_t size = spec->size;
-    float *plain = recipe->window, *sloped = plain + SLOPED * size, *ramped = plain + RAMPED * size;
+    float *plain = params->window, *sloped = plain + SLOPED * size, *ramped = plain + RAMPED * size;
     const wf_window window = wf_stft_window_of(spec);
     wf_window_fill(window, spec->size, plain);
     wf_window_fill_slope(window, spec->size, sloped);
@@ -74,14 +74,14 @@ static void fill_reassignment_windows(const wf_stft_spec *spec, stft_recipe *rec
         ramped[i] = plain[i] * ((float)i / (float)size - 0.5f);
         squares += (double)plain[i] * (double)plain[i];
     }
-    recipe->reassignment.weight = (float)(1 / ((double)size * squares));
+    params->reassignment.weight = (float)(1 / ((double)size * squares));
 }
 
-reassignment wf_reassignment_on(const stft_recipe *recipe, const wf_grid *grid)
+reassignment wf_reassignment_on(const stft_params *params, const wf_grid *grid)
 {
-    assert(!is_too_fine_for_gpu(recipe, grid));
-    const double hop = (double)grid->hop / WF_TICKS_PER_SAMPLE, frames = frames_per_window(recipe, grid);
-    reassignment r = recipe->reassignment;
+    assert(!is_too_fine_for_gpu(params, grid));
+    const double hop = (double)grid->hop / WF_TICKS_PER_SAMPLE, frames = frames_per_window(params, grid);
+    reassignment r = params->reassignment;
     r.frames_per_window = (float)frames;
     r.lag_per_sample = hop > 1 ? (float)(1 / hop) : 0;
     r.limit = (float)(frames / 2);
@@ -89,12 +89,13 @@ reassignment wf_reassignment_on(const stft_recipe *recipe, const wf_grid *grid)
     return r;
 }
 
-wf_status wf_write_recipe(const wf_stft_spec *spec, uint32_t first_row, uint32_t end_row, stft_recipe *recipe)
+wf_status wf_stft_params_init(const wf_stft_spec *spec, uint32_t first_row, uint32_t end_row,
+                              stft_params *params)
 {
     const wf_mix_kind mix = spec->mix.kind;
     const uint32_t bins = spec->size / 2 + 1, all_rows = spec->rows ? spec->rows : bins;
     const bool reassigned = spec->mode == WF_MODE_REASSIGNED;
-    *recipe = (stft_recipe){
+    *params = (stft_params){
         .size = spec->size,
         .bins = bins,
         .channels = spec->channels,
@@ -110,28 +111,28 @@ wf_status wf_write_recipe(const wf_stft_spec *spec, uint32_t first_row, uint32_t
         .in_db = spec->unit == WF_UNIT_DB,
         .resident_frames = MAX(spec->resident_frames, 0),
     };
-    recipe->window = malloc(sizeof *recipe->window * recipe->size * (reassigned ? WINDOWS : 1));
-    recipe->rows = malloc(all_rows * sizeof *recipe->rows);
-    if (!recipe->window || !recipe->rows)
+    params->window = malloc(sizeof *params->window * params->size * (reassigned ? WINDOWS : 1));
+    params->rows = malloc(all_rows * sizeof *params->rows);
+    if (!params->window || !params->rows)
         return OUT_OF_MEMORY();
 
     if (reassigned) {
-        fill_reassignment_windows(spec, recipe);
-        map_rows(spec, &recipe->reassignment);
+        fill_reassignment_windows(spec, params);
+        map_rows(spec, &params->reassignment);
     } else {
-        wf_window_fill(spec->window, spec->size, recipe->window);
+        wf_window_fill(spec->window, spec->size, params->window);
     }
     if (spec->rows && !reassigned)
-        divide_axis(spec, recipe->rows);
+        divide_axis(spec, params->rows);
     else
         for (uint32_t row = 0; row < all_rows; row++)
-            recipe->rows[row] = (row_bins){.first = row, .count = 1};
-    memmove(recipe->rows, recipe->rows + first_row, recipe->height * sizeof *recipe->rows);
+            params->rows[row] = (row_bins){.first = row, .count = 1};
+    memmove(params->rows, params->rows + first_row, params->height * sizeof *params->rows);
     return WF_OK;
 }
 
-void wf_free_recipe(stft_recipe *recipe)
+void wf_stft_params_free(stft_params *params)
 {
-    free(recipe->window);
-    free(recipe->rows);
+    free(params->window);
+    free(params->rows);
 }

@@ -50,14 +50,14 @@ static bool holds_only_the_tone(const float *powers, uint32_t bins)
     return true;
 }
 
-wf_status wf_gpu_trial(gpu *g, uint32_t size)
+wf_status wf_gpu_self_test(gpu *g, uint32_t size)
 {
     assert(is_power_of_two(size, 16, WF_MAX_FFT));
     float *values = calloc(size, sizeof *values);
     if (!values)
         return OUT_OF_MEMORY();
     transform_tone(g, size, values);
-    wf_status status = wf_gpu_planned(g, size);
+    wf_status status = wf_gpu_end_planning(g, size);
     if (!status && !holds_only_the_tone(values, size / 2 + 1))
         status = FAIL(WF_DEVICE_FAILED, "a test transform gave wrong numbers");
     free(values);

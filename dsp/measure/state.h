@@ -1,6 +1,6 @@
 /* What a measurement holds. Each file beside this one has the readings of its part. */
-#ifndef WF_PARTS_H
-#define WF_PARTS_H
+#ifndef WF_MEASURE_STATE_H
+#define WF_MEASURE_STATE_H
 
 #include <math.h>
 
