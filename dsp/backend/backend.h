@@ -1,5 +1,5 @@
-/* What a back end does: for each kind of plan, it turns a checked recipe into a plan and runs jobs on that.
- */
+/* For each kind of plan, a back end turns checked parameters into a plan and runs jobs on that. In the back
+ * ends, a "frame" without qualification is an FFT frame. */
 #ifndef WF_BACKEND_H
 #define WF_BACKEND_H
 
@@ -15,19 +15,20 @@ typedef struct {
     uint32_t bins;
     uint32_t channels;
     uint32_t first_channel;
-    float sign;       /* for blend(), or zero to take channels as they are */
-    uint32_t signals; /* transforms for each frame */
-    uint32_t lanes;   /* each shows the loudest of signals / lanes of them */
-    uint32_t width;   /* powers in a frame of a signal: its bins, or its rows when they are reassigned */
-    uint32_t height;  /* rows in a lane */
+    float sign;       /* This is the sign for mid_or_side(), or zero to take the channels as they are. */
+    uint32_t signals; /* This many signals are transformed for each FFT frame. */
+    uint32_t lanes;   /* Each lane shows the loudest of signals / lanes signals. */
+    /* An FFT frame of one signal has this many powers: its bins, or its rows if they are reassigned. */
+    uint32_t width;
+    uint32_t height; /* A lane has this many rows. */
     bool reassigned;
-    bool mean;
+    bool mean; /* Otherwise pooling takes the maximum. */
     bool rows_are_bins;
     bool in_db; /* Otherwise the levels are powers. */
     int64_t resident_frames;
-    float *window; /* WINDOWS of them for reassignment */
+    float *window; /* Reassignment has WINDOWS windows here, one after another. */
     row_bins *rows;
-    reassignment reassignment; /* without what depends on the grid */
+    reassignment reassignment; /* This lacks the fields that depend on the grid. */
 } stft_params;
 
 typedef struct {
@@ -57,7 +58,8 @@ typedef struct {
 
 typedef struct backend backend;
 
-/* A recipe outlives its plan. `create` may leave a partial plan when it fails; `destroy` takes that too. */
+/* The parameters outlive their plan. `create` may leave a partial plan when it fails, and `destroy` accepts
+ * that. */
 typedef struct {
     wf_status (*create)(backend *on, const void *params, void **plan);
     wf_status (*run)(void *plan, const void *job);
@@ -89,7 +91,7 @@ static inline int64_t frame_start(const wf_grid *grid, uint32_t size, int64_t fr
     return frame_start_tick(grid, size, frame) >> TICK_BITS;
 }
 
-/* For a recipe's `sign`. */
+/* Returns the `sign` of an stft_params for this mix. */
 static inline float mix_sign(wf_mix_kind mix)
 {
     switch (mix) {
@@ -102,29 +104,34 @@ static inline float mix_sign(wf_mix_kind mix)
     }
 }
 
+static inline size_t window_count(const stft_params *params)
+{
+    return params->reassigned ? WINDOWS : 1;
+}
+
 static inline size_t column_size(const stft_params *params)
 {
     return (size_t)params->lanes * params->height;
 }
 
-/* Whether each level of a job is one bin of one frame. */
+/* Returns whether each level of a job is one bin of one FFT frame. */
 static inline bool is_unpooled(const stft_params *params, const wf_grid *grid)
 {
     return params->rows_are_bins && params->lanes == params->signals && grid->frames == 1;
 }
 
-/* What turns a column's pooled frames into power. */
+/* Returns the factor that turns a column's pooled FFT frames into power. */
 static inline float frame_weight(const stft_params *params, const wf_grid *grid)
 {
     return params->mean ? 1.0f / (float)grid->frames : 1.0f;
 }
 
-/* The recipe's reassignment on a grid whose every frame is transformed. */
+/* Returns the reassignment rule for a grid whose every FFT frame is transformed. */
 reassignment wf_reassignment_on(const stft_params *params, const wf_grid *grid);
 
-/* Energy moves up to half a window, so the frames that far around those wanted have to be transformed too.
- * On a fine enough grid that would be endless work, so each back end takes only so many frames to a window.
- */
+/* Energy moves up to half a window, so the FFT frames that far around the wanted ones have to be transformed
+ * too. On a fine enough grid that would be endless work, so each back end limits the FFT frames in a
+ * window. */
 enum { MOST_FRAMES_PER_WINDOW = 1024, GPU_FRAMES_PER_CPU_FRAME = 8 };
 
 static inline uint32_t cpu_frames_per_window(uint32_t size)
@@ -137,7 +144,7 @@ static inline double frames_per_window(const stft_params *params, const wf_grid 
     return (double)params->size * WF_TICKS_PER_SAMPLE / (double)grid->hop;
 }
 
-/* Whether the CPU transforms fewer frames than the grid has, and interpolates between them. */
+/* Returns whether the CPU transforms fewer FFT frames than the grid has, and interpolates between them. */
 static inline bool is_interpolated(const stft_params *params, const wf_grid *grid)
 {
     return params->reassigned && frames_per_window(params, grid) > cpu_frames_per_window(params->size);
@@ -150,8 +157,8 @@ static inline bool is_too_fine_for_gpu(const stft_params *params, const wf_grid 
            frames_per_window(params, grid) > GPU_FRAMES_PER_CPU_FRAME * cpu_frames_per_window(params->size);
 }
 
-/* The work that the CPU spends around a run of columns, as a number of columns. It is an upper bound where
- * the CPU interpolates. */
+/* Returns the work that the CPU spends around a run of columns, as a number of columns. It is an upper bound
+ * where the CPU interpolates. */
 static inline size_t margin_columns(const stft_params *params, const wf_grid *grid)
 {
     if (!params->reassigned)
@@ -160,7 +167,7 @@ static inline size_t margin_columns(const stft_params *params, const wf_grid *gr
     return 2 * (size_t)(frames / 2) / grid->frames;
 }
 
-/* exp(-i pi k step) for the first `count` k, computed in double. */
+/* Writes exp(-i pi k step) for the first `count` values of k, computed in double precision. */
 static inline void fill_twiddles(float2 *twiddles, uint32_t count, double step)
 {
     for (uint32_t k = 0; k < count; k++)

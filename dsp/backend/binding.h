@@ -1,4 +1,4 @@
-/* Ties a recipe to whichever back end its engine is using, and moves it when that changes. */
+/* A binding keeps a plan on whichever back end its engine is using, and remakes it when that changes. */
 #ifndef WF_BINDING_H
 #define WF_BINDING_H
 
@@ -8,15 +8,17 @@ typedef struct {
     wf_engine *engine;
     plan_kind kind;
     const void *params;
-    backend *on; /* NULL while there is no plan */
+    backend *on; /* This is NULL while there is no plan. */
     void *plan;
-    void *cpu_plan; /* on the CPU, beside one on a GPU */
-    bool too_large; /* for the GPU, so that it alone stays on the CPU */
+    void *cpu_plan; /* This is a second plan on the CPU, beside one on a GPU. */
+    bool too_large; /* The plan does not fit the GPU, so it stays on the CPU while others use the GPU. */
 } binding;
 
+/* Makes the plan. The parameters must outlive the binding, which must be unbound even after a failure. */
 wf_status wf_bind(binding *bound, wf_engine *engine, plan_kind kind, const void *params);
+/* Runs a job on the engine's back end. A NULL job only moves the plan there. */
 wf_status wf_run_bound(binding *bound, const void *job);
-/* For a job that a GPU cannot do, or that takes the CPU less time than it would spend on driving one. */
+/* Runs a job that a GPU cannot do, or that takes the CPU less time than driving a GPU would. */
 wf_status wf_run_on_cpu(binding *bound, const void *job);
 void wf_unbind(binding *bound);
 

@@ -1,4 +1,5 @@
-/* Complex transforms on the CPU. The inverse is the conjugate of the forward transform of the conjugate. */
+/* This plan does complex transforms on the CPU. The inverse is the conjugate of the forward transform of the
+ * conjugate. */
 #include <stdlib.h>
 
 #include "cpu_transform.h"
@@ -13,7 +14,8 @@ typedef struct {
 static wf_status create(backend *on, const void *params, void **made)
 {
     const uint32_t size = ((const fft_params *)params)->size;
-    cpu_fft *plan = *made = calloc(1, sizeof *plan);
+    cpu_fft *plan = calloc(1, sizeof *plan);
+    *made = plan;
     if (!plan)
         return OUT_OF_MEMORY();
     plan->workers = on->workers;
@@ -34,8 +36,11 @@ static void run_item(void *context, size_t item, uint32_t worker)
     const cpu_fft *plan = context;
     const cpu_transform *transform = &plan->transform;
     const fft_job *job = plan->job;
-    const float sign = job->inverse ? -1.0f : 1.0f,
-                gain = job->inverse ? 1.0f / (float)transform->size : 1.0f;
+    float sign = 1, gain = 1;
+    if (job->inverse) {
+        sign = -1;
+        gain = 1.0f / (float)transform->size;
+    }
     const size_t batch = (size_t)transform->batch * transform->size;
     const size_t end = MIN((item + 1) * plan->points_per_item, job->count * transform->size);
     for (size_t at = item * plan->points_per_item; at < end; at += batch) {
@@ -62,4 +67,4 @@ static void destroy(void *made)
     free(made);
 }
 
-const plan_ops wf_cpu_fft = {create, run, destroy};
+const plan_ops wf_cpu_fft = {.create = create, .run = run, .destroy = destroy};

@@ -5,7 +5,7 @@
 #include "cpu_loops.h"
 
 enum { BLOCK_SLOTS = 1024 };
-enum { MOST_KEYS_PER_WINDOW = 128 }; /* more take longer, and hardly change a level */
+enum { MOST_KEYS_PER_WINDOW = 128 }; /* More key frames take longer, and hardly change a level. */
 
 /* The workspace holds the scatterer's spectra, then the destinations of two key frames, then a key frame's
  * samples, then the block as [row][slot]. */
@@ -20,7 +20,7 @@ size_t wf_interpolate_workspace_floats(const stft_params *params)
            (size_t)BLOCK_SLOTS * params->width;
 }
 
-/* Neighbouring key frames have different places. */
+/* Neighbouring key frames use different halves of the room for destinations. */
 static destination *destinations_of(const interpolator *in, int64_t key)
 {
     const scatterer *s = &in->scatterer;
@@ -40,8 +40,8 @@ static float *block_of(const interpolator *in)
     return samples_of(in) + in->scatterer.params->size;
 }
 
-/* The most samples that energy moves. It is a little under half a window, so that the key frames on both
- * sides of a deposit read no further than a window from its slot, as wf_stft_sizes promises. */
+/* Returns the most samples that energy moves. It is a little under half a window, so that the key frames on
+ * both sides of a deposit read no further than a window from its slot, as wf_stft_sizes promises. */
 static int64_t longest_delay(const interpolator *in)
 {
     return in->scatterer.params->size / 2 - 2 * in->key_hop;
@@ -68,7 +68,7 @@ interpolator wf_interpolator_of(scatterer s, const stft_job *job, uint32_t signa
     *rule = params->reassignment;
     rule->frames_per_window = in_slots(&in, params->size);
     rule->limit = in_slots(&in, longest_delay(&in));
-    /* A key frame stands for as many frames as there are slots up to the next one. */
+    /* A key frame stands for as many FFT frames as there are slots up to the next one. */
     rule->weight *= in_slots(&in, in.key_hop);
     return in;
 }
@@ -90,16 +90,16 @@ static int64_t slot_start_tick(const interpolator *in, int64_t slot)
     return frame_start_tick(&in->job->grid, 0, slot) - in->slot_ticks / 2;
 }
 
-/* Where the middle of a key frame's centre sample lies, in slots from the start of the block. */
+/* Returns where the middle of a key frame's centre sample lies, in slots from the start of the block. */
 static double place_of(const interpolator *in, int64_t key)
 {
     const int64_t tick = key * in->key_hop * WF_TICKS_PER_SAMPLE + WF_TICKS_PER_SAMPLE / 2;
     return (double)(tick - slot_start_tick(in, in->first_slot)) / (double)in->slot_ticks;
 }
 
-/* One end of the line that a bin's destination follows between two key frames. */
+/* A bin's destination follows a line between two key frames. This is one end of that line. */
 typedef struct {
-    double time; /* in slots from the start of the block */
+    double time; /* This is in slots from the start of the block. */
     float row, power;
 } line_end;
 
@@ -129,8 +129,11 @@ static void add_lines(const interpolator *in, int64_t key)
     const double place_before = place_of(in, key - 1), place_after = place_of(in, key);
     float *block = block_of(in);
     for (uint32_t bin = 0; bin < in->scatterer.params->bins; bin++) {
-        const line_end a = {place_before + (double)before[bin].step, before[bin].row, before[bin].power};
-        const line_end b = {place_after + (double)after[bin].step, after[bin].row, after[bin].power};
+        const line_end a = {.time = place_before + (double)before[bin].step,
+                            .row = before[bin].row,
+                            .power = before[bin].power};
+        const line_end b = {
+            .time = place_after + (double)after[bin].step, .row = after[bin].row, .power = after[bin].power};
         const bool in_block = MAX(a.time, b.time) >= 0 && MIN(a.time, b.time) < in->slots;
         if (!in_block)
             continue;
@@ -153,7 +156,7 @@ static void locate_key_frame(const interpolator *in, int64_t key)
     wf_scatter_locate(&in->scatterer, samples_of(in), destinations_of(in, key));
 }
 
-/* The last key frame that is centred on the sample of this tick or before it. */
+/* Returns the last key frame that is centred on the sample of this tick or before it. */
 static int64_t key_at(const interpolator *in, int64_t tick)
 {
     return floor_div(tick, in->key_hop * WF_TICKS_PER_SAMPLE);

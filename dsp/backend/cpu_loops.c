@@ -43,7 +43,8 @@ VECTORISED static void window_frames(float *restrict out, const float *restrict 
 {
     for (size_t f = 0; f < frames; f++, out += size, start += hop) {
         const float *frame = samples + (start >> TICK_BITS);
-        for (size_t i = 0; i < size / WF_MIN_FFT * WF_MIN_FFT; i++) /* says that no vector is partial */
+        /* The bound tells the compiler that no vector is partial. */
+        for (size_t i = 0; i < size / WF_MIN_FFT * WF_MIN_FFT; i++)
             out[i] = frame[i] * window[i];
     }
 }

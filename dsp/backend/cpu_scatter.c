@@ -7,7 +7,7 @@
 enum { BLOCK = 256 };
 
 /* The workspace holds real and imaginary parts for each window, then the mirrored points, then the ring of
- * frames. */
+ * FFT frames. */
 static size_t part_floats(const stft_params *params)
 {
     return CEIL_DIV((size_t)params->bins, 16) * 16;
@@ -56,7 +56,7 @@ VECTORISED static void unpack_bins(float *restrict re, float *restrict im, const
     im[points / 2] = -2 * packed[points / 2].y;
 }
 
-/* A bin under one of the windows, given its place in the first part. */
+/* Returns a bin under one of the windows, given the address of its first real part. */
 INLINE float2 spectrum_at(const float *bin, size_t pitch, size_t window)
 {
     return COMPLEX(bin[2 * window * pitch], bin[(2 * window + 1) * pitch]);

@@ -1,10 +1,11 @@
-/* Reassignment on the CPU: frames go in one by one, and each comes out once all that can reach it have. */
+/* A scatterer does reassignment on the CPU. FFT frames go in one by one, and each comes out once all those
+ * that can move energy into it have gone in. */
 #ifndef WF_CPU_SCATTER_H
 #define WF_CPU_SCATTER_H
 
 #include "cpu_transform.h"
 
-/* One thread's. */
+/* Each thread has its own scatterer. */
 typedef struct {
     const stft_params *params;
     const cpu_transform *transform;
@@ -13,22 +14,23 @@ typedef struct {
     float *workspace;
 
     reassignment rule;
-    uint32_t oldest; /* the frame of the ring that comes out next */
+    uint32_t oldest; /* This FFT frame of the ring comes out next. */
 } scatterer;
 
 size_t wf_scatter_workspace_floats(const stft_params *params);
 
-/* The floats at the start of the workspace that hold a frame's spectra. */
+/* Returns how many floats at the start of the workspace hold an FFT frame's spectra. */
 size_t wf_scatter_spectra_floats(const stft_params *params);
 
-/* Gives the destination of each of a frame's bins under `rule`. It uses no more of the workspace than the
- * spectra. */
+/* Writes the destination of each of an FFT frame's bins under `rule`. It uses no more of the workspace than
+ * the spectra. */
 void wf_scatter_locate(const scatterer *s, const float *frame, destination *destinations);
 
-/* For one whose first five fields are set. */
+/* Prepares a scatterer whose fields up to `workspace` are set. */
 void wf_scatter_begin(scatterer *s, const wf_grid *grid);
 
-/* Takes the frame that starts at that tick, and gives the rows of the one `rule.reach` frames before it. */
+/* Takes the FFT frame that starts at that tick, and writes the rows of the one that is `rule.reach` before
+ * it. */
 void wf_scatter_frame(scatterer *s, const float *frame, int64_t start_tick, float *powers);
 
 #endif

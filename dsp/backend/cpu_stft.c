@@ -1,4 +1,5 @@
-/* The STFT on the CPU. Threads take a run of columns of one lane each and need nothing from one another. */
+/* This plan does the STFT on the CPU. Each thread takes a run of columns of one lane, and needs nothing from
+ * the others. */
 #include <stdlib.h>
 #ifdef __SSE__
 #include <xmmintrin.h>
@@ -13,8 +14,8 @@ typedef struct {
     workers *workers;
     cpu_transform transform;
     float2 *twiddles;
-    size_t gathered; /* samples of a signal that a thread unpacks at a time */
-    size_t spectra;  /* floats for a batch of spectra, in whole cache lines */
+    size_t gathered; /* A thread unpacks this many samples of a signal at a time. */
+    size_t spectra;  /* A batch of spectra takes this many floats, in whole cache lines. */
     float *workspace;
 
     const stft_job *job;
@@ -22,17 +23,18 @@ typedef struct {
     size_t items, items_per_task;
 } cpu_stft;
 
-/* One thread's way through the frames of one signal. */
+/* A cursor takes one thread through the FFT frames of one signal. */
 typedef struct {
     const cpu_stft *plan;
     uint32_t worker;
     uint32_t signal;
-    int64_t frame, end_frame; /* of those to transform */
-    int64_t first_wanted;     /* reassignment transforms others around those that it gives */
+    int64_t frame, end_frame; /* These bound the FFT frames that are still to be transformed. */
+    /* Reassignment also transforms FFT frames before this one, but does not give them. */
+    int64_t first_wanted;
     scatterer scatterer;
     bool interpolates;
     interpolator interpolator;
-    int64_t from, to; /* what `samples` holds */
+    int64_t from, to; /* `samples` holds this range of the signal. */
     float *samples, *powers, *pool;
 } frame_cursor;
 
@@ -49,7 +51,8 @@ static wf_status create(backend *on, const void *given, void **made)
 {
     const stft_params *params = given;
     const uint32_t points = params->size / 2, threads = workers_count(on->workers);
-    cpu_stft *plan = *made = calloc(1, sizeof *plan);
+    cpu_stft *plan = calloc(1, sizeof *plan);
+    *made = plan;
     if (!plan)
         return OUT_OF_MEMORY();
     plan->params = params;
@@ -68,41 +71,45 @@ static wf_status create(backend *on, const void *given, void **made)
     return WF_OK;
 }
 
-/* Leaves the powers of the next few frames in w->powers, and returns how many frames that is. */
-static size_t advance(frame_cursor *w)
+/* Leaves the powers of the next few FFT frames in the cursor, and returns how many FFT frames that is. */
+static size_t advance(frame_cursor *cursor)
 {
-    const cpu_stft *plan = w->plan;
+    const cpu_stft *plan = cursor->plan;
     const stft_params *params = plan->params;
     const wf_grid *grid = &plan->job->grid;
     const uint32_t size = params->size;
-    if (w->interpolates) {
-        wf_interpolate_frame(&w->interpolator, w->frame, w->end_frame, w->powers);
-        w->frame++;
+    if (cursor->interpolates) {
+        wf_interpolate_frame(&cursor->interpolator, cursor->frame, cursor->end_frame, cursor->powers);
+        cursor->frame++;
         return 1;
     }
-    /* Frames that do not overlap are gathered one at a time, so that the audio between them is never read. */
+    /* FFT frames that do not overlap are gathered one at a time, so that the audio between them is never
+     * read. */
     const bool sparse = grid->hop > size * WF_TICKS_PER_SAMPLE;
     const int64_t frames =
-        sparse || params->reassigned ? 1 : MIN(plan->transform.batch, w->end_frame - w->frame);
+        sparse || params->reassigned ? 1 : MIN(plan->transform.batch, cursor->end_frame - cursor->frame);
 
-    if (frame_start(grid, size, w->frame + frames - 1) + size > w->to) {
-        w->from = frame_start(grid, size, w->frame);
-        w->to = MIN(w->from + (int64_t)plan->gathered,
-                    frame_start(grid, size, sparse ? w->frame : w->end_frame - 1) + size);
-        wf_cpu_gather(w->samples, params, w->signal, &plan->job->audio, w->from, w->to);
+    if (frame_start(grid, size, cursor->frame + frames - 1) + size > cursor->to) {
+        cursor->from = frame_start(grid, size, cursor->frame);
+        cursor->to = MIN(cursor->from + (int64_t)plan->gathered,
+                         frame_start(grid, size, sparse ? cursor->frame : cursor->end_frame - 1) + size);
+        wf_cpu_gather(cursor->samples, params, cursor->signal, &plan->job->audio, cursor->from, cursor->to);
     }
     if (params->reassigned) {
-        wf_scatter_frame(&w->scatterer, w->samples + (frame_start(grid, size, w->frame) - w->from),
-                         frame_start_tick(grid, size, w->frame), w->powers);
-        return w->frame++ - w->scatterer.rule.reach >= w->first_wanted;
+        wf_scatter_frame(&cursor->scatterer,
+                         cursor->samples + (frame_start(grid, size, cursor->frame) - cursor->from),
+                         frame_start_tick(grid, size, cursor->frame), cursor->powers);
+        const bool is_wanted = cursor->frame - cursor->scatterer.rule.reach >= cursor->first_wanted;
+        cursor->frame++;
+        return is_wanted;
     }
-    float2 *input = wf_cpu_transform_input(&plan->transform, w->worker);
-    wf_cpu_window((float *)input, w->samples, params->window, size,
-                  frame_start_tick(grid, size, w->frame) - w->from * WF_TICKS_PER_SAMPLE, grid->hop,
+    float2 *input = wf_cpu_transform_input(&plan->transform, cursor->worker);
+    wf_cpu_window((float *)input, cursor->samples, params->window, size,
+                  frame_start_tick(grid, size, cursor->frame) - cursor->from * WF_TICKS_PER_SAMPLE, grid->hop,
                   (size_t)frames);
-    wf_cpu_powers(w->powers, wf_cpu_transform_run(&plan->transform, w->worker), plan->twiddles, input,
-                  size / 2, (size_t)frames);
-    w->frame += frames;
+    wf_cpu_powers(cursor->powers, wf_cpu_transform_run(&plan->transform, cursor->worker), plan->twiddles,
+                  input, size / 2, (size_t)frames);
+    cursor->frame += frames;
     return (size_t)frames;
 }
 
@@ -113,39 +120,40 @@ static void copy_to_columns(float *out, const float *spectra, size_t frames, con
         memcpy(out + f * column_size(params), spectra + f * params->bins, params->bins * sizeof *out);
 }
 
-static void write_bins(frame_cursor *w, float *out)
+static void write_bins(frame_cursor *cursor, float *out)
 {
-    const stft_params *params = w->plan->params;
+    const stft_params *params = cursor->plan->params;
     const size_t bins = params->bins;
-    while (w->frame < w->end_frame && !is_cancelled(w->plan->job)) {
-        const size_t frames = advance(w);
+    while (cursor->frame < cursor->end_frame && !is_cancelled(cursor->plan->job)) {
+        const size_t frames = advance(cursor);
         if (!params->in_db) {
-            copy_to_columns(out, w->powers, frames, params);
+            copy_to_columns(out, cursor->powers, frames, params);
         } else if (frames == 1 || params->lanes == 1) {
-            wf_cpu_decibels(out, w->powers, frames * bins);
+            wf_cpu_decibels(out, cursor->powers, frames * bins);
         } else {
-            wf_cpu_decibels(w->pool, w->powers, frames * bins);
-            copy_to_columns(out, w->pool, frames, params);
+            wf_cpu_decibels(cursor->pool, cursor->powers, frames * bins);
+            copy_to_columns(out, cursor->pool, frames, params);
         }
         out += frames * column_size(params);
     }
 }
 
-static void write_pixels(frame_cursor *w, float *out, bool merge)
+static void write_pixels(frame_cursor *cursor, float *out, bool merge)
 {
-    const stft_params *params = w->plan->params;
-    const wf_grid *grid = &w->plan->job->grid;
+    const stft_params *params = cursor->plan->params;
+    const wf_grid *grid = &cursor->plan->job->grid;
     uint32_t pooled_frames = 0;
-    while (w->frame < w->end_frame && !is_cancelled(w->plan->job)) {
-        const size_t frames = advance(w);
+    while (cursor->frame < cursor->end_frame && !is_cancelled(cursor->plan->job)) {
+        const size_t frames = advance(cursor);
         for (size_t f = 0; f < frames; f++) {
-            const float *powers = w->powers + f * params->width;
-            if (pooled_frames++ == 0)
-                memcpy(w->pool, powers, params->width * sizeof *powers);
+            const float *powers = cursor->powers + f * params->width;
+            if (pooled_frames == 0)
+                memcpy(cursor->pool, powers, params->width * sizeof *powers);
             else
-                wf_cpu_pool(w->pool, powers, params->width, params->mean);
+                wf_cpu_pool(cursor->pool, powers, params->width, params->mean);
+            pooled_frames++;
             if (pooled_frames == grid->frames) {
-                wf_cpu_rows(out, w->pool, params, frame_weight(params, grid), merge);
+                wf_cpu_rows(out, cursor->pool, params, frame_weight(params, grid), merge);
                 out += column_size(params);
                 pooled_frames = 0;
             }
@@ -153,21 +161,24 @@ static void write_pixels(frame_cursor *w, float *out, bool merge)
     }
 }
 
-static void begin_reassignment(frame_cursor *w)
+static void begin_reassignment(frame_cursor *cursor)
 {
-    const cpu_stft *plan = w->plan;
+    const cpu_stft *plan = cursor->plan;
     const stft_job *job = plan->job;
-    w->scatterer = (scatterer){plan->params, &plan->transform, plan->twiddles, w->worker,
-                               .workspace = w->pool + plan->spectra};
-    w->interpolates = is_interpolated(plan->params, &job->grid);
-    if (w->interpolates) {
-        w->interpolator = wf_interpolator_of(w->scatterer, job, w->signal);
+    cursor->scatterer = (scatterer){.params = plan->params,
+                                    .transform = &plan->transform,
+                                    .twiddles = plan->twiddles,
+                                    .worker = cursor->worker,
+                                    .workspace = cursor->pool + plan->spectra};
+    cursor->interpolates = is_interpolated(plan->params, &job->grid);
+    if (cursor->interpolates) {
+        cursor->interpolator = wf_interpolator_of(cursor->scatterer, job, cursor->signal);
         return;
     }
-    wf_scatter_begin(&w->scatterer, &job->grid);
-    w->first_wanted = w->frame;
-    w->frame -= w->scatterer.rule.reach;
-    w->end_frame += w->scatterer.rule.reach;
+    wf_scatter_begin(&cursor->scatterer, &job->grid);
+    cursor->first_wanted = cursor->frame;
+    cursor->frame -= cursor->scatterer.rule.reach;
+    cursor->end_frame += cursor->scatterer.rule.reach;
 }
 
 static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
@@ -181,7 +192,7 @@ static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
     float *workspace = plan->workspace + worker * workspace_floats(plan);
 
     for (uint32_t i = 0; i < merged; i++) {
-        frame_cursor w = {
+        frame_cursor cursor = {
             .plan = plan,
             .worker = worker,
             .signal = lane * merged + i,
@@ -193,11 +204,11 @@ static void run_item(const cpu_stft *plan, size_t item, uint32_t worker)
             .pool = workspace + plan->gathered + plan->spectra,
         };
         if (params->reassigned)
-            begin_reassignment(&w);
+            begin_reassignment(&cursor);
         if (is_unpooled(params, &job->grid))
-            write_bins(&w, out);
+            write_bins(&cursor, out);
         else
-            write_pixels(&w, out, i > 0);
+            write_pixels(&cursor, out, i > 0);
     }
 }
 
@@ -221,10 +232,11 @@ static wf_status run(void *made, const void *given)
 {
     cpu_stft *plan = made;
     const stft_params *params = plan->params;
-    const stft_job *job = plan->job = given;
+    const stft_job *job = given;
+    plan->job = job;
     const size_t column_points =
         (size_t)params->size / 2 * job->grid.frames * (params->signals / params->lanes);
-    /* Longer runs gather less twice over, but there must be some for every thread. */
+    /* Longer runs gather fewer samples twice, but every thread must get some runs. */
     const size_t share = job->count * params->lanes / workers_count(plan->workers) / 4;
     const size_t margin = margin_columns(params, &job->grid);
     const size_t columns =
@@ -245,4 +257,4 @@ static void destroy(void *made)
     free(plan);
 }
 
-const plan_ops wf_cpu_stft = {create, run, destroy};
+const plan_ops wf_cpu_stft = {.create = create, .run = run, .destroy = destroy};

@@ -1,6 +1,6 @@
 /* FFTW's measured plans take up to seconds to make, and its estimated ones are only good while the data fits
- * the first-level cache. So a large transform is done as a matrix of small estimated ones: along the rows,
- * twiddle, then across them. */
+ * the first-level cache. So a large transform is done as a matrix of small estimated ones: it transforms
+ * along the rows, multiplies by twiddles, and transforms across the rows. */
 #include "cpu_transform.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ enum {
     LARGEST_BATCHED = 32,
     LARGEST_WHOLE = 8192,
     ROW = 1024,
-    ROW_PITCH = ROW + 8, /* a power of two would put a whole column in one cache set */
+    ROW_PITCH = ROW + 8, /* A power of two would put a whole column in one cache set. */
     ALIGNMENT = 64,
 };
 
@@ -36,8 +36,8 @@ void *wf_cpu_allocate(size_t bytes)
 static fftwf_plan plan(uint32_t size, uint32_t count, uint32_t stride, uint32_t distance, float2 *in,
                        float2 *out)
 {
-    const fftwf_iodim points = {(int)size, (int)stride, (int)stride};
-    const fftwf_iodim runs = {(int)count, (int)distance, (int)distance};
+    const fftwf_iodim points = {.n = (int)size, .is = (int)stride, .os = (int)stride};
+    const fftwf_iodim runs = {.n = (int)count, .is = (int)distance, .os = (int)distance};
     wf_lock_planner();
     fftwf_plan made = fftwf_plan_guru_dft(1, &points, 1, &runs, (fftwf_complex *)in, (fftwf_complex *)out,
                                           FFTW_FORWARD, FFTW_ESTIMATE);
@@ -60,7 +60,8 @@ wf_status wf_cpu_transform_create(cpu_transform *transform, uint32_t size, uint3
                                  .rows = rows,
                                  .half = half,
                                  .pitch = 2 * half + THREAD_GAP_BYTES / sizeof(float2)};
-    float2 *in = transform->workspace = wf_cpu_allocate(transform->pitch * threads * sizeof(float2));
+    transform->workspace = wf_cpu_allocate(transform->pitch * threads * sizeof(float2));
+    float2 *in = transform->workspace;
     if (!in)
         return OUT_OF_MEMORY();
     float2 *out = in + half;

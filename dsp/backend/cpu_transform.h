@@ -1,4 +1,5 @@
-/* Forward complex transforms through FFTW, planned in microseconds and shared between threads. */
+/* A cpu_transform does forward complex transforms through FFTW. It is planned in microseconds, and threads
+ * can share it. */
 #ifndef WF_CPU_TRANSFORM_H
 #define WF_CPU_TRANSFORM_H
 
@@ -6,27 +7,31 @@
 
 #include "backend.h"
 
-/* Points worth waking another thread for. */
+/* It takes this many points for waking another thread to pay. */
 enum { POINTS_PER_ITEM = 1 << 16 };
 
-/* A core fetches ahead of what it reads, and would take the start of its neighbour's workspace from under it.
- */
+/* A core prefetches beyond what it reads. Without this gap between workspaces, it would take cache lines from
+ * the next thread. */
 enum { THREAD_GAP_BYTES = 16384 };
 
 typedef struct {
     uint32_t size;
-    uint32_t batch; /* transforms in one call: several, when they are so small that the call would dominate */
-    uint32_t rows;  /* more than one when the size is past the first-level cache and is done as a matrix */
-    size_t half, pitch; /* points from a thread's input to its output, and to the next thread's input */
+    /* One call does this many transforms: several, if they are so small that the call would dominate. */
+    uint32_t batch;
+    /* There are several rows if the size is beyond the first-level cache, and is done as a matrix. */
+    uint32_t rows;
+    /* A thread's output lies `half` points after its input, and the next thread's input `pitch` points after
+     * it. */
+    size_t half, pitch;
     fftwf_plan along, across;
     float2 *twiddles;
     float2 *workspace;
 } cpu_transform;
 
-/* After a failure, too, the transform must be destroyed. */
+/* The transform must be destroyed even after a failure. */
 wf_status wf_cpu_transform_create(cpu_transform *transform, uint32_t size, uint32_t threads);
 
-/* Where a thread puts its batch of inputs. */
+/* Returns where a thread puts its batch of inputs. */
 float2 *wf_cpu_transform_input(const cpu_transform *transform, uint32_t worker);
 
 /* Transforms that thread's batch and returns the results, which the thread may overwrite, as it may the
@@ -39,7 +44,7 @@ void wf_cpu_transform_destroy(cpu_transform *transform);
 void wf_lock_planner(void);
 void wf_unlock_planner(void);
 
-/* Memory aligned for any vector, to be released with free. */
+/* Returns memory that is aligned for any vector, or NULL. The caller releases it with free. */
 void *wf_cpu_allocate(size_t bytes);
 
 #endif

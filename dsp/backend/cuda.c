@@ -1,4 +1,4 @@
-/* CUDA through the driver API. The driver is loaded at run time, so the program also runs where there is
+/* This driver uses CUDA's driver API. It loads that at run time, so the program also runs where there is
  * none. */
 #include <cuda.h>
 #include <dlfcn.h>
@@ -26,7 +26,7 @@
  */
 #define DECLARE(name) __typeof__(name) *(name);
 #define QUOTE(name) #name
-#define LOOK_UP(name) complete = (*(void **)&api.name = dlsym(library, QUOTE(name))) && complete;
+#define LOOK_UP(name) complete &= look_up(library, QUOTE(name), &api.name);
 
 static struct {
     FUNCTIONS(DECLARE)
@@ -51,6 +51,13 @@ static const char *error_text(CUresult result)
     const char *text = NULL;
     api.cuGetErrorString(result, &text);
     return text ? text : "unknown error";
+}
+
+static bool look_up(void *library, const char *name, void *function_pointer)
+{
+    void *symbol = dlsym(library, name);
+    memcpy(function_pointer, &symbol, sizeof symbol);
+    return symbol != NULL;
 }
 
 static wf_status load_driver(void)
@@ -85,12 +92,13 @@ static void start_driver(void)
         snprintf(startup.cause, sizeof startup.cause, "%s", wf_last_error());
 }
 
-static bool check(cuda *self, CUresult result, const char *function)
+/* Keeps a device's first failure in its status. */
+static void check(cuda *self, CUresult result, const char *function)
 {
-    if (result && !self->base.status)
-        self->base.status = FAIL(result == CUDA_ERROR_OUT_OF_MEMORY ? WF_NO_MEMORY : WF_DEVICE_FAILED,
-                                 "CUDA: %s (%s)", error_text(result), function);
-    return !result;
+    if (!result || self->base.status)
+        return;
+    const wf_status status = result == CUDA_ERROR_OUT_OF_MEMORY ? WF_NO_MEMORY : WF_DEVICE_FAILED;
+    self->base.status = FAIL(status, "CUDA: %s (%s)", error_text(result), function);
 }
 
 #define CALL(function, ...) check(self, api.function(__VA_ARGS__), #function)
@@ -134,8 +142,10 @@ static gpu_device *open_device(uint32_t index)
     if (!self)
         return NULL;
     int local_bytes = 0;
-    if (CALL(cuDeviceGet, &self->device, (int)index) &&
-        CALL(cuDevicePrimaryCtxRetain, &self->context, self->device)) {
+    CALL(cuDeviceGet, &self->device, (int)index);
+    if (!self->base.status)
+        CALL(cuDevicePrimaryCtxRetain, &self->context, self->device);
+    if (!self->base.status) {
         enter(&self->base);
         CALL(cuDeviceGetAttribute, &local_bytes, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,
              self->device);
@@ -197,19 +207,22 @@ static void download(gpu_device *device, void *to, const gpu_buffer *from, size_
 static void load(gpu_device *device, gpu_kernel *kernel, gpu_source source, const char *options,
                  const char *name)
 {
-    (void)source; /* the options alone tell the images apart */
+    (void)source; /* The options alone tell the images apart. */
     cuda *self = enter(device);
     const cuda_image *image = wf_cuda_images;
     while (image->options && strcmp(image->options, options) != 0)
         image++;
     CUmodule module = NULL;
     CUfunction function = NULL;
-    if (CALL(cuModuleLoadData, &module, image->fatbin) && CALL(cuModuleGetFunction, &function, module, name))
+    CALL(cuModuleLoadData, &module, image->fatbin);
+    if (!device->status)
+        CALL(cuModuleGetFunction, &function, module, name);
+    if (!device->status)
         CALL(cuFuncSetAttribute, function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
              (int)kernel->local_bytes);
     kernel->program = module;
     kernel->function = function;
-    kernel->allowed_threads = kernel->threads; /* Its launch bounds make the compiler see to this. */
+    kernel->allowed_threads = kernel->threads; /* The kernel's launch bounds make the compiler ensure this. */
 }
 
 static void unload(gpu_device *device, gpu_kernel *kernel)
@@ -249,6 +262,17 @@ static void wait_for(gpu_device *device, uint32_t fence)
 }
 
 const gpu_driver wf_cuda_driver = {
-    list, open_device, close_device, allocate,     release, upload,   download,
-    load, unload,      launch,       signal_fence, follow,  wait_for,
+    .list = list,
+    .open = open_device,
+    .close = close_device,
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .download = download,
+    .load = load,
+    .unload = unload,
+    .launch = launch,
+    .signal = signal_fence,
+    .follow = follow,
+    .wait = wait_for,
 };

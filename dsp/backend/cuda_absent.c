@@ -8,7 +8,8 @@
 
 static wf_status list(wf_device *devices, uint32_t capacity, uint32_t *count)
 {
-    (void)devices, (void)capacity;
+    (void)devices;
+    (void)capacity;
     *count = 0;
     return FAIL(WF_NO_DEVICE, NO_CUDA_REASON);
 }

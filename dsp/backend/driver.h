@@ -1,7 +1,7 @@
-/* The little that differs between CUDA and OpenCL: allocate, copy, launch, wait.
+/* A driver holds the little that differs between CUDA and OpenCL: how to allocate, copy, launch and wait.
  *
  * Calls on a device return nothing. The first failure is kept in its `status`, with the cause in
- * wf_last_error; later calls do no harm, so a caller checks once, after waiting. */
+ * wf_last_error. Later calls do no harm, so a caller checks once, after waiting. */
 #ifndef WF_DRIVER_H
 #define WF_DRIVER_H
 
@@ -19,10 +19,10 @@ typedef struct {
 
 typedef struct {
     union {
-        unsigned long long address; /* CUDA */
-        void *object;               /* OpenCL */
+        unsigned long long address; /* CUDA uses this. */
+        void *object;               /* OpenCL uses this. */
     } handle;
-    void *host; /* set for pinned host memory */
+    void *host; /* This is set only for pinned host memory. */
     size_t bytes;
 } gpu_buffer;
 
@@ -46,8 +46,8 @@ typedef enum { SOURCE_TRANSFORM, SOURCE_PICTURE } gpu_source;
 /* Work in a queue is done in order. Queues run beside one another. */
 typedef enum { QUEUE_UP, QUEUE_COMPUTE, QUEUE_DOWN, QUEUES } gpu_queue;
 
-/* A fence stands for a queue's work up to its last signal, and for nothing until then. Each kind comes in
- * SLOTS. */
+/* A fence stands for a queue's work up to its last signal, and for nothing until then. There are SLOTS fences
+ * of each kind. */
 enum { SLOTS = 2, FENCE_UP = 0, FENCE_COMPUTED = SLOTS, FENCE_DOWN = 2 * SLOTS, FENCES = 3 * SLOTS };
 
 typedef struct {
@@ -57,24 +57,24 @@ typedef struct {
     gpu_device *(*open)(uint32_t index);
     void (*close)(gpu_device *device);
 
-    /* Fill in the handle, and `host` if pinned, for buffer->bytes. */
+    /* Allocates buffer->bytes, and fills in the handle, and `host` if the memory is pinned. */
     void (*allocate)(gpu_device *device, gpu_buffer *buffer, bool pinned);
     void (*release)(gpu_device *device, gpu_buffer *buffer);
-    /* On QUEUE_UP and QUEUE_DOWN. */
+    /* These two are queued on QUEUE_UP and QUEUE_DOWN. */
     void (*upload)(gpu_device *device, const gpu_buffer *to, size_t offset, const void *from, size_t bytes);
     void (*download)(gpu_device *device, void *to, const gpu_buffer *from, size_t offset, size_t bytes);
 
-    /* Fill in the program, function and allowed_threads of a kernel whose other fields are set. */
+    /* Fills in the program, function and allowed_threads of a kernel whose other fields are set. */
     void (*load)(gpu_device *device, gpu_kernel *kernel, gpu_source source, const char *options,
                  const char *name);
     void (*unload)(gpu_device *device, gpu_kernel *kernel);
-    /* On QUEUE_COMPUTE. */
+    /* A launch is queued on QUEUE_COMPUTE. */
     void (*launch)(gpu_device *device, const gpu_kernel *kernel, uint32_t groups,
                    const gpu_argument *arguments, uint32_t count);
 
     void (*signal)(gpu_device *device, gpu_queue queue, uint32_t fence);
-    void (*follow)(gpu_device *device, gpu_queue queue, uint32_t fence); /* the queue waits */
-    void (*wait)(gpu_device *device, uint32_t fence);                    /* the calling thread sleeps */
+    void (*follow)(gpu_device *device, gpu_queue queue, uint32_t fence); /* The queue waits for the fence. */
+    void (*wait)(gpu_device *device, uint32_t fence); /* The calling thread sleeps until the fence. */
 } gpu_driver;
 
 extern const gpu_driver wf_cuda_driver, wf_opencl_driver;

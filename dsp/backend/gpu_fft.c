@@ -1,4 +1,4 @@
-/* Complex transforms on a GPU. */
+/* This plan does complex transforms on a GPU. */
 #include <stdlib.h>
 
 #include "gpu.h"
@@ -16,7 +16,8 @@ static const buffer_name inputs[SLOTS] = {BUFFER_SIGNALS, BUFFER_SPECTRA};
 static wf_status create(backend *on, const void *params, void **made)
 {
     gpu *g = (gpu *)on;
-    gpu_fft *plan = *made = calloc(1, sizeof *plan);
+    gpu_fft *plan = calloc(1, sizeof *plan);
+    *made = plan;
     if (!plan)
         return OUT_OF_MEMORY();
     plan->gpu = g;
@@ -49,4 +50,4 @@ static wf_status run(void *made, const void *given)
     return wf_gpu_finish(g);
 }
 
-const plan_ops wf_gpu_fft = {create, run, free};
+const plan_ops wf_gpu_fft = {.create = create, .run = run, .destroy = free};

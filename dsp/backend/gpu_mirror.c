@@ -1,10 +1,12 @@
-/* The copy of the audio that a GPU keeps, so that each sample goes up once. */
+/* A GPU keeps a copy of the audio, so that each sample is uploaded once. The frames here are sample
+ * frames. */
 #include "gpu.h"
 
 gpu_mirror *wf_gpu_reserve_mirror(gpu *g, uint32_t channels, size_t least_frames, size_t wanted_frames)
 {
+    g->resident.buffer = &g->buffers[BUFFER_RESIDENT_AUDIO];
+    g->transient.buffer = &g->buffers[BUFFER_TRANSIENT_AUDIO];
     gpu_mirror *m = wanted_frames ? &g->resident : &g->transient;
-    m->buffer = &g->buffers[wanted_frames ? BUFFER_RESIDENT_AUDIO : BUFFER_TRANSIENT_AUDIO];
     const size_t frame_bytes = channels * sizeof(float), before = m->buffer->bytes;
     const size_t affordable =
         MIN(MIN(g->memory_limit / 4, g->device->largest_buffer) / frame_bytes, INT32_MAX);

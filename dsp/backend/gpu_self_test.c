@@ -1,5 +1,5 @@
-/* Proves that a device computes. Some drivers list a device and open it, and then cannot build a kernel,
- * cannot launch it, or return wrong numbers. */
+/* This test proves that a device computes. Some drivers list a device and open it, and then cannot build a
+ * kernel, cannot launch it, or return wrong numbers. */
 #include <assert.h>
 #include <stdlib.h>
 

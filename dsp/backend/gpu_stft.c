@@ -1,10 +1,10 @@
-/* The STFT on a GPU: mirror the audio, then gather, transform and pool it in batches, so that each sample
- * goes up once and only results come back. */
+/* This plan does the STFT on a GPU. It mirrors the audio, and then gathers, transforms and pools it in
+ * batches, so that each sample is uploaded once and only results come back. */
 #include <stdlib.h>
 
 #include "gpu.h"
 
-/* Windowed samples in a batch: enough that launching costs little beside computing. */
+/* A batch has this many windowed samples, so that launching costs little beside computing. */
 #define BATCH_SAMPLES ((size_t)1 << 25)
 
 typedef struct {
@@ -14,24 +14,26 @@ typedef struct {
     const gpu_kernel *gather, *pool_frames, *pool_rows, *window_frames, *clear_cells, *scatter;
     gpu_buffer window, rows;
     gpu_mirror *mirror;
-    size_t most_frames, most_samples, most_columns; /* in a batch; the samples are of each signal */
-    size_t most_windowed;                           /* frames that reassignment transforms at a time */
-    int64_t in_use;                                 /* the first frame of audio that the last batch reads */
+    /* A batch has at most this many FFT frames, samples of each signal, and columns. */
+    size_t most_frames, most_samples, most_columns;
+    size_t most_windowed; /* Reassignment transforms this many FFT frames at a time. */
+    int64_t in_use;       /* This is the first sample frame that the last batch reads. */
 } gpu_stft;
 
-/* Whole columns, or part of one. */
+/* A batch is some whole columns, or part of one. */
 typedef struct {
     int64_t first_frame;
     size_t columns;
-    size_t frames; /* in each */
-    bool begins, ends;
+    size_t frames;     /* The batch has this many FFT frames of each column. */
+    bool begins, ends; /* The batch has the first or the last FFT frame of its columns. */
 } batch;
 
 static void load_kernels(gpu_stft *plan, uint32_t size, bool reassigned)
 {
-    wf_gpu_plan_transform(plan->gpu, &plan->transform, size / 2,
-                          reassigned ? "transform_points" : "transform_frames");
-    if (reassigned) {
+    if (!reassigned) {
+        wf_gpu_plan_transform(plan->gpu, &plan->transform, size / 2, "transform_frames");
+    } else {
+        wf_gpu_plan_transform(plan->gpu, &plan->transform, size / 2, "transform_points");
         plan->window_frames = wf_gpu_picture_kernel(plan->gpu, "window_frames");
         plan->clear_cells = wf_gpu_picture_kernel(plan->gpu, "clear_cells");
         plan->scatter = wf_gpu_picture_kernel(plan->gpu, "scatter");
@@ -52,7 +54,8 @@ static wf_status create(backend *on, const void *given, void **made)
 {
     gpu *g = (gpu *)on;
     const stft_params *params = given;
-    gpu_stft *plan = *made = calloc(1, sizeof *plan);
+    gpu_stft *plan = calloc(1, sizeof *plan);
+    *made = plan;
     if (!plan)
         return OUT_OF_MEMORY();
     plan->gpu = g;
@@ -66,14 +69,14 @@ static wf_status create(backend *on, const void *given, void **made)
     plan->most_columns = MAX(MIN(STAGE_BYTES, samples) / column_bytes, 1);
 
     const size_t spectrum_bytes = sizeof(float) * params->signals * params->width;
-    const size_t window_bytes = sizeof(float) * params->size * (params->reassigned ? WINDOWS : 1);
+    const size_t window_bytes = sizeof(float) * params->size * window_count(params);
     const size_t frames_bytes =
         (params->reassigned ? plan->most_windowed : plan->most_frames) * params->signals * window_bytes;
     load_kernels(plan, params->size, params->reassigned);
     wf_gpu_reserve_transfers(g, samples, plan->most_columns * column_bytes);
+    /* The mirror holds two batches, because one arrives while another is read. */
     plan->mirror =
-        wf_gpu_reserve_mirror(g, params->channels, 2 * plan->most_samples,
-                              (size_t)params->resident_frames); /* one batch arrives while another is read */
+        wf_gpu_reserve_mirror(g, params->channels, 2 * plan->most_samples, (size_t)params->resident_frames);
     wf_gpu_reserve(g, &g->buffers[BUFFER_SIGNALS], plan->most_samples * params->signals * sizeof(float));
     wf_gpu_reserve(g, &g->buffers[BUFFER_SPECTRA], plan->most_frames * spectrum_bytes);
     wf_gpu_reserve(g, &g->buffers[BUFFER_COLUMNS],
@@ -87,7 +90,7 @@ static wf_status create(backend *on, const void *given, void **made)
     return wf_gpu_end_planning(g, params->size);
 }
 
-/* How many frames' samples can be gathered at once. */
+/* Returns how many FFT frames can have their samples gathered at once. */
 static size_t frames_in_reach(const gpu_stft *plan, const wf_grid *grid)
 {
     return 1 + (plan->most_samples - plan->params->size - 1) * WF_TICKS_PER_SAMPLE / (size_t)grid->hop;
@@ -106,7 +109,7 @@ static batch next_batch(const gpu_stft *plan, const wf_grid *grid, int64_t frame
     return b;
 }
 
-/* Fills BUFFER_SIGNALS for `count` frames, and says where they are in it. */
+/* Fills BUFFER_SIGNALS for `count` FFT frames, and returns where they are in it. */
 static frame_batch gather(gpu_stft *plan, const stft_job *job, int64_t frame, size_t count)
 {
     gpu *g = plan->gpu;
@@ -153,8 +156,8 @@ static gpu_buffer *transform(gpu_stft *plan, const stft_job *job, const batch *b
     return result;
 }
 
-/* The frames that can reach the batch's are transformed a few at a time, each lot as a batch without a
- * result. */
+/* The FFT frames that can move energy into the batch are transformed a few at a time. Each few are a batch
+ * without a result. */
 static gpu_buffer *scatter(gpu_stft *plan, const stft_job *job, const batch *b)
 {
     gpu *g = plan->gpu;
@@ -175,7 +178,8 @@ static gpu_buffer *scatter(gpu_stft *plan, const stft_job *job, const batch *b)
                      U32(params->size), U32(samples));
         wf_gpu_transform_points(g, &plan->transform, windowed, packed, f.count * WINDOWS, false);
         LAUNCH_ITEMS(g, plan->scatter, bins, BUFFER(packed), BUFFER(f.spectra),
-                     BUFFER(&g->buffers[BUFFER_TWIDDLES]), {(reassignment[]){rule}, sizeof rule},
+                     BUFFER(&g->buffers[BUFFER_TWIDDLES]),
+                     ((gpu_argument){.value = (reassignment[]){rule}, .bytes = sizeof rule}),
                      VALUE(uint64_t, f.start), VALUE(uint64_t, f.hop), U32(f.signal_count),
                      U32(params->size / 2), U32(bins), U32(first), U32(wanted));
         if (first + most >= wanted + rule.reach)
@@ -222,15 +226,19 @@ static wf_status run(void *made, const void *given)
     float *out = job->levels;
     for (int64_t frame = first_frame; frame < end_frame && !g->device->status && !is_cancelled(job);) {
         const batch b = next_batch(plan, grid, frame, end_frame, into_column);
-        gpu_buffer *result = (params->reassigned ? scatter : transform)(plan, job, &b);
+        gpu_buffer *result = params->reassigned ? scatter(plan, job, &b) : transform(plan, job, &b);
         if (!unpooled)
             pool(plan, grid, &b, result);
 
-        const size_t levels = b.ends ? b.columns * column_size(params) : 0;
+        size_t levels = 0;
+        into_column += (uint32_t)b.frames;
+        if (b.ends) {
+            levels = b.columns * column_size(params);
+            into_column = 0;
+        }
         wf_gpu_end_batch(g, out, levels * sizeof *out);
         out += levels;
         frame += (int64_t)(b.columns * b.frames);
-        into_column = b.ends ? 0 : into_column + (uint32_t)b.frames;
     }
     return wf_gpu_finish(g);
 }
@@ -243,4 +251,4 @@ static void destroy(void *made)
     free(plan);
 }
 
-const plan_ops wf_gpu_stft = {create, run, destroy};
+const plan_ops wf_gpu_stft = {.create = create, .run = run, .destroy = destroy};

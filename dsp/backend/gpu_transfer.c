@@ -5,7 +5,8 @@
 void wf_gpu_upload(gpu *g, const gpu_buffer *to, size_t offset, const void *from, size_t bytes)
 {
     for (size_t done = 0; done < bytes && !g->device->status;) {
-        const uint32_t slot = g->in_slot = (g->in_slot + 1) % SLOTS;
+        g->in_slot = (g->in_slot + 1) % SLOTS;
+        const uint32_t slot = g->in_slot;
         const gpu_buffer *stage = &g->buffers[PINNED_IN + slot];
         const size_t piece = MIN(bytes - done, stage->bytes);
         g->driver->wait(g->device, FENCE_UP + slot);

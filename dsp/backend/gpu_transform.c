@@ -1,4 +1,4 @@
-/* Plans and launches the kernels of kernels/transform.cl. */
+/* These functions plan and launch the kernels of kernels/transform.cl. */
 #include <assert.h>
 #include <stdlib.h>
 

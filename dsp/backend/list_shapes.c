@@ -1,4 +1,4 @@
-/* Run by the build: prints the options of every program that the CUDA back end can ask for. */
+/* The build runs this program. It prints the options of every kernel that the CUDA back end can ask for. */
 #include <stdio.h>
 
 #include "common.h"

@@ -1,4 +1,4 @@
-/* OpenCL 1.2. Kernels are built from their embedded source when a plan first needs them. */
+/* This driver uses OpenCL 1.2. It builds a kernel from its embedded source when a plan first needs it. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@ extern const unsigned char wf_transform_source[], wf_picture_source[];
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
 /* Many GPUs offer more than this but cannot hold a larger group's registers. */
-static const group_limits most_used = {256, 48 * 1024};
+static const group_limits most_used = {.threads = 256, .local_bytes = 48 * 1024};
 
 typedef struct {
     gpu_device base;
@@ -26,30 +26,34 @@ typedef struct {
     cl_event fences[FENCES];
 } opencl;
 
-static bool check(opencl *self, cl_int result, const char *function)
+/* Keeps a device's first failure in its status. */
+static void check(opencl *self, cl_int result, const char *function)
 {
-    if (result < 0 && !self->base.status) {
-        const bool full = result == CL_MEM_OBJECT_ALLOCATION_FAILURE || result == CL_OUT_OF_HOST_MEMORY;
-        self->base.status = FAIL(full ? WF_NO_MEMORY : WF_DEVICE_FAILED, "OpenCL: %s %d (%s)",
-                                 full ? "out of memory, error" : "error", result, function);
-    }
-    return result >= 0;
+    if (result >= 0 || self->base.status)
+        return;
+    if (result == CL_MEM_OBJECT_ALLOCATION_FAILURE || result == CL_OUT_OF_HOST_MEMORY)
+        self->base.status = FAIL(WF_NO_MEMORY, "OpenCL: out of memory, error %d (%s)", result, function);
+    else
+        self->base.status = FAIL(WF_DEVICE_FAILED, "OpenCL: error %d (%s)", result, function);
 }
 
 #define CALL(function, ...) check(self, function(__VA_ARGS__), #function)
 
 static uint32_t find_devices(cl_device_id ids[MAX_DEVICES])
 {
-    static mutex lock = MUTEX_INITIALIZER; /* drivers start up here, not all of them safely */
+    /* Drivers start up here, and not all of them are thread-safe then. */
+    static mutex lock = MUTEX_INITIALIZER;
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     uint32_t count = 0;
     mutex_lock(&lock);
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count))
+    cl_int result = clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count);
+    if (result)
         platform_count = 0;
     for (uint32_t p = 0; p < MIN(platform_count, MAX_PLATFORMS) && count < MAX_DEVICES; p++) {
         cl_uint found = 0;
-        if (!clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES - count, ids + count, &found))
+        result = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES - count, ids + count, &found);
+        if (!result)
             count = MIN(count + found, MAX_DEVICES);
     }
     mutex_unlock(&lock);
@@ -97,7 +101,8 @@ static gpu_device *open_device(uint32_t index)
         return NULL;
     cl_device_id ids[MAX_DEVICES];
     cl_int result = CL_DEVICE_NOT_FOUND;
-    if (index < find_devices(ids)) {
+    const uint32_t count = find_devices(ids);
+    if (index < count) {
         self->device = ids[index];
         self->base.status = check_version(self->device);
         if (self->base.status)
@@ -106,7 +111,8 @@ static gpu_device *open_device(uint32_t index)
     }
     for (size_t i = 0; i < QUEUES && !result; i++)
         self->queues[i] = clCreateCommandQueue(self->context, self->device, 0, &result);
-    if (!check(self, result, "clCreateContext"))
+    check(self, result, "clCreateContext");
+    if (result)
         return &self->base;
 
     size_t threads = 0;
@@ -183,9 +189,11 @@ static void load(gpu_device *device, gpu_kernel *kernel, gpu_source source, cons
 
     cl_int result;
     kernel->program = clCreateProgramWithSource(self->context, 1, &text, NULL, &result);
-    if (!check(self, result, "clCreateProgramWithSource"))
+    check(self, result, "clCreateProgramWithSource");
+    if (result)
         return;
-    if (clBuildProgram(kernel->program, 1, &self->device, all_options, NULL, NULL)) {
+    result = clBuildProgram(kernel->program, 1, &self->device, all_options, NULL, NULL);
+    if (result) {
         char log[16384] = "";
         clGetProgramBuildInfo(kernel->program, self->device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
         log[strcspn(log, "\n")] = '\0';
@@ -193,7 +201,8 @@ static void load(gpu_device *device, gpu_kernel *kernel, gpu_source source, cons
         return;
     }
     kernel->function = clCreateKernel(kernel->program, name, &result);
-    if (!check(self, result, "clCreateKernel"))
+    check(self, result, "clCreateKernel");
+    if (result)
         return;
     size_t most_threads = 0;
     CALL(clGetKernelWorkGroupInfo, kernel->function, self->device, CL_KERNEL_WORK_GROUP_SIZE,
@@ -238,7 +247,7 @@ static void follow(gpu_device *device, gpu_queue queue, uint32_t fence)
         CALL(clEnqueueBarrierWithWaitList, self->queues[queue], 1, &self->fences[fence], NULL);
 }
 
-/* clWaitForEvents spins a core on NVIDIA, so this sleeps and looks, for a little longer each time. */
+/* clWaitForEvents spins a core on NVIDIA, so this polls, and sleeps a little longer each time. */
 static void wait_for(gpu_device *device, uint32_t fence)
 {
     opencl *self = (opencl *)device;
@@ -246,13 +255,25 @@ static void wait_for(gpu_device *device, uint32_t fence)
         cl_int state = CL_COMPLETE;
         CALL(clGetEventInfo, self->fences[fence], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
              NULL);
-        if (!check(self, state, "queued work") || state == CL_COMPLETE)
+        check(self, state, "queued work");
+        if (state < 0 || state == CL_COMPLETE)
             return;
         sleep_seconds(1e-6 * pause_us);
     }
 }
 
 const gpu_driver wf_opencl_driver = {
-    list, open_device, close_device, allocate,     release, upload,   download,
-    load, unload,      launch,       signal_fence, follow,  wait_for,
+    .list = list,
+    .open = open_device,
+    .close = close_device,
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .download = download,
+    .load = load,
+    .unload = unload,
+    .launch = launch,
+    .signal = signal_fence,
+    .follow = follow,
+    .wait = wait_for,
 };

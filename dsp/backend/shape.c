@@ -12,8 +12,8 @@ uint32_t wf_shape_threads(const shape *s)
     return s->length / s->points * s->columns;
 }
 
-/* A padded column, rounded up so that the threads which touch local memory together land on separate banks.
- */
+/* Returns the length of a padded column. It is rounded up, so that threads which touch local memory together
+ * land on separate banks. */
 static uint32_t pitch(const shape *s)
 {
     const uint32_t lanes = s->length / s->points, padded = s->length + lanes, banks = s->halved ? 32 : 16;
@@ -34,7 +34,7 @@ void wf_shape_options(const shape *s, char options[MAX_OPTIONS])
              s->length, s->before, s->points, s->columns, pitch(s), s->halved);
 }
 
-/* Gives up local memory, then columns, until the shape is within the limits. */
+/* Gives up local memory, and then columns, until the shape is within the limits. Returns whether it is. */
 static bool fit(shape *s, group_limits limits, uint32_t fewest_columns)
 {
     for (;;) {
@@ -60,13 +60,29 @@ static bool fit_split(shape *s, group_limits limits, uint32_t fewest_columns)
     return fit(s, limits, fewest_columns);
 }
 
+/* Returns the shape of a transform that one group does whole. */
+static shape whole_shape(uint32_t size)
+{
+    uint32_t points = 32, threads = 64;
+    if (size <= 32) {
+        points = CLAMP(size / 2, 2, 8);
+        threads = 128;
+    } else if (size <= 256) {
+        points = 16;
+    }
+    return (shape){.size = size,
+                   .length = size,
+                   .before = 1,
+                   .points = points,
+                   .columns = MAX(threads * points / size, 1)};
+}
+
 uint32_t wf_choose_shapes(uint32_t size, group_limits limits, shape launches[MAX_LAUNCHES])
 {
     if (size <= 16384) {
-        const uint32_t points = size <= 32 ? CLAMP(size / 2, 2, 8) : size <= 256 ? 16 : 32;
-        const uint32_t threads = size <= 32 ? 128 : 64;
-        launches[0] = (shape){size, size, 1, points, MAX(threads * points / size, 1), false};
-        if (fit(launches, limits, 1))
+        launches[0] = whole_shape(size);
+        const bool fits = fit(&launches[0], limits, 1);
+        if (fits)
             return 1;
     }
 
@@ -75,8 +91,21 @@ uint32_t wf_choose_shapes(uint32_t size, group_limits limits, shape launches[MAX
         second *= 2;
     const uint32_t first = size / second;
     const uint32_t points = first <= 512 ? MIN(first / 2, 16) : 32;
-    launches[0] = (shape){size, first, 1, points, MAX(2048 / first, 8), first > 512};
-    /* The second launch stores runs of half its columns, so it wants many. */
-    launches[1] = (shape){size, second, first, 32, CLAMP(8192 / second, 16, 64), false};
-    return fit_split(&launches[0], limits, 1) && fit_split(&launches[1], limits, 2) ? 2 : 0;
+    launches[0] = (shape){.size = size,
+                          .length = first,
+                          .before = 1,
+                          .points = points,
+                          .columns = MAX(2048 / first, 8),
+                          .halved = first > 512};
+    /* The second launch stores runs of half its columns, so it needs many. */
+    launches[1] = (shape){.size = size,
+                          .length = second,
+                          .before = first,
+                          .points = 32,
+                          .columns = CLAMP(8192 / second, 16, 64)};
+    const bool first_fits = fit_split(&launches[0], limits, 1);
+    if (!first_fits)
+        return 0;
+    const bool second_fits = fit_split(&launches[1], limits, 2);
+    return second_fits ? 2 : 0;
 }
