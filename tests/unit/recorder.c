@@ -1,7 +1,8 @@
-/* Tests what a recording does with lost audio. */
+/* Tests what a recording does with lost audio, and with a consumer that is behind. */
 #include <sndfile.h>
 #include <unistd.h>
 
+#include "clock.h"
 #include "output/recorder.h"
 #include "suite.h"
 
@@ -78,11 +79,42 @@ static void audio_that_the_disk_cannot_take_is_reported(void **state)
     free(samples);
 }
 
+static void count_frames(void *count, chunk c)
+{
+    *(_Atomic int64_t *)count += c.frames;
+}
+
+static void a_late_consumer_ends_at_the_same_frame_as_the_tap(void **state)
+{
+    (void)state;
+    input *in = input_start(
+        &(input_spec){.kind = INPUT_SIGNAL, .signal.kind = SIGNAL_WHITE, .rate = RATE, .watched = true});
+    assert_true(input_await(in, &(error_text){0}));
+    _Atomic int64_t tapped = 0;
+    input_set_tap(in, (audio_tap){.write = count_frames, .context = &tapped});
+    for (const double deadline = seconds_now() + 30; tapped == 0 && seconds_now() < deadline;)
+        sleep_seconds(0.01);
+    input_end_at_tap(in);
+    sleep_seconds(0.15); /* More audio arrives, which neither of them may get. */
+
+    int64_t consumed = 0;
+    for (chunk c = input_take(in, INT64_MAX); c.frames > 0; c = input_take(in, INT64_MAX)) {
+        consumed += c.frames;
+        input_release(in, c);
+    }
+    const input_state last_state = input_state_of(in);
+    input_close(in);
+    assert_int_equal(last_state, INPUT_ENDED);
+    assert_true(consumed > 0);
+    assert_int_equal(consumed, tapped);
+}
+
 int run_recorder_tests(void)
 {
     const struct CMUnitTest recorders[] = {
         cmocka_unit_test(short_gap_is_silence_and_long_gap_a_new_file),
         cmocka_unit_test(audio_that_the_disk_cannot_take_is_reported),
+        cmocka_unit_test(a_late_consumer_ends_at_the_same_frame_as_the_tap),
     };
     return cmocka_run_group_tests(recorders, make_folder, remove_folder);
 }

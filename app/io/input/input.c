@@ -161,6 +161,12 @@ void input_end_after(input *in, int64_t frames)
         relay_end_after(in->relay, frames);
 }
 
+void input_end_at_tap(input *in)
+{
+    const int64_t tapped_frames = in->relay ? relay_end_now(in->relay) : 0;
+    in->frames_left = MIN(in->frames_left, tapped_frames);
+}
+
 void input_close(input *in)
 {
     if (!in)

@@ -142,6 +142,10 @@ bool input_has_changed(input *in);
 /* Ends the input after at most this many more frames. */
 void input_end_after(input *in, int64_t frames);
 
+/* Ends the input after the last frame that its tap has received. The tap can be ahead of the consumer, which
+ * then takes the rest without waiting, so that both have had the same audio. */
+void input_end_at_tap(input *in);
+
 /* Waits a moment for the input's thread, and otherwise leaves it to finish alone. It accepts NULL. */
 void input_close(input *in);
 

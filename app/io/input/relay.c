@@ -40,17 +40,22 @@ static void relay_all(relay *r)
     mutex_unlock(&r->lock);
 }
 
+/* `relayed_frames` does not change after this. */
+static void stop_relaying(relay *r)
+{
+    mutex_lock(&r->lock);
+    r->end_frame = r->relayed_frames;
+    mutex_unlock(&r->lock);
+}
+
 /* An interrupt ends a recording at once, however long the consumer takes to notice it. */
 static void *run(void *argument)
 {
     relay *r = argument;
     while (!thread_event_wait(&r->stop, PERIOD_S)) {
         relay_all(r);
-        if (interrupted()) {
-            mutex_lock(&r->lock);
-            r->end_frame = r->relayed_frames;
-            mutex_unlock(&r->lock);
-        }
+        if (interrupted())
+            stop_relaying(r);
     }
     return NULL;
 }
@@ -106,6 +111,12 @@ void relay_end_after(relay *r, int64_t frames)
     mutex_lock(&r->lock);
     r->end_frame = r->consumed_frames + MIN(r->end_frame - r->consumed_frames, frames);
     mutex_unlock(&r->lock);
+}
+
+int64_t relay_end_now(relay *r)
+{
+    stop_relaying(r);
+    return r->relayed_frames - r->consumed_frames;
 }
 
 void relay_close(relay *r)

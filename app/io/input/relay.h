@@ -26,6 +26,9 @@ void relay_consume(relay *r, chunk c);
 /* Relays nothing beyond this many frames from the consumer's position. */
 void relay_end_after(relay *r, int64_t frames);
 
+/* Relays nothing more, and returns how many relayed frames the consumer has yet to consume. */
+int64_t relay_end_now(relay *r);
+
 /* It accepts NULL. */
 void relay_close(relay *r);
 
