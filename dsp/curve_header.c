@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common.h"
 
@@ -16,18 +15,29 @@ static const char *const level_words[] = {"level",      "gain",      "mag",   "m
                                           "dbfs",       "dbr",       "dbspl", "dbu",   "dbv",   NULL};
 static const char *const phase_words[] = {"phas*", "deg*", NULL};
 
-/* This says what the words of one cell have to do with a list. */
+/* This counts the words of one cell, and those of them that are in a list. */
 typedef struct {
     uint32_t words, listed;
     bool starts_listed;
 } word_count;
+
+/* Compares the start of a word with lower-case text, whatever the case of its ASCII letters. */
+static bool starts_with(const char *word, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        const bool is_upper = word[i] >= 'A' && word[i] <= 'Z';
+        if (word[i] != text[i] && !(is_upper && word[i] - 'A' + 'a' == text[i]))
+            return false;
+    }
+    return true;
+}
 
 static bool is_listed(const char *word, size_t length, const char *const *list)
 {
     for (; *list; list++) {
         const size_t stem = strcspn(*list, "*");
         const bool is_prefix = (*list)[stem] == '*';
-        if ((length == stem || (is_prefix && length > stem)) && strncasecmp(word, *list, stem) == 0)
+        if ((length == stem || (is_prefix && length > stem)) && starts_with(word, *list, stem))
             return true;
     }
     return false;
@@ -107,8 +117,8 @@ curve_header wf_read_curve_header(const text_row *row)
         .names = row->count,
         .columns = row->columns,
         .level_names = level_names,
-        .frequency = {frequency->column, (uint32_t)(frequency - first)},
-        .level = {level->column, (uint32_t)(level - first)},
+        .frequency = {.column = frequency->column, .index = (uint32_t)(frequency - first)},
+        .level = {.column = level->column, .index = (uint32_t)(level - first)},
         .separator = row->separator,
         .is_in_khz = count_words(frequency, kilohertz_words).listed > 0,
         .starts_with_label = is_label && first != frequency && first != level,
@@ -117,7 +127,7 @@ curve_header wf_read_curve_header(const text_row *row)
     };
 }
 
-/* Whether the header's label, such as #, stands above a column that counts the rows from 0 or 1. */
+/* Returns whether the header's label, such as #, stands above a column that counts the rows from 0 or 1. */
 static bool has_row_number(const curve_header *header, const text_row *row)
 {
     const text_cell *first = &row->cells[0];
@@ -128,11 +138,14 @@ static void drop_label(curve_header *header)
 {
     header->names--;
     header->columns--;
-    header->frequency = (name_position){header->frequency.column - 1, header->frequency.index - 1};
-    header->level = (name_position){header->level.column - 1, header->level.index - 1};
+    header->frequency.column--;
+    header->frequency.index--;
+    header->level.column--;
+    header->level.index--;
 }
 
-/* Whether each name stands above its column. A name can be split in two where spaces separate the names. */
+/* Returns whether each name stands above its column. A name can be split in two where spaces separate the
+ * names. */
 static bool lines_up(const curve_header *header, const text_row *row)
 {
     return header->separator != ' ' && header->separator == row->separator &&

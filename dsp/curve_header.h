@@ -1,4 +1,4 @@
-/* Finds the frequency and the level among the column names of a curve's table. */
+/* These functions find the frequency and the level among the column names of a curve's table. */
 #ifndef WF_CURVE_HEADER_H
 #define WF_CURVE_HEADER_H
 

@@ -1,4 +1,4 @@
-/* Reads a curve as its maker wrote it, or as a spreadsheet has saved it since. */
+/* This parser reads a curve as its maker wrote it, or as a spreadsheet has saved it since. */
 #include <wavefall/curve.h>
 
 #include <ctype.h>
@@ -15,13 +15,13 @@ enum { LONGEST_QUOTATION = 30 };
 #define LOUDEST_DB 1000.0
 #define HIGHEST_HZ 1e9
 
-/* What the numbers of a file show about a point or a comma. */
+/* This is what the numbers of a file show about the meaning of a point or a comma. */
 typedef struct {
     bool is_decimal;       /* In some number it can be nothing else. */
     size_t ambiguous_line; /* This is the first line in whose frequency it could separate thousands. */
 } mark_evidence;
 
-/* What has to be known of the whole table before one of its rows can be read. */
+/* This has to be known of the whole table before one of its rows can be read. */
 typedef struct {
     line_reader lines; /* It is about to read the first row of data. */
     curve_header header;
@@ -31,7 +31,7 @@ typedef struct {
     bool has_only_ambiguous_commas;        /* Every row is like 20,-1,25. */
 } table;
 
-/* Either may be NULL. */
+/* Either cell may be NULL. */
 typedef struct {
     const text_cell *frequency, *level;
 } point_cells;
@@ -44,8 +44,8 @@ static bool is_read_by_name(const curve_header *header)
 static point_cells point_cells_of(const text_row *row, const curve_header *header)
 {
     if (is_read_by_name(header))
-        return (point_cells){wf_cell_in_column(row, header->frequency.column),
-                             wf_cell_in_column(row, header->level.column)};
+        return (point_cells){.frequency = wf_cell_in_column(row, header->frequency.column),
+                             .level = wf_cell_in_column(row, header->level.column)};
     point_cells cells = {0};
     if (row->count > 0)
         cells.frequency = &row->cells[0];
@@ -100,7 +100,7 @@ static wf_status check_cells(const text_row *row, const curve_header *header, si
     return WF_OK;
 }
 
-/* Whether a cell is a number with a sign that is not read, as (1.5) and 1.5- are. */
+/* Returns whether a cell is a number with a sign that is not read, as (1.5) and 1.5- are. */
 static bool has_unknown_sign(const text_cell *cell)
 {
     bool has_digit = false;
@@ -112,7 +112,7 @@ static bool has_unknown_sign(const text_cell *cell)
     return has_digit && (!starts_like_number(cell) || cell->text[cell->length - 1] == '-');
 }
 
-/* Whether exactly one cell is not a number, and is one word. */
+/* Returns whether exactly one cell is not a number, and that cell is one word. */
 static bool has_one_word(const text_row *row)
 {
     if (row->count != row->numbers + 1)
@@ -206,7 +206,7 @@ static void note_decimal_marks(table *t, const text_row *row, point_cells cells,
     }
 }
 
-/* Whether a row is like 20,-1,25, and has more numbers than the header has columns. */
+/* Returns whether a row is like 20,-1,25, and has more numbers than the header has columns. */
 static bool has_ambiguous_commas(const text_row *row, const curve_header *header, const char *line)
 {
     return row->separator == ',' && row->numbers > MAX(header->columns, 2) && !strpbrk(line, ".\" \t");
@@ -249,7 +249,7 @@ static wf_status check_table(const table *t)
     return WF_OK;
 }
 
-/* Whether the frequency and the cell after it could be one number, as in 1 000. */
+/* Returns whether the frequency and the cell after it could be one number, as in 1 000. */
 static bool could_be_one_number(const text_row *row, const text_cell *frequency)
 {
     const text_cell *next = frequency + 1;
@@ -304,7 +304,8 @@ static wf_status add_point(wf_curve *curve, double exact_hz, double db, size_t l
     if (n > 1 && (hz > curve->hz[n - 1]) != (curve->hz[1] > curve->hz[0]))
         return FAIL(WF_INVALID, "line %zu has a frequency that is out of order", line);
     curve->hz[n] = hz;
-    curve->db[curve->count++] = (float)db;
+    curve->db[n] = (float)db;
+    curve->count++;
     return WF_OK;
 }
 

@@ -5,7 +5,7 @@
 
 #define FULL_SCALE (32767.0f / 32768.0f)
 
-/* Magnitudes are in the same order as their bits, and compilers vectorise the largest of integers. */
+/* Magnitudes are in the same order as their bits, and compilers can vectorise a maximum of integers. */
 VECTORISED static float largest_magnitude(const float *samples, size_t count)
 {
     const int32_t infinity = 0x7f800000;

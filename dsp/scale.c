@@ -4,8 +4,8 @@
 
 const char *const wf_scale_names[WF_SCALE_COUNT] = {"log", "linear", "mel", "bark", "erb"};
 
-/* An axis is unchanged by a gain or offset, so each scale is down to one corner frequency:
- * mel is log(1 + f / 700), ERB-rate is log(1 + 0.00437 f), and Traunmueller's Bark is f / (1960 + f). */
+/* An axis is unchanged by a gain or an offset, so one corner frequency defines each scale. Mel is log(1 + f /
+ * 700), ERB-rate is log(1 + 0.00437 f), and Traunmueller's Bark is f / (1960 + f). */
 static const double corner_hz[WF_SCALE_COUNT] = {
     [WF_SCALE_MEL] = 700.0,
     [WF_SCALE_BARK] = 1960.0,

@@ -1,7 +1,8 @@
-/* Checks a spec once, and runs a plan for each of its windows: one, or in multires mode several that are
- * blended. */
+/* A wf_stft checks its spec once, and runs a back end's plan for each of its bands. There is one band, or in
+ * multires mode one for each resolution, and then their levels are blended. */
 #include <wavefall/stft.h>
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "backend/binding.h"
@@ -10,22 +11,24 @@
 
 const char *const wf_mode_names[WF_MODE_COUNT] = {"standard", "reassigned", "multires"};
 
-enum { BLENDED_LEVELS = 1 << 20 };      /* at a time; no fewer than a column can have */
-enum { MOST_PREVIEW_POINTS = 1 << 16 }; /* windowed samples: a tenth of a millisecond on a CPU */
+/* This many levels are blended at a time, which is at least a whole column. */
+enum { BLENDED_LEVELS = 1 << 20 };
+/* A preview of up to this many windowed samples stays on the CPU, where it takes a tenth of a millisecond. */
+enum { MOST_PREVIEW_POINTS = 1 << 16 };
 
 typedef struct {
     stft_params params;
     binding binding;
     uint32_t first_row;
-    float *shares; /* of each of its rows' levels, if they are blended */
+    float *shares; /* If bands are blended, this has the band's share of each of its rows. */
 } band;
 
 struct wf_stft {
     wf_stft_spec spec;
     uint32_t lanes, height;
-    uint32_t count;
+    uint32_t band_count;
     band bands[MAX_RESOLUTIONS];
-    float *unblended;
+    float *unblended; /* This holds one band's levels. It is NULL if nothing is blended. */
 };
 
 static bool is_valid_axis(const wf_axis *axis, double rate)
@@ -77,36 +80,39 @@ wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec)
     return sizes;
 }
 
-/* Adds nothing for a rung that has no share in any row. */
+static float share_of_row(const wf_stft *stft, const resolution_set *set, uint32_t resolution, uint32_t row)
+{
+    return wf_resolution_share(set, resolution, wf_axis_hz(&stft->spec.axis, (row + 0.5) / stft->height));
+}
+
+/* Adds the band of one resolution, unless that has no share in any row. */
 static wf_status add_band(wf_stft *stft, wf_engine *engine, const resolution_set *set, uint32_t resolution)
 {
-    band *b = &stft->bands[stft->count];
-    uint32_t end_row = set->count > 1 ? MIN(stft->height, WF_MAX_ROWS) : stft->height;
-    if (set->count > 1) {
-        float shares[WF_MAX_ROWS] = {0};
-        for (uint32_t row = 0; row < stft->height; row++)
-            shares[row] = wf_resolution_share(set, resolution,
-                                              wf_axis_hz(&stft->spec.axis, (row + 0.5) / stft->height));
-        while (end_row > 0 && shares[end_row - 1] == 0)
-            end_row--;
-        if (end_row == 0)
-            return WF_OK;
-        uint32_t first_row = 0;
-        while (first_row + 1 < end_row && shares[first_row] == 0)
-            first_row++;
-        b->first_row = first_row;
-        const size_t bytes = (end_row - b->first_row) * sizeof *shares;
-        if (!(b->shares = malloc(bytes)))
-            return OUT_OF_MEMORY();
-        memcpy(b->shares, shares + b->first_row, bytes);
-    }
+    assert(stft->band_count < MAX_RESOLUTIONS);
+    band *b = &stft->bands[stft->band_count];
     wf_stft_spec spec = stft->spec;
     spec.size = set->longest >> resolution;
-    if (set->count > 1)
+    uint32_t first_row = 0, end_row = stft->height;
+    if (set->count > 1) {
+        while (first_row < end_row && share_of_row(stft, set, resolution, first_row) == 0)
+            first_row++;
+        while (first_row < end_row && share_of_row(stft, set, resolution, end_row - 1) == 0)
+            end_row--;
+        if (first_row == end_row)
+            return WF_OK;
+        b->shares = malloc((end_row - first_row) * sizeof *b->shares);
+        if (!b->shares)
+            return OUT_OF_MEMORY();
+        for (uint32_t row = first_row; row < end_row; row++)
+            b->shares[row - first_row] = share_of_row(stft, set, resolution, row);
         spec.unit = WF_UNIT_DB; /* Bands are blended in decibels. */
-    stft->count++;
-    const wf_status status = wf_stft_params_init(&spec, b->first_row, end_row, &b->params);
-    return status ? status : wf_bind(&b->binding, engine, PLAN_STFT, &b->params);
+    }
+    b->first_row = first_row;
+    stft->band_count++;
+    const wf_status status = wf_stft_params_init(&spec, first_row, end_row, &b->params);
+    if (status)
+        return status;
+    return wf_bind(&b->binding, engine, PLAN_STFT, &b->params);
 }
 
 wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **stft)
@@ -122,12 +128,13 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
     wf_stft *made = malloc(sizeof *made);
     if (!made)
         return OUT_OF_MEMORY();
-    *made = (wf_stft){*spec, wf_mix_lanes(spec->mix, spec->channels),
+    *made = (wf_stft){.spec = *spec,
+                      .lanes = wf_mix_lanes(spec->mix, spec->channels),
                       .height = spec->rows ? spec->rows : spec->size / 2 + 1};
     const resolution_set set = wf_resolutions_of(spec);
     for (uint32_t resolution = 0; resolution < set.count && !status; resolution++)
         status = add_band(made, engine, &set, resolution);
-    const bool is_blended = made->count > 1 || (set.count > 1 && spec->unit == WF_UNIT_POWER);
+    const bool is_blended = made->band_count > 1 || (set.count > 1 && spec->unit == WF_UNIT_POWER);
     if (!status && is_blended) {
         made->unblended = malloc(BLENDED_LEVELS * sizeof *made->unblended);
         if (!made->unblended)
@@ -176,11 +183,14 @@ static wf_status run_band(const wf_stft *stft, band *b, stft_job job, bool previ
             wf_grid_ready(&job.grid, params->size * (1 + params->reassigned), job.audio.end);
         job.count = (size_t)CLAMP(ready - job.first, 0, (int64_t)count);
     }
-    wf_status status = job.count ? run_job(b, job, preview) : WF_OK;
+    wf_status status = WF_OK;
+    if (job.count > 0)
+        status = run_job(b, job, preview);
     if (status || job.count == count)
         return status;
 
-    /* With so long a hop, reassignment keeps all of the frame's energy in it. */
+    /* The other columns repeat the FFT frame that ends with the audio. With a hop of a whole window,
+     * reassignment keeps all the energy in that FFT frame. */
     float *newest = job.levels + job.count * height;
     const wf_grid last_frame = wf_grid_of_hop(job.audio.end - params->size / 2, params->size);
     status =
@@ -205,11 +215,14 @@ static wf_status run_blended(wf_stft *stft, const stft_job *job, bool preview)
     const size_t column = wf_stft_column_size(stft);
     for (size_t i = 0; i < job->count * column; i++)
         job->levels[i] = FLOOR_DB;
-    for (band *b = stft->bands; b < stft->bands + stft->count; b++) {
+    for (band *b = stft->bands; b < stft->bands + stft->band_count; b++) {
         const size_t most = BLENDED_LEVELS / column_size(&b->params);
         for (size_t done = 0; done < job->count; done += most) {
-            const stft_job part = {job->audio, job->grid, job->first + (int64_t)done,
-                                   MIN(most, job->count - done), .levels = stft->unblended};
+            const stft_job part = {.audio = job->audio,
+                                   .grid = job->grid,
+                                   .first = job->first + (int64_t)done,
+                                   .count = MIN(most, job->count - done),
+                                   .levels = stft->unblended};
             const wf_status status = run_band(stft, b, part, preview);
             if (status)
                 return status;
@@ -277,7 +290,7 @@ void wf_stft_destroy(wf_stft *stft)
 {
     if (!stft)
         return;
-    for (band *b = stft->bands; b < stft->bands + stft->count; b++) {
+    for (band *b = stft->bands; b < stft->bands + stft->band_count; b++) {
         wf_unbind(&b->binding);
         wf_stft_params_free(&b->params);
         free(b->shares);

@@ -7,7 +7,8 @@
 static void divide_axis(const wf_stft_spec *spec, row_bins *rows)
 {
     const double bins_per_hz = spec->size / spec->rate;
-    const double slack = 1e-6; /* a bin on a boundary stays on the same side despite rounding */
+    /* This keeps a bin that lies on a boundary on one side of it, despite rounding. */
+    const double slack = 1e-6;
     const uint32_t last_bin = spec->size / 2;
     uint32_t first = (uint32_t)ceil(spec->axis.low_hz * bins_per_hz - slack);
     for (uint32_t row = 0; row < spec->rows; row++) {
@@ -31,10 +32,13 @@ static void map_rows(const wf_stft_spec *spec, reassignment *r)
     const double bins_per_hz = spec->size / spec->rate, low = axis->low_hz * bins_per_hz;
     const double span = axis->high_hz * bins_per_hz - low,
                  corner = wf_scale_corner_hz(axis->scale) * bins_per_hz;
-    double bend = axis->scale == WF_SCALE_LINEAR ? 0 : 1 / (low + corner);
+    double bend = 0;
+    if (axis->scale != WF_SCALE_LINEAR)
+        bend = 1 / (low + corner);
     /* Over a narrow range log(1 + x) is x / (1 + x / 2), which loses less to rounding. */
     r->logarithmic = axis->scale != WF_SCALE_BARK && bend * span > 0.02;
-    bend /= r->logarithmic || axis->scale == WF_SCALE_BARK ? 1 : 2;
+    if (!r->logarithmic && axis->scale != WF_SCALE_BARK)
+        bend /= 2;
     /* A round frequency often lies on the line between two rows, and must not be split by rounding. */
     const double slack = fmin(0.02 * (wf_axis_hz(axis, 1.0 / spec->rows) * bins_per_hz - low), 0.002);
     r->origin = (float)(low - slack);
@@ -94,6 +98,7 @@ wf_status wf_stft_params_init(const wf_stft_spec *spec, uint32_t first_row, uint
 {
     const wf_mix_kind mix = spec->mix.kind;
     const uint32_t bins = spec->size / 2 + 1, all_rows = spec->rows ? spec->rows : bins;
+    assert(first_row < end_row && end_row <= all_rows);
     const bool reassigned = spec->mode == WF_MODE_REASSIGNED;
     *params = (stft_params){
         .size = spec->size,
@@ -111,7 +116,7 @@ wf_status wf_stft_params_init(const wf_stft_spec *spec, uint32_t first_row, uint
         .in_db = spec->unit == WF_UNIT_DB,
         .resident_frames = MAX(spec->resident_frames, 0),
     };
-    params->window = malloc(sizeof *params->window * params->size * (reassigned ? WINDOWS : 1));
+    params->window = malloc(sizeof *params->window * params->size * window_count(params));
     params->rows = malloc(all_rows * sizeof *params->rows);
     if (!params->window || !params->rows)
         return OUT_OF_MEMORY();

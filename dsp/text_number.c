@@ -8,7 +8,7 @@
 
 enum { LONGEST_NUMBER = 255, GROUP_DIGITS = 3 };
 
-/* The groups of three digits that follow the first digits of a number, each after the same separator. */
+/* Groups of three digits may follow the first digits of a number, each after the same separator. */
 typedef struct {
     char separator;
     size_t count;

@@ -1,4 +1,4 @@
-/* Reads a number as people and spreadsheets write it, whatever the program's locale. */
+/* This parser reads a number as people and spreadsheets write it, whatever the program's locale. */
 #ifndef WF_TEXT_NUMBER_H
 #define WF_TEXT_NUMBER_H
 

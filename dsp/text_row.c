@@ -20,8 +20,10 @@ static void add_cell(text_row *row, const char *start, const char *end)
     if (start == end)
         return;
     const size_t length = (size_t)(end - start);
-    const text_cell cell = {start, length, row->columns - 1, wf_read_number(start, length)};
-    row->cells[row->count++] = cell;
+    const text_cell cell = {
+        .text = start, .length = length, .column = row->columns - 1, .number = wf_read_number(start, length)};
+    row->cells[row->count] = cell;
+    row->count++;
     row->numbers += cell.number.is_valid;
 }
 
@@ -75,7 +77,8 @@ static void split_table_row(const char *line, const char *separators, text_row *
         split(line, separators + 1, row);
 }
 
-/* Whether the first space in the line is beside a comma or at the end, and so does not separate cells. */
+/* Returns whether the first space in the line is beside a comma or at the end, and so does not separate
+ * cells. */
 static bool first_space_is_padding(const char *line)
 {
     const char *space = strchr(line + strspn(line, " "), ' ');

@@ -1,4 +1,4 @@
-/* Splits a line of a table into cells. */
+/* These functions split a line of a table into cells. */
 #ifndef WF_TEXT_ROW_H
 #define WF_TEXT_ROW_H
 
@@ -26,7 +26,7 @@ typedef struct {
 /* Each line shows its own separator, since people mix them when they edit a file. */
 void wf_split_row(const char *line, text_row *row);
 
-/* It is NULL if that cell is empty. */
+/* Returns NULL if that cell is empty. */
 const text_cell *wf_cell_in_column(const text_row *row, size_t column);
 
 static inline bool holds_number(const text_cell *cell)

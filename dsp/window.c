@@ -50,8 +50,11 @@ void wf_window_fill(wf_window window, uint32_t size, float *weights)
     if (!can_fill(window, size, weights))
         return;
     const uint32_t half = size / 2;
-    for (uint32_t i = 0; i <= half; i++)
-        weights[half - i] = weights[(half + i) % size] = (float)height(window, (double)i / half);
+    for (uint32_t i = 0; i <= half; i++) {
+        const float weight = (float)height(window, (double)i / half);
+        weights[half - i] = weight;
+        weights[(half + i) % size] = weight;
+    }
     double sum = 0.0;
     for (uint32_t i = 0; i < size; i++)
         sum += (double)weights[i];

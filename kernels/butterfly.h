@@ -1,5 +1,5 @@
-/* Transforms of up to 64 points in one thread's registers. Every size and index here is a constant once the
- * loops are unrolled, so no array leaves the registers and no branch survives. */
+/* These functions transform up to 64 points in one thread's registers. Every size and index here is a
+ * constant once the loops are unrolled, so no array leaves the registers and no branch survives. */
 #ifndef WF_KERNELS_BUTTERFLY_H
 #define WF_KERNELS_BUTTERFLY_H
 
@@ -7,13 +7,13 @@
 #include "dialect.h"
 #endif
 
-/* cos(2 pi i / 64) over a quarter turn. */
+/* This is cos(2 pi i / 64) over a quarter turn. */
 CONSTANT float cosines[17] = {1.0f,         0.995184727f, 0.980785280f, 0.956940336f, 0.923879533f,
                               0.881921264f, 0.831469612f, 0.773010453f, 0.707106781f, 0.634393284f,
                               0.555570233f, 0.471396737f, 0.382683432f, 0.290284677f, 0.195090322f,
                               0.098017140f, 0.0f};
 
-/* exp(-i pi step / span), for a step within the first quarter turn. */
+/* Returns exp(-i pi step / span), for a step within the first quarter turn. */
 INLINE float2 root(uint32_t step, uint32_t span)
 {
     const uint32_t i = step * 32 / span;
@@ -25,13 +25,14 @@ INLINE float2 product(float2 a, float2 b)
     return COMPLEX(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
-/* w times root(step, span). */
+/* Returns w times root(step, span). */
 INLINE float2 rotated(float2 w, uint32_t step, uint32_t span)
 {
     return step == 0 ? w : product(w, root(step, span));
 }
 
-/* a, b = a + w b, a - w b in six fused operations: the difference is twice a less the sum. */
+/* Sets a and b to a + w b and a - w b. That takes six fused operations, because the difference is twice a
+ * less the sum. */
 INLINE void butterfly(float2 *a, float2 *b, float2 w)
 {
     const float2 sum = COMPLEX(FMA(w.x, b->x, FMA(-w.y, b->y, a->x)), FMA(w.x, b->y, FMA(w.y, b->x, a->y)));
@@ -39,7 +40,7 @@ INLINE void butterfly(float2 *a, float2 *b, float2 w)
     *a = sum;
 }
 
-/* The same for w = 1. */
+/* Does the same for w = 1. */
 INLINE void plain_butterfly(float2 *a, float2 *b)
 {
     const float2 sum = COMPLEX(a->x + b->x, a->y + b->y);
@@ -47,7 +48,7 @@ INLINE void plain_butterfly(float2 *a, float2 *b)
     *a = sum;
 }
 
-/* Which of `radix` inputs belongs in register i. */
+/* Returns which of `radix` inputs belongs in register i. */
 INLINE uint32_t bit_reversed(uint32_t i, uint32_t radix)
 {
     return ((i & 1) << 5 | (i & 2) << 3 | (i & 4) << 1 | (i & 8) >> 1 | (i & 16) >> 3 | (i & 32) >> 5) *
@@ -66,20 +67,24 @@ INLINE void join(float2 *v, uint32_t radix, uint32_t done, uint32_t bin, GLOBAL 
         const uint32_t span = 1u << stage;
         if (span >= radix)
             continue;
-        const float2 base = done == 1 ? COMPLEX(1.0f, 0.0f) : (twiddles + bin)[span * done];
+        float2 base = COMPLEX(1.0f, 0.0f);
+        if (done > 1)
+            base = (twiddles + bin)[span * done];
         UNROLL
         for (uint32_t pair = 0; pair < radix / 2; pair++) {
             float2 *a = v + pair / span * 2 * span + pair % span;
             float2 *b = a + span;
             uint32_t step = pair % span;
-            if (2 * step >= span) { /* a quarter turn is free */
+            if (2 * step >= span) { /* A quarter turn needs no multiplication. */
                 *b = COMPLEX(b->y, -b->x);
                 step -= span / 2;
             }
             if (done == 1 && step == 0)
                 plain_butterfly(a, b);
+            else if (done == 1)
+                butterfly(a, b, root(step, span));
             else
-                butterfly(a, b, done == 1 ? root(step, span) : rotated(base, step, span));
+                butterfly(a, b, rotated(base, step, span));
         }
     }
 }

@@ -1,5 +1,5 @@
-/* What CUDA, OpenCL C and the host's C11 spell differently. Everything else in kernels/ is written in the
- * subset that they share. */
+/* These macros cover what CUDA, OpenCL C and the host's C11 spell differently. Everything else in kernels/ is
+ * written in the subset that they share. */
 #ifndef WF_KERNELS_DIALECT_H
 #define WF_KERNELS_DIALECT_H
 
@@ -14,7 +14,7 @@ typedef ulong uint64_t;
 #define GLOBAL __global
 #define LOCAL __local
 #define CONSTANT __constant
-#define RESTRICT restrict /* for kernels only: oclgrind cannot run it in an inlined function */
+#define RESTRICT restrict /* Only kernels use it, since oclgrind fails on it when inlined. */
 #define LOCAL_ARRAY(name, count) __local float2 name[count]
 #define THREAD ((uint32_t)get_local_id(0))
 #define GROUP ((uint32_t)get_group_id(0))
@@ -64,7 +64,7 @@ INLINE void ADD_ATOMICALLY(GLOBAL float *sum, float x)
 #define LOCAL
 #define CONSTANT static __device__ const
 #define RESTRICT __restrict__
-/* Sized by the launch, because a static array cannot pass 48 KB. */
+/* The launch sets the size, because a static array cannot exceed 48 KB. */
 #define LOCAL_ARRAY(name, count) extern __shared__ float2 name[]
 #define THREAD threadIdx.x
 #define GROUP blockIdx.x
@@ -100,7 +100,7 @@ typedef struct {
 #define LOG2(x) branchless_log2(x)
 #define EXP2(x) exp2f(x)
 
-/* log2 to within 1e-6 in a form that compilers vectorise. Zero gives -127. */
+/* Returns log2 to within 1e-6, in a form that compilers vectorise. Zero gives -127. */
 INLINE float branchless_log2(float x)
 {
     const int32_t sqrt_half = 0x3f3504f3;
@@ -108,10 +108,10 @@ INLINE float branchless_log2(float x)
     memcpy(&bits, &x, sizeof bits);
     const int32_t exponent = (bits - sqrt_half) >> 23;
     bits -= exponent * (1 << 23);
-    float mantissa; /* within a factor of sqrt(2) of one */
+    float mantissa; /* This is within a factor of sqrt(2) of one. */
     memcpy(&mantissa, &bits, sizeof mantissa);
 
-    /* ln m = 2 atanh s = 2 (s + s^3/3 + s^5/5 + ...) */
+    /* The series is ln m = 2 atanh s = 2 (s + s^3/3 + s^5/5 + ...). */
     const float s = (mantissa - 1.0f) / (mantissa + 1.0f);
     const float z = s * s;
     return (float)exponent + s * (2.88539008f + z * (0.96179669f + z * (0.57707802f + z * 0.41219858f)));

@@ -1,21 +1,21 @@
-/* The rules that turn samples into levels and levels into pixels. The CPU back end and the GPU kernels both
+/* These rules turn samples into levels and levels into pixels. The CPU back end and the GPU kernels both
  * include this file, so they cannot disagree. */
 #ifndef WF_KERNELS_LEVELS_H
 #define WF_KERNELS_LEVELS_H
 
-#ifndef __OPENCL_VERSION__ /* OpenCL is handed these files joined into one */
+#ifndef __OPENCL_VERSION__ /* OpenCL is handed these files joined into one. */
 #include "butterfly.h"
 #endif
 
-#define FLOOR_DB (-200.0f) /* WF_FLOOR_DB, which kernels cannot include */
+#define FLOOR_DB (-200.0f) /* This is WF_FLOOR_DB, whose header kernels cannot include. */
 
-/* Frame positions are fixed-point sample counts with this many fractional bits. */
+/* The positions of FFT frames are in ticks: sample counts with this many fractional bits. */
 #define TICK_BITS 20
 
 /* DC and Nyquist have no negative-frequency twin, so the doubling in the window's gain is taken back. */
 #define EDGE_BIN_POWER 0.25f
 
-/* False for NaN, for infinity and for values so large that a transform's power could be infinite. */
+/* Returns false for NaN, for infinity and for values so large that a transform's power could be infinite. */
 INLINE bool is_usable(float sample)
 {
     return ABS(sample) < 1e15f;
@@ -26,15 +26,15 @@ INLINE float usable(float sample)
     return is_usable(sample) ? sample : 0.0f;
 }
 
-/* Mid (sign +1) or side (sign -1) of two channels. */
+/* Returns the mid (sign +1) or the side (sign -1) of two channels. */
 INLINE float mid_or_side(float left, float right, float sign)
 {
     return 0.5f * (usable(left) + sign * usable(right));
 }
 
-/* A real frame of 2 M samples is transformed as M complex points. This turns bins k and M - k of that, given
- * exp(-i pi k / M), into the frame's bin k and the conjugate of its bin M - k. They come out doubled, which
- * the window's gain allows for. */
+/* An FFT frame of 2 M real samples is transformed as M complex points. Given exp(-i pi k / M), this turns
+ * bins k and M - k of that into the real spectrum's bin k and the conjugate of its bin M - k. They come out
+ * doubled, which the window's gain allows for. */
 INLINE void unpack(float2 *z, float2 *image, float2 twiddle)
 {
     const float2 even = COMPLEX(z->x + image->x, z->y - image->y);
@@ -48,14 +48,14 @@ INLINE float power_of(float2 z)
     return z.x * z.x + z.y * z.y;
 }
 
-/* The powers of those two bins. */
+/* Returns the powers of those two bins. */
 INLINE float2 unpacked_powers(float2 z, float2 image, float2 twiddle)
 {
     unpack(&z, &image, twiddle);
     return COMPLEX(power_of(z), power_of(image));
 }
 
-/* The same for bin M / 2, which is its own image. */
+/* Returns the power of bin M / 2, which is its own image. */
 INLINE float middle_power(float2 z)
 {
     return 4.0f * power_of(z);
@@ -79,15 +79,16 @@ INLINE float pooled(float pool, float power, bool mean)
     return mean ? pool + power : LARGER(pool, power);
 }
 
-/* The bins behind one row of pixels: `count` of them from `first`. A row that holds no bin's centre has a
- * count of zero and lies `fraction` of the way from bin `first` to the next. */
+/* A row of pixels shows `count` bins from `first` on. A row that holds no bin's centre has a count of zero,
+ * and lies `fraction` of the way from bin `first` to the next. */
 typedef struct {
     uint32_t first;
     uint32_t count;
     float fraction;
 } row_bins;
 
-/* The two powers that a row lies between; for a row with bins of its own, their pool twice. */
+/* Returns the two powers that a row lies between. For a row with bins of its own, both are the pool of those
+ * bins. */
 INLINE float2 row_powers(GLOBAL const float *spectrum, row_bins row, bool mean)
 {
     GLOBAL const float *bins = spectrum + row.first;
@@ -101,8 +102,9 @@ INLINE float2 row_powers(GLOBAL const float *spectrum, row_bins row, bool mean)
     return COMPLEX(pool, pool);
 }
 
-/* A pixel from those powers, which `weight` turns from sums over frames into means. Interpolation is in
- * decibels, where a window's main lobe is close to a parabola; in power it would look like a block. */
+/* Returns a pixel in decibels from those powers, which `weight` turns from sums over FFT frames into means.
+ * Interpolation is in decibels, where a window's main lobe is close to a parabola; in power it would look
+ * like a block. */
 INLINE float row_level(float2 powers, float fraction, float weight)
 {
     const float below = decibels(weight * powers.x);

@@ -1,4 +1,4 @@
-/* The Stockham passes of one launch, in which a group of threads transforms COLUMNS columns.
+/* These are the Stockham passes of one launch, in which a group of threads transforms COLUMNS columns.
  *
  * A transform that fits a group is one column. A larger one is a matrix that takes two launches: the first
  * transforms its columns and writes them as rows, the second transforms the columns of that.
@@ -19,9 +19,10 @@
 #include "butterfly.h"
 #endif
 
-#define LANES (LENGTH / POINTS) /* threads on a column */
+#define LANES (LENGTH / POINTS) /* This many threads share a column. */
 #define THREADS (LANES * COLUMNS)
-#define WIDTH (SIZE / LENGTH) /* columns in a transform */
+#define WIDTH (SIZE / LENGTH) /* A transform has this many columns. */
+/* A launch may be the only one of its transform, the first, or the last. */
 #define WHOLE (LENGTH == SIZE)
 #define IS_FIRST (BEFORE == 1)
 #define IS_LAST (BEFORE * LENGTH == SIZE)
@@ -35,19 +36,23 @@
 
 typedef struct {
     uint32_t radix;
-    uint32_t done; /* the product of this launch's earlier radices */
+    uint32_t done; /* This is the product of the launch's earlier radices. */
     bool last;
-    bool mirrored; /* the launch ends by pairing bin k with bin SIZE - k */
+    bool mirrored; /* The launch ends by pairing bin k with bin SIZE - k. */
 } pass;
 
 INLINE pass pass_of(uint32_t radix, uint32_t done, bool last, bool mirrored)
 {
-    const pass p = {radix, done, last, mirrored};
+    pass p; /* CUDA compiles this as C++17, which cannot name fields in an initialiser. */
+    p.radix = radix;
+    p.done = done;
+    p.last = last;
+    p.mirrored = mirrored;
     return p;
 }
 
-/* Where a butterfly is: which column of the group and of the transform, and which butterfly of that column.
- */
+/* A location says where a butterfly is: in which column of the group (`slot`) and of the transform
+ * (`column`), and which butterfly of that column it is (`index`). */
 typedef struct {
     uint32_t slot;
     uint32_t column;
@@ -65,12 +70,15 @@ INLINE uint32_t column_in(uint32_t slot, bool mirrored)
     if (!mirrored)
         return group * COLUMNS + slot;
     const uint32_t column = group * (COLUMNS / 2) + slot % (COLUMNS / 2);
-    return slot < COLUMNS / 2 ? column : column == 0 ? WIDTH / 2 : WIDTH - column;
+    if (slot < COLUMNS / 2)
+        return column;
+    return column == 0 ? WIDTH / 2 : WIDTH - column;
 #endif
 }
 
-/* This thread's butterfly number `n` in pass `p`. Neighbouring threads always touch neighbouring global
- * memory: along a column where it is stored as a row, else across the columns. */
+/* Returns the location of this thread's butterfly number `n` in pass `p`. Neighbouring threads always touch
+ * neighbouring global memory: along a column where it is stored as a row, and otherwise across the
+ * columns. */
 INLINE location location_of(pass p, uint32_t n)
 {
     const bool along = WHOLE || (IS_FIRST && p.last);
@@ -101,7 +109,7 @@ INLINE location last_location(uint32_t n, bool mirrored)
     return location_of(pass_of(LAST_RADIX, LAST_DONE, true, mirrored), n);
 }
 
-/* Which of the launch's transforms this thread works on. It may be past the last one. */
+/* Returns which of the launch's transforms this thread works on. It may be past the last one. */
 INLINE uint32_t transform_number(void)
 {
 #if WHOLE
@@ -155,8 +163,9 @@ INLINE void exchange(float2 *v, LOCAL float2 *cells, pass from, pass to)
     LOCAL float *halves = (LOCAL float *)cells;
     UNROLL
     for (uint32_t part = 0; part <= HALVED; part++) {
+        /* Every thread must have read the last exchange before its cells are overwritten. */
         if (part > 0 || from.done > 1)
-            BARRIER(); /* the last exchange has been read */
+            BARRIER();
         UNROLL
         for (uint32_t i = 0; i < POINTS; i++) {
             const location s = location_of(from, i / from.radix);

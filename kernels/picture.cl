@@ -1,12 +1,21 @@
-/* The steps around the transform: history to signals, reassignment, spectra to columns, columns to pixels. */
+/* These kernels are the steps around the transform. They turn audio into signals, reassign spectra, pool
+ * spectra into columns, and pool columns into pixels. */
 #ifndef __OPENCL_VERSION__
 #include "reassign.h"
 #endif
 
 #define ITEM (GROUP * THREADS + THREAD)
 
-/* Unpacks `count` frames of an interleaved ring into `signals` runs, `pitch` apart. Frames before `from` and
- * from `to` on are silence; frame `from` is at `position` in the ring. A `sign` selects mid or side. */
+INLINE float signal_sample(GLOBAL const float *frame, uint32_t channel, float sign)
+{
+    if (sign != 0.0f)
+        return mid_or_side(frame[0], frame[1], sign);
+    return usable(frame[channel]);
+}
+
+/* Unpacks `count` sample frames of an interleaved ring into `signals` runs, which lie `pitch` apart. Frames
+ * before `from` and from `to` on are silence. Frame `from` is at `position` in the ring. A `sign` selects mid
+ * or side. */
 KERNEL(THREADS)
 gather(GLOBAL const float *RESTRICT ring, GLOBAL float *RESTRICT out, uint32_t capacity, uint32_t channels,
        uint32_t position, uint32_t from, uint32_t to, uint32_t count, uint32_t pitch, uint32_t first_channel,
@@ -18,13 +27,11 @@ gather(GLOBAL const float *RESTRICT ring, GLOBAL float *RESTRICT out, uint32_t c
     const bool is_held = i >= from && i < to;
     GLOBAL const float *frame = ring + (is_held ? (size_t)((position + i - from) % capacity) * channels : 0);
     for (uint32_t s = 0; s < signals; s++)
-        out[(size_t)s * pitch + i] = !is_held       ? 0.0f
-                                     : sign != 0.0f ? mid_or_side(frame[0], frame[1], sign)
-                                                    : usable(frame[first_channel + s]);
+        out[(size_t)s * pitch + i] = is_held ? signal_sample(frame, first_channel + s, sign) : 0.0f;
 }
 
-/* For `count` samples of frames, which lie as transform_frames has them, writes each frame under each of the
- * WINDOWS. */
+/* Writes each FFT frame under each of the WINDOWS. The FFT frames lie as transform_frames has them, and have
+ * `count` samples in all. */
 KERNEL(THREADS)
 window_frames(GLOBAL const float *RESTRICT in, GLOBAL float *RESTRICT out,
               GLOBAL const float *RESTRICT windows, uint64_t start, uint64_t hop, uint32_t signals,
@@ -45,8 +52,8 @@ KERNEL(THREADS) clear_cells(GLOBAL float *RESTRICT cells, uint32_t count)
         cells[ITEM] = 0.0f;
 }
 
-/* Adds `count` bins of those frames' packed transforms to the cells of `frames` frames, laid out as
- * [frame][signal][row]. The first frame transformed is number `first` of those, and may lie before them. */
+/* Adds `count` bins of those packed transforms to the cells of `frames` FFT frames, which are laid out as
+ * [FFT frame][signal][row]. The first transform belongs to number `first` of those, which may be negative. */
 KERNEL(THREADS)
 scatter(GLOBAL const float2 *RESTRICT packed, GLOBAL float *cells, GLOBAL const float2 *RESTRICT twiddles,
         reassignment r, uint64_t start, uint64_t hop, uint32_t signals, uint32_t points, uint32_t count,
@@ -71,8 +78,8 @@ scatter(GLOBAL const float2 *RESTRICT packed, GLOBAL float *cells, GLOBAL const 
         ADD_ATOMICALLY(cells + ((size_t)frame * signals + number % signals) * r.rows + d.row, d.power);
 }
 
-/* Pools each column's `frames` frames of `width` powers. With `resume`, the column was begun by the last
- * batch. */
+/* Pools each column's `frames` FFT frames of `width` powers. With `resume`, the last batch began the
+ * column. */
 KERNEL(THREADS)
 pool_frames(GLOBAL const float *RESTRICT spectra, GLOBAL float *RESTRICT columns, uint32_t count,
             uint32_t width, uint32_t frames, uint32_t resume, uint32_t mean)

@@ -1,6 +1,6 @@
-/* Where a bin's energy belongs, for the CPU and the GPU alike. A frame is transformed under three windows:
- * the plain one, its slope, which tells the instantaneous frequency, and its product with time, which tells
- * the group delay. */
+/* These rules say where a bin's energy belongs, for the CPU and the GPU alike. An FFT frame is transformed
+ * under three windows: the plain one, its slope, which tells the instantaneous frequency, and its product
+ * with time, which tells the group delay. Every "frame" in this file is an FFT frame. */
 #ifndef WF_KERNELS_REASSIGN_H
 #define WF_KERNELS_REASSIGN_H
 
@@ -17,28 +17,28 @@ typedef struct {
     float origin, bend, gain;
     uint32_t logarithmic;
     uint32_t rows;
-    float weight; /* makes the bins of a tone sum to its power */
+    float weight; /* This makes the bins of a tone sum to its power. */
 
     float frames_per_window;
-    float lag_per_sample; /* in frames; zero where frames are less than a sample apart */
-    float limit;          /* energy that would move more frames than this is dropped */
-    int32_t reach;        /* and none moves further than this */
+    float lag_per_sample; /* This is in frames, or zero where they are less than a sample apart. */
+    float limit;          /* Energy that would move more frames than this is dropped. */
+    int32_t reach;        /* After rounding, no energy moves more frames than this. */
 } reassignment;
 
-/* A deposit before it is rounded. It may lie off the axis, and beyond the limit. */
+/* A destination is a deposit before it is rounded. It may lie off the axis, and beyond the limit. */
 typedef struct {
     float step;
     float row;
-    float power; /* zero if the bin is too faint to have a phase */
+    float power; /* This is zero if the bin is too faint to have a phase. */
 } destination;
 
 typedef struct {
-    int32_t step; /* frames from the one that it came from */
+    int32_t step; /* The energy moves this many frames. */
     int32_t row;
-    float power; /* zero if it goes nowhere */
+    float power; /* This is zero if the energy is dropped. */
 } deposit;
 
-/* How many frames after its place on the grid the middle of a frame's centre sample lies. */
+/* Returns how many frames after its place on the grid the middle of a frame's centre sample lies. */
 INLINE float frame_lag(uint64_t start_tick, reassignment r)
 {
     return (0.5f - (float)(uint32_t)(start_tick % (1u << TICK_BITS)) / (1u << TICK_BITS)) * r.lag_per_sample;
@@ -55,7 +55,8 @@ INLINE destination locate(float2 plain, float2 sloped, float2 ramped, float bin,
     destination to;
     to.step = (ramped.x * plain.x + ramped.y * plain.y) * inverse * r.frames_per_window;
     to.row = r.gain * (r.logarithmic ? logarithm : ratio);
-    to.power = power > 1e-22f ? power * r.weight * (edge ? 0.5f : 1.0f) : 0.0f;
+    const float edge_share = edge ? 0.5f : 1.0f;
+    to.power = power > 1e-22f ? power * r.weight * edge_share : 0.0f;
     return to;
 }
 
@@ -71,6 +72,7 @@ INLINE deposit reassign(float2 plain, float2 sloped, float2 ramped, float bin, b
     const float step = lag + to.step, reach = (float)r.reach;
     const bool lands = is_on_axis(to.row, r) & (ABS(step) <= r.limit);
 
+    /* These are selections and not branches, so that the CPU's loop over the bins vectorises. */
     deposit d;
     d.step = (int32_t)(lands ? -LARGER(-LARGER(step, -reach), -reach) + reach + 0.5f : reach) - r.reach;
     d.row = (int32_t)(lands ? to.row : 0.0f);

@@ -1,5 +1,6 @@
-/* The two transforms, compiled once for each shape: complex to complex, and samples to levels with window,
- * FFT and decibels in one kernel. A size that takes two launches runs the same kernel in two shapes. */
+/* These two transforms are compiled once for each shape. One is complex to complex. The other turns samples
+ * into levels, with the window, the FFT and decibels in one kernel. A size that takes two launches runs the
+ * same kernel in two shapes. */
 #ifndef __OPENCL_VERSION__
 #include "levels.h"
 #include "passes.h"
@@ -7,7 +8,7 @@
 
 #define BINS (SIZE + 1)
 
-/* Few threads on a frame would store short runs, so their levels go through local memory. */
+/* A few threads on an FFT frame would store short runs, so their levels go through local memory. */
 #define STAGED (WHOLE && LANES < 16)
 #define STAGE_PITCH (SIZE + LANES)
 
@@ -28,8 +29,8 @@ INLINE void store_points(GLOBAL float2 *points, const float2 *v, float2 gain)
     }
 }
 
-/* `count` transforms of SIZE points. The inverse is the conjugate of the forward transform of the conjugate.
- */
+/* Does `count` transforms of SIZE points. The inverse is the conjugate of the forward transform of the
+ * conjugate. */
 KERNEL(THREADS)
 transform_points(GLOBAL const float2 *RESTRICT in, GLOBAL float2 *RESTRICT out,
                  GLOBAL const float2 *RESTRICT twiddles, uint32_t count, uint32_t inverse)
@@ -106,9 +107,9 @@ INLINE void store_spectrum(SPECTRUM spectrum, const float2 *v, GLOBAL const floa
     }
 }
 
-/* `count` spectra of BINS levels, in decibels or as power. Spectrum t is frame t / signals of signal
- * t % signals. The signals lie an even `pitch` apart, and frame f starts `start + f * hop` ticks into each.
- * Between two launches `out` and then `in` hold SIZE complex points a frame. */
+/* Writes `count` spectra of BINS levels, in decibels or as power. Spectrum t is FFT frame t / signals of
+ * signal t % signals. The signals lie an even `pitch` apart, and FFT frame f starts `start + f * hop` ticks
+ * into each. Between two launches, `out` and then `in` hold SIZE complex points for each FFT frame. */
 KERNEL(THREADS)
 transform_frames(GLOBAL const float *RESTRICT in, GLOBAL float *RESTRICT out,
                  GLOBAL const float2 *RESTRICT twiddles, GLOBAL const float2 *RESTRICT window, uint64_t start,

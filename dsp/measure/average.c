@@ -78,11 +78,13 @@ VECTORISED static void update_means(double *restrict means, const float *restric
 
 static bool is_silent(const float *levels_db, size_t count)
 {
-    while (count > 0 && levels_db[count - 1] == WF_FLOOR_DB)
-        count--;
-    return count == 0;
+    for (size_t i = 0; i < count; i++)
+        if (levels_db[i] != WF_FLOOR_DB)
+            return false;
+    return true;
 }
 
+/* Adds `levels`, which is the mean of this many FFT frames, to the overall and recent means. */
 static void add_to_means(average *a, double frames)
 {
     for (size_t lane = 0; lane < a->lanes; lane++) {

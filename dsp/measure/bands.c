@@ -1,19 +1,24 @@
-/* The spectra that follow weighting and calibration: octave bands and the trace. */
+/* Octave bands are sums over the bins of several averages, called tiers, whose windows get shorter as the
+ * frequency rises. The gains that weight and calibrate those bins are made here too, and so are the
+ * trace's. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "state.h"
 
 #define LOWEST_HZ 20.0
-#define OCTAVE 0.3         /* in decades, as IEC 61260 has it */
-#define BINS_IN_A_BAND 6.0 /* at least, so that a tone at its centre stays within it */
-#define SHORTEST_S 1.3     /* of the longest window, or the slope of the A curve would show at 20 Hz */
-#define CROSSOVER_HZ 200.0 /* the second tier takes over in the octave above this */
+#define OCTAVE 0.3 /* An octave is this many decades in IEC 61260. */
+/* A band has at least this many bins, so that a tone at its centre stays within it. */
+#define BINS_IN_A_BAND 6.0
+/* The longest window is at least this long, or the slope of the A curve would show at 20 Hz. */
+#define SHORTEST_S 1.3
+#define CROSSOVER_HZ 200.0 /* The second tier takes over in the octave above this. */
 #define TIER_RATIO 8.0
 
-enum { DC_BINS = 2 }; /* A constant spreads over these. */
+enum { DC_BINS = 2 }; /* A constant offset spreads over this many bins. */
 
-/* Band `n` counts from 1 kHz. With an even number to the octave, that is an edge and not a centre. */
+/* Returns the centre of band `n`, which counts from 1 kHz. With an even number of bands in an octave, 1 kHz
+ * is an edge and not a centre. */
 static double band_hz(uint32_t per_octave, double n)
 {
     return 1000 * exp10(OCTAVE * (n + (per_octave % 2 ? 0 : 0.5)) / per_octave);
@@ -30,11 +35,11 @@ averaging wf_tier_averaging(const wf_measure_spec *spec, uint32_t tier)
     const double narrowest_hz = LOWEST_HZ * OCTAVE * M_LN10 / spec->bands_per_octave;
     const uint32_t size =
         wf_size_for(spec->rate * fmax(BINS_IN_A_BAND / narrowest_hz, SHORTEST_S) / pow(TIER_RATIO, tier));
-    return (averaging){size, {.kind = WF_WINDOW_HANN}, .hop = size / 3.0};
+    return (averaging){.size = size, .window = {.kind = WF_WINDOW_HANN}, .hop = size / 3.0};
 }
 
-/* How far a tier has taken over from the one before. It does so gradually, so no tone is counted twice or
- * missed. */
+/* Returns how far a tier has taken over from the one before. It does so gradually, so no tone is counted
+ * twice or missed. */
 static double crossover_share(uint32_t tier, double hz)
 {
     if (tier == 0 || tier == TIERS)
@@ -43,15 +48,18 @@ static double crossover_share(uint32_t tier, double hz)
     return pow(sin(M_PI / 2 * CLAMP(octaves, 0, 1)), 2);
 }
 
-/* What the power in a bin of a tier or of the trace is multiplied by. */
+/* Returns the factor for the power in a bin of a tier or of the trace. */
 static double bin_gain(const wf_measure *m, uint32_t index, size_t bin, wf_weighting weighting,
                        const wf_curve *response)
 {
     const average *a = &m->averages[index];
     const double hz = (double)bin * bin_width(a);
-    const double share =
-        index < TIERS ? (crossover_share(index, hz) - crossover_share(index + 1, hz)) / a->noise_bins : 1;
-    return share > 0 ? share * exp10((wf_weighting_db(weighting, hz) - wf_curve_at(response, hz)) / 10) : 0;
+    double share = 1;
+    if (index < TIERS)
+        share = (crossover_share(index, hz) - crossover_share(index + 1, hz)) / a->noise_bins;
+    if (share <= 0)
+        return 0;
+    return share * exp10((wf_weighting_db(weighting, hz) - wf_curve_at(response, hz)) / 10);
 }
 
 static wf_status weigh_lane(wf_measure *m, uint32_t index, uint32_t lane)

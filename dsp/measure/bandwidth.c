@@ -1,19 +1,23 @@
-/* The highest frequency above which the spectrum falls off a cliff and stays down. */
+/* The bandwidth is the highest frequency above which the spectrum falls steeply and stays down. That fall is
+ * called the cliff. */
 #include <stdlib.h>
 
 #include "state.h"
 
-#define CLIFF_DB 15.0
-#define EDGE_DB 6.0   /* below the top of the cliff */
-#define TONES_DB 60.0 /* below the loudest bin: narrow lines that are weaker are spurs, not content */
+#define CLIFF_DB 15.0 /* A cliff falls at least this far. */
+#define EDGE_DB 6.0   /* The edge lies this far below the top of the cliff. */
+#define TONES_DB 60.0 /* A narrow line that is this far below the loudest bin is a spur, and not content. */
 #define DEEPEST_DB 130.0
-#define SLOPE_SHARE 0.02 /* of the frequencies, is how wide the cliff may be */
+#define SLOPE_SHARE 0.02 /* A cliff may be as wide as this share of the spectrum. */
 
 enum { MEDIAN_REACH = 7 };
 
 averaging wf_bandwidth_averaging(const wf_measure_spec *spec)
 {
-    return (averaging){spec->size, {WF_WINDOW_KAISER, 14}, spec->size / 2.0, .geometric = true};
+    return (averaging){.size = spec->size,
+                       .window = {.kind = WF_WINDOW_KAISER, .beta = 14},
+                       .hop = spec->size / 2.0,
+                       .geometric = true};
 }
 
 static double median_around(const double *levels_db, size_t bins, size_t centre)
@@ -21,7 +25,8 @@ static double median_around(const double *levels_db, size_t bins, size_t centre)
     double sorted[2 * MEDIAN_REACH + 1];
     size_t count = 0;
     for (size_t k = centre - MIN(centre, MEDIAN_REACH); k < MIN(centre + MEDIAN_REACH + 1, bins); k++) {
-        size_t i = count++;
+        size_t i = count;
+        count++;
         for (; i > 0 && sorted[i - 1] > levels_db[k]; i--)
             sorted[i] = sorted[i - 1];
         sorted[i] = levels_db[k];

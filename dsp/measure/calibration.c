@@ -1,4 +1,4 @@
-/* Gives each lane its calibration, and reads the sound level under it. */
+/* These functions give each lane its calibration, and read the sound level under it. */
 #include <string.h>
 
 #include "state.h"

@@ -1,15 +1,16 @@
-/* An average's frames lie wholly within the audio, so they give its two ends too little weight. These add the
- * frames that reach past the ends, into silence. If the squares of the windows add up to a constant, every
- * sample then has the same weight. */
+/* An average's FFT frames lie wholly within the audio, so they give its two ends too little weight. These
+ * functions add the FFT frames that reach past the ends, into silence. If the squares of the windows add up
+ * to a constant, every sample then has the same weight. */
 #ifndef WF_ENDS_H
 #define WF_ENDS_H
 
 #include "average.h"
 
-/* Call this whenever the audio has grown. It keeps the start aside once that is complete. */
+/* Sums the FFT frames that reach before the start, once the audio covers them. It must be called whenever the
+ * audio has grown. */
 wf_status wf_average_keep_start(average *a, const wf_audio *audio);
 
-/* Completes the overall powers, when every frame within the audio has been taken. */
+/* Completes the overall powers, when every FFT frame within the audio has been taken. */
 wf_status wf_average_add_ends(average *a, const wf_audio *audio);
 
 #endif

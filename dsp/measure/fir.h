@@ -1,4 +1,4 @@
-/* Causal filters with a finite impulse response. */
+/* These are causal filters with a finite impulse response. */
 #ifndef WF_FIR_H
 #define WF_FIR_H
 
@@ -10,14 +10,14 @@ enum { SHORT_FIR_TAPS = 16 };
  * the last tap is for the newest. */
 void wf_short_fir(float *restrict out, const float *restrict in, const float *restrict taps, size_t count);
 
-/* The gain that a filter should have. `frequency` is in cycles a sample, from 0 to 0.5. */
+/* This returns the gain that a filter should have. `frequency` is in cycles a sample, from 0 to 0.5. */
 typedef double gain_db_function(const void *context, double frequency);
 
 /* Writes the start of the impulse response that has this gain and the least delay. */
 wf_status wf_design_minimum_phase(gain_db_function *gain_db, const void *context, size_t tap_count,
                                   float *taps);
 
-/* A long filter, run by overlap-save without any delay. All zeros is a closed one. */
+/* A long filter runs by overlap-save, without any delay. One that is all zeros is closed. */
 typedef struct {
     size_t tap_count;
     real_fft fft;

@@ -1,4 +1,5 @@
-/* Peak, RMS and DC, and the true peak of ITU-R BS.1770: the peak after oversampling four times. */
+/* These are the peak, RMS and DC, and the true peak of ITU-R BS.1770, which is the peak after oversampling
+ * four times. */
 #include <string.h>
 
 #include "state.h"
@@ -10,7 +11,7 @@ void wf_levels_open(wf_measure *m)
 {
     enum { SIZE = OVERSAMPLING * TRUE_PEAK_TAPS };
     float window[SIZE];
-    wf_window_fill((wf_window){WF_WINDOW_KAISER, 6}, SIZE, window);
+    wf_window_fill((wf_window){.kind = WF_WINDOW_KAISER, .beta = 6}, SIZE, window);
     for (int32_t phase = 1; phase < OVERSAMPLING; phase++) {
         for (int32_t tap = 0; tap < TRUE_PEAK_TAPS; tap++) {
             const int32_t i = OVERSAMPLING * tap + phase;
@@ -20,8 +21,9 @@ void wf_levels_open(wf_measure *m)
     }
 }
 
-/* `run` has room for the tail before its `count` samples. What lies beyond the audio's ends or in a gap is
- * unknown, and taking it for silence would make an overshoot, so the filter has to be full. */
+/* Finds the peak between the samples. `run` has room for the tail of the last run before its `count` samples.
+ * What lies beyond the audio's ends or in a gap is unknown, and taking it for silence would make an
+ * overshoot, so an output counts only once the filter is full. */
 static void add_between_samples(const wf_measure *m, lane_state *lane, float *run, size_t count)
 {
     float between[RUN];

@@ -1,4 +1,4 @@
-/* Hands the audio to each part of a measurement. */
+/* A measurement cleans its audio block by block, and hands it to each of its parts. */
 #include <stdlib.h>
 
 #include "ends.h"
@@ -6,7 +6,9 @@
 
 enum { BLOCK_SAMPLES = 1 << 19 };
 
+/* A recent spectrum should change about this often, within a limit on the FFT frames in a window. */
 #define RECENT_HOP_S 0.03
+#define MOST_HOPS_PER_WINDOW 16
 
 static averaging averaging_of(const wf_measure_spec *spec, uint32_t index)
 {
@@ -22,6 +24,21 @@ static averaging averaging_of(const wf_measure_spec *spec, uint32_t index)
     }
 }
 
+static uint32_t part_of(uint32_t index)
+{
+    switch (index) {
+    case AVERAGE_TONE:
+        return WF_MEASURE_TONE;
+    case AVERAGE_BANDWIDTH:
+        return WF_MEASURE_BANDWIDTH;
+    case AVERAGE_TRACE:
+        return WF_MEASURE_TRACE;
+    default:
+        return WF_MEASURE_BANDS;
+    }
+}
+
+/* Raises `longest` to the most earlier frames that an average needs. */
 static wf_status open_averages(wf_measure *m, wf_engine *engine, int64_t *longest)
 {
     const wf_measure_spec *spec = &m->spec;
@@ -29,15 +46,14 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, int64_t *longes
                                   .mix.kind = spec->mix.kind == WF_MIX_MAX ? WF_MIX_MAX : WF_MIX_ALL,
                                   .rate = spec->rate};
     for (uint32_t i = 0; i < AVERAGES; i++) {
-        static const uint32_t parts[AVERAGES - TIERS] = {WF_MEASURE_TONE, WF_MEASURE_BANDWIDTH,
-                                                         WF_MEASURE_TRACE};
-        if (!(spec->parts & (i < TIERS ? WF_MEASURE_BANDS : parts[i - TIERS])))
+        if (!(spec->parts & part_of(i)))
             continue;
         averaging how = averaging_of(spec, i);
         if (spec->memory_s > 0 && !how.geometric) {
             how.memory = spec->memory_s * spec->rate;
-            how.hop = how.size /
-                      fmax(ceil(how.size / how.hop), fmin(ceil(how.size / (RECENT_HOP_S * spec->rate)), 16));
+            const double wanted_hops =
+                fmin(ceil(how.size / (RECENT_HOP_S * spec->rate)), MOST_HOPS_PER_WINDOW);
+            how.hop = how.size / fmax(ceil(how.size / how.hop), wanted_hops);
         }
         const wf_status status = wf_average_open(&m->averages[i], engine, &signals, how);
         if (status)
@@ -97,17 +113,19 @@ wf_status wf_measure_create(wf_engine *engine, const wf_measure_spec *spec, wf_m
     return status;
 }
 
-/* The samples that are to be measured, with none that is unusable. */
+/* Returns the channels that are to be measured, with every unusable sample set to zero. */
 static const float *clean(wf_measure *m, const float *samples, size_t frames)
 {
     const uint32_t channels = m->spec.channels;
     if (m->channels == channels && wf_count_unusable(samples, frames * channels) == 0)
         return samples;
-    for (size_t i = 0; i < frames; i++)
-        for (uint32_t c = 0; c < m->channels; c++)
-            m->block[i * m->channels + c] =
-                wf_mix_sample(m->channels == channels ? (wf_mix){WF_MIX_CHANNEL, c} : m->spec.mix,
-                              samples + i * channels, channels);
+    for (uint32_t c = 0; c < m->channels; c++) {
+        wf_mix mix = m->spec.mix;
+        if (wf_mix_keeps_channels(mix))
+            mix = (wf_mix){.kind = WF_MIX_CHANNEL, .channel = c};
+        for (size_t i = 0; i < frames; i++)
+            m->block[i * m->channels + c] = wf_mix_sample(mix, samples + i * channels, channels);
+    }
     return m->block;
 }
 
@@ -166,17 +184,18 @@ void wf_measure_skim(wf_measure *m, const float *samples, int64_t frames)
     add(m, samples, frames, true);
 }
 
+/* Notes that a piece of unbroken audio has ended, in case no piece is long enough for the usual windows. */
 static void end_piece(wf_measure *m, const wf_audio *audio)
 {
     frame_range *longest = &m->longest_piece;
-    const frame_range piece = {MAX(m->last_gap, audio->first), audio->end};
+    const frame_range piece = {.from = MAX(m->last_gap, audio->first), .to = audio->end};
     longest->from = MAX(longest->from, audio->first);
     if (piece.to - piece.from >= longest->to - longest->from)
         *longest = piece;
     m->last_gap = audio->end;
 }
 
-/* The bands need every sample, so their frames go on across a gap. */
+/* The bands need every sample, so their FFT frames go on across a gap. */
 void wf_measure_gap(wf_measure *m)
 {
     if (!m || m->is_finished)

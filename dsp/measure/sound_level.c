@@ -71,7 +71,8 @@ wf_status wf_sound_level_set_filters(sound_level *level, const weighting_design 
     level->design = design;
     wf_status status = WF_OK;
     if (response->count > 0)
-        status = wf_long_fir_open(&level->microphone, correction_db, &(microphone){response, design->rate},
+        status = wf_long_fir_open(&level->microphone, correction_db,
+                                  &(microphone){.response = response, .rate = design->rate},
                                   wf_size_for(MICROPHONE_FILTER_S * design->rate));
     if (!status)
         status = find_onset_responses(level);
@@ -226,5 +227,7 @@ void wf_sound_level_rescale(sound_level *level, wf_period period, wf_weighting w
 
 double wf_sound_level_power(const sound_level *level, wf_period period, wf_weighting weighting)
 {
-    return level->sums[period].count > 0 ? 2 * mean_square(level, period, weighting) : (double)NAN;
+    if (level->sums[period].count == 0)
+        return (double)NAN;
+    return 2 * mean_square(level, period, weighting);
 }

@@ -1,4 +1,4 @@
-/* The sound level of one channel, from causal filters on its samples, under every weighting at once. */
+/* A sound_level measures one channel with causal filters on its samples, under every weighting at once. */
 #ifndef WF_SOUND_LEVEL_H
 #define WF_SOUND_LEVEL_H
 
@@ -7,21 +7,21 @@
 #include "onset.h"
 #include "weighting.h"
 
-/* Sums over the samples that count. Older samples have a smaller share in a recent sum. */
+/* These are sums over the samples that count. Older samples have a smaller share in a recent sum. */
 typedef struct {
     double count;
     double unweighted; /* This gives the DC. */
     double squares[WF_WEIGHTING_COUNT];
 } level_sums;
 
-/* What has come since the filters were at rest. */
+/* This is what has come since the filters were at rest. */
 typedef struct {
     size_t position;
     float first_samples[2];
     onset_sums sums[WF_WEIGHTING_COUNT];
 } filter_onset;
 
-/* All zeros is a closed one. */
+/* A sound level that is all zeros is closed. */
 typedef struct {
     const weighting_design *design;
     long_fir microphone; /* It is closed for a flat response. */
@@ -42,7 +42,7 @@ wf_status wf_sound_level_set_filters(sound_level *level, const weighting_design 
 void wf_sound_level_add(sound_level *level, float *samples, size_t count, double memory);
 void wf_sound_level_prime(sound_level *level, float *samples, size_t count);
 
-/* The next sample does not follow the last one. */
+/* Puts the filters at rest, because the next sample does not follow the last one. */
 void wf_sound_level_restart(sound_level *level);
 
 /* Returns how many samples it takes the filters to forget how they started, with any microphone. */
@@ -55,7 +55,7 @@ void wf_sound_level_merge(sound_level *level, const sound_level *earlier);
 /* Multiplies the power that has been measured so far. */
 void wf_sound_level_rescale(sound_level *level, wf_period period, wf_weighting weighting, double factor);
 
-/* A full-scale sine has the power 1. It is NaN before the first sample. */
+/* Returns the power, which is 1 for a full-scale sine. It is NaN before the first sample. */
 double wf_sound_level_power(const sound_level *level, wf_period period, wf_weighting weighting);
 
 void wf_sound_level_close(sound_level *level);

@@ -1,4 +1,4 @@
-/* What a measurement holds. Each file beside this one has the readings of its part. */
+/* This is the state of a measurement. Each file beside this one has the readings of one part. */
 #ifndef WF_MEASURE_STATE_H
 #define WF_MEASURE_STATE_H
 
@@ -24,10 +24,10 @@ typedef struct {
     float true_peak;
     float tail[TRUE_PEAK_TAPS - 1];
     size_t tail_count;  /* This many of its samples are known. */
-    float *pitch_times; /* a histogram */
+    float *pitch_times; /* This histogram has the time that each pitch has lasted. */
     sound_level sound_level;
     wf_calibration calibration;
-    float *gains[AVERAGES]; /* of each bin's power, for the tiers and the trace */
+    float *gains[AVERAGES]; /* The tiers and the trace have a gain for each bin's power. */
 } lane_state;
 
 typedef struct {
@@ -36,25 +36,25 @@ typedef struct {
 
 struct wf_measure {
     wf_measure_spec spec;
-    uint32_t channels, lanes; /* after mid, side or one channel has been taken */
+    uint32_t channels, lanes; /* These are counted after mid, side or one channel has been taken. */
     workers *workers;
     float *planes; /* Each worker has room for a stretch of one channel. */
-    float *block;
+    float *block;  /* This holds up to `block_frames` of audio that had to be mixed or cleaned. */
     int64_t block_frames;
     bool has_audio; /* Some audio has been added or primed. */
     bool is_finished;
     int64_t counted_from; /* The sums start at this frame of the history. */
     wf_history *history;  /* The audio on each side of a gap lies side by side in it. */
     int64_t last_gap;     /* This is a frame of the history, or zero. */
-    frame_range
-        longest_piece; /* Of the audio between earlier gaps, this is the longest that is still held. */
+    /* Of the audio between earlier gaps, this is the longest piece that is still held. */
+    frame_range longest_piece;
 
     average averages[AVERAGES];
     weighting_design weighting;
     loudness loudness;
     float interpolator[OVERSAMPLING - 1][TRUE_PEAK_TAPS];
     wf_pitch *pitch;
-    int64_t next_pitch;
+    int64_t next_pitch; /* The next estimate is centred on this frame. */
     lane_state lane[WF_MAX_CHANNELS];
 };
 
@@ -78,36 +78,34 @@ wf_status wf_check_tuning(const wf_measure_spec *spec, uint32_t lanes);
 wf_status wf_check_reading(const wf_measure *m, uint32_t part, const char *name, uint32_t lane,
                            wf_period period);
 
-/* bands.c */
+/* bands.c and trace.c choose the averages behind their readings, and bands.c makes the gains for both. */
 averaging wf_tier_averaging(const wf_measure_spec *spec, uint32_t tier);
 averaging wf_trace_averaging(const wf_measure_spec *spec);
 wf_status wf_weigh_bins(wf_measure *m);
-/* The power in all bands together, as it would be under this weighting and response. */
+/* Returns the power in all bands together, as it would be under this weighting and response. */
 double wf_band_power(const wf_measure *m, uint32_t lane, wf_period period, wf_weighting weighting,
                      const wf_curve *response);
 
-/* calibration.c */
 /* Takes the spec's calibrations, and applies them to what has been measured too. */
 wf_status wf_calibrate(wf_measure *m, const wf_measure_spec *spec);
 bool wf_is_same_curve(const wf_curve *a, const wf_curve *b);
 
-/* tone.c and bandwidth.c */
+/* tone.c and bandwidth.c choose the averages behind their readings. */
 averaging wf_tone_averaging(const wf_measure_spec *spec);
 averaging wf_bandwidth_averaging(const wf_measure_spec *spec);
 
-/* time_domain.c */
+/* time_domain.c runs the parts that work on samples. The history must already have a block that is added. */
 wf_status wf_time_domain_open(wf_measure *m, wf_engine *engine);
-void wf_time_domain_add(wf_measure *m, const float *block,
-                        size_t frames); /* The history has the block already. */
+void wf_time_domain_add(wf_measure *m, const float *block, size_t frames);
 void wf_time_domain_prime(wf_measure *m, const float *block, size_t frames);
 
-/* levels.c */
+/* levels.c measures the peaks, RMS and DC of a channel. */
 void wf_levels_open(wf_measure *m);
 void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, size_t count);
 void wf_levels_clear(lane_state *lane);
 void wf_levels_merge(lane_state *lane, const lane_state *earlier);
 
-/* median_pitch.c */
+/* median_pitch.c keeps a histogram of each lane's pitch. */
 wf_status wf_median_pitch_open(wf_measure *m);
 void wf_median_pitch_advance(wf_measure *m, const wf_audio *audio, bool ended);
 /* Leaves out the estimates that would read audio from before this frame. */

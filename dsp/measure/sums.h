@@ -1,4 +1,4 @@
-/* Sums of many floats, to double precision. */
+/* These functions sum many floats in double precision. */
 #ifndef WF_SUMS_H
 #define WF_SUMS_H
 

@@ -1,4 +1,5 @@
-/* The parts that work on samples and not on spectra. They share nothing, so they run side by side. */
+/* Levels, loudness and pitch work on samples and not on spectra. They share nothing, so they run side by
+ * side. */
 #include <stdlib.h>
 
 #include "state.h"

@@ -2,27 +2,33 @@
  * its level is the lobe's sum, its frequency the lobe's centroid, and all else is distortion and noise. */
 #include "state.h"
 
-#define WINDOW_S 1.3 /* at least, so that the harmonics of 20 Hz have lobes of their own */
+/* The window is at least this long, so that the harmonics of 20 Hz have lobes of their own. */
+#define WINDOW_S 1.3
 #define KAISER_BETA 20.0
 #define AUDIBLE_LOW_HZ 20.0
 #define AUDIBLE_HIGH_HZ 20000.0
-#define LEAST_PROMINENCE 20.0 /* times the power around it, which no bin of noise is */
+/* A sine's bin has this many times the power around it, which no bin of noise has. */
+#define LEAST_PROMINENCE 20.0
 
-#define LEAST_SHARE 0.01 /* of the power: anything less is a spur beside something that is not steady */
+/* A tone has at least this share of the power. Anything less is a spur beside something that is not
+ * steady. */
+#define LEAST_SHARE 0.01
 /* A float transform leaves spurs below this share of all the power, also of what lies outside the band. */
 #define ROUNDING_SHARE 1e-13
 
-enum { LOBE = 7, FLANK = 24 }; /* bins on each side */
+/* A lobe reaches LOBE bins to each side, and the noise is sampled over FLANK bins beyond it. */
+enum { LOBE = 7, FLANK = 24 };
 
 averaging wf_tone_averaging(const wf_measure_spec *spec)
 {
     const uint32_t size = wf_size_for(WINDOW_S * spec->rate);
-    return (averaging){size, {WF_WINDOW_KAISER, KAISER_BETA}, .hop = size / 3.0};
+    return (averaging){
+        .size = size, .window = {.kind = WF_WINDOW_KAISER, .beta = KAISER_BETA}, .hop = size / 3.0};
 }
 
 typedef struct {
     const double *powers;
-    int64_t first, last; /* the bins that count */
+    int64_t first, last; /* Only these bins and those between them count. */
 } spectrum;
 
 static double sum_of(const spectrum *s, int64_t first, int64_t last)
@@ -38,7 +44,8 @@ static double bins_in(const spectrum *s, int64_t first, int64_t last)
     return (double)MAX(MIN(last, s->last) - MAX(first, s->first) + 1, 0);
 }
 
-/* The power in a bin beside a lobe, on the quieter side, since the other may hold a tone of its own. */
+/* Returns the power in a bin beside a lobe. It takes the quieter side, since the other may hold a tone of its
+ * own. */
 static double noise_beside(const spectrum *s, int64_t centre, int64_t width)
 {
     const int64_t below = centre - LOBE - width, above = centre + LOBE + 1;
@@ -46,7 +53,7 @@ static double noise_beside(const spectrum *s, int64_t centre, int64_t width)
                 sum_of(s, above, above + width - 1) / bins_in(s, above, above + width - 1));
 }
 
-/* The loudest bin that is the middle of a sine's lobe, or zero. */
+/* Returns the loudest bin that is the middle of a sine's lobe, or zero. */
 static int64_t find_sine(const spectrum *s, int64_t first, int64_t last)
 {
     const double *p = s->powers;
@@ -62,10 +69,12 @@ static int64_t find_sine(const spectrum *s, int64_t first, int64_t last)
     return best;
 }
 
-/* Noise goes on beneath the lobes, and is taken to be as strong there as beside them. */
+/* Measures the harmonics and the noise. Noise goes on beneath the lobes, and is taken to be as strong there
+ * as beside them. */
 static void measure_rest(const spectrum *band, int64_t bins, double bin, double fundamental, wf_tone *tone)
 {
     const int64_t width = CLAMP((int64_t)bin - 2 * (int64_t)LOBE - 1, 1, FLANK);
+    const spectrum widened = {.powers = band->powers, .last = MIN(band->last + LOBE, bins - 1)};
     double harmonics = 0, noise = 0;
     int64_t next = band->first, count = 0;
     for (; count == 0 || (double)(count + 1) * bin <= (double)band->last + 0.5; count++) {
@@ -75,10 +84,8 @@ static void measure_rest(const spectrum *band, int64_t bins, double bin, double 
         const double lobe = sum_of(band, first, centre + LOBE), hidden = fmin(beneath, lobe);
         noise += sum_of(band, next, first - 1) + hidden;
         /* A harmonic at the edge of the band counts whole. */
-        harmonics += count ? sum_of(&(spectrum){band->powers, 0, MIN(band->last + LOBE, bins - 1)}, first,
-                                    centre + LOBE) -
-                                 hidden
-                           : 0;
+        if (count > 0)
+            harmonics += sum_of(&widened, first, centre + LOBE) - hidden;
         next = MAX(centre + LOBE + 1, next);
     }
     noise += sum_of(band, next, band->last);

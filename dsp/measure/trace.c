@@ -3,12 +3,13 @@
 
 #include "state.h"
 
-/* The more selective windows have to be a ninth of their length apart for that. */
+/* Every sample gets about the same weight if the windows are a quarter of their length apart. The more
+ * selective windows have to be a ninth of their length apart for that. */
 averaging wf_trace_averaging(const wf_measure_spec *spec)
 {
     const wf_window_kind kind = spec->window.kind;
     const bool is_wide = kind == WF_WINDOW_HANN || kind == WF_WINDOW_HAMMING || kind == WF_WINDOW_RECTANGULAR;
-    return (averaging){spec->size, spec->window, .hop = spec->size / (is_wide ? 4.0 : 9.0)};
+    return (averaging){.size = spec->size, .window = spec->window, .hop = spec->size / (is_wide ? 4.0 : 9.0)};
 }
 
 double wf_measure_noise_bins(const wf_measure *m)
@@ -18,12 +19,17 @@ double wf_measure_noise_bins(const wf_measure *m)
     return m->averages[AVERAGE_TRACE].noise_bins;
 }
 
-/* The sums are of a tree's nodes. A running sum would lose a quiet treble in the rounding of a loud bass. */
+/* Returns the sum of the leaves from `from` up to `to` of a tree, each of whose nodes is the sum of its two
+ * children. A running sum would lose a quiet treble in the rounding of a loud bass. */
 static double sum_between(const double *tree, size_t count, size_t from, size_t to)
 {
     double sum = 0;
-    for (from += count, to += count; from < to; from = (from + 1) / 2, to /= 2)
-        sum += (from % 2 ? tree[from] : 0) + (to % 2 ? tree[to - 1] : 0);
+    for (from += count, to += count; from < to; from = (from + 1) / 2, to /= 2) {
+        if (from % 2)
+            sum += tree[from];
+        if (to % 2)
+            sum += tree[to - 1];
+    }
     return sum;
 }
 

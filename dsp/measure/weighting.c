@@ -6,6 +6,8 @@
 
 #include <wavefall/measure.h>
 
+#include "arguments.h"
+
 const char *const wf_weighting_names[WF_WEIGHTING_COUNT] = {"z", "a", "c"};
 
 /* The first two poles are low-passes and the others high-passes. C has the first four. */
@@ -56,7 +58,7 @@ static double low_pass_error_db(const void *context, double frequency)
                       digital_power(design, 0, LOW_PASSES, frequency));
 }
 
-/* The gain that makes the high-passes up to pole `end` right in the middle of the band. */
+/* Returns the gain that makes the high-passes up to pole `end` right in the middle of the band. */
 static float output_gain(const weighting_design *design, size_t end)
 {
     const double hz = fmin(NORMAL_HZ, design->rate / 4);

@@ -1,4 +1,4 @@
-/* The A and C weightings of IEC 61672-1 as causal filters. A is C with two more poles, so one chain of
+/* These causal filters are the A and C weightings of IEC 61672-1. A is C with two more poles, so one chain of
  * first-order sections gives both. */
 #ifndef WF_WEIGHTING_H
 #define WF_WEIGHTING_H
@@ -14,7 +14,7 @@ typedef struct {
     float taps[SHORT_FIR_TAPS]; /* These correct what the sections get wrong toward half the rate. */
 } weighting_design;
 
-/* All zeros is at rest. */
+/* A state that is all zeros is at rest. */
 typedef struct {
     float past[SHORT_FIR_TAPS - 1];
     double outputs[WEIGHTING_POLES]; /* Each section gave this last. */

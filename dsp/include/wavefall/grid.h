@@ -16,7 +16,7 @@
  * WF_MAX_POSITION samples from zero or from the origin, or is wider than a sixteenth of that, is a bad
  * argument. */
 typedef struct {
-    int64_t origin;  /* ticks */
+    int64_t origin;  /* This is in ticks. */
     int64_t hop;     /* This is at least one tick. */
     uint32_t frames; /* This is at least one. */
 } wf_grid;
