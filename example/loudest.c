@@ -1,4 +1,4 @@
-/* Prints the loudest bin of each quarter of a second of a tone that rises in steps. */
+/* This program prints the loudest bin of each quarter of a second of a tone that rises in steps. */
 #include <math.h>
 #include <stdio.h>
 
@@ -18,12 +18,14 @@ int main(void)
     const wf_grid grid = wf_grid_of_hop(STEP / 2, STEP);
     wf_engine *engine = NULL;
     wf_stft *stft = NULL;
-    const bool failed = wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_AUTO}, &engine) ||
-                        wf_stft_create(engine, &(wf_stft_spec){.size = SIZE, .channels = 1}, &stft) ||
-                        wf_stft_run(stft, &audio, &grid, 0, COLUMNS, levels_db[0]);
+    wf_status status = wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_AUTO}, &engine);
+    if (status == WF_OK)
+        status = wf_stft_create(engine, &(wf_stft_spec){.size = SIZE, .channels = 1}, &stft);
+    if (status == WF_OK)
+        status = wf_stft_run(stft, &audio, &grid, 0, COLUMNS, levels_db[0]);
     wf_stft_destroy(stft);
     wf_engine_close(engine);
-    if (failed) {
+    if (status != WF_OK) {
         fprintf(stderr, "%s\n", wf_last_error());
         return 1;
     }
@@ -31,7 +33,8 @@ int main(void)
     for (int column = 0; column < COLUMNS; column++) {
         int loudest = 0;
         for (int bin = 1; bin < BINS; bin++)
-            loudest = levels_db[column][bin] > levels_db[column][loudest] ? bin : loudest;
+            if (levels_db[column][bin] > levels_db[column][loudest])
+                loudest = bin;
         printf("%d Hz at %.2f dBFS\n", loudest * RATE / SIZE, (double)levels_db[column][loudest]);
     }
 }

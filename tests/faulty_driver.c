@@ -1,7 +1,8 @@
-/* Preloaded, this makes any OpenCL device pass for a GPU, and gives it the faults that a test asks for.
+/* When this is preloaded, it makes any OpenCL device pass for a GPU, and gives it the faults that a test asks
+ * for.
  *
  * - Launches fail once there is a file `broken`. The first launch is spared, so that the device passes its
- *   trial however early the file appears.
+ *   self-test however early the file appears.
  * - FAULTY_KERNEL_THREADS=N allows each kernel only N work-items in a group.
  * - FAULTY_DEVICES=LETTERS lists the first real device once for each letter, as "Fake 0", "Fake 1" and so on.
  *   Each letter is a `fault`. */

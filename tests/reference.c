@@ -41,7 +41,7 @@ static double window_at(wf_window window, double x)
     }
 }
 
-/* The scales as their authors publish them. */
+/* These are the scales as their authors publish them. */
 static double on_scale(wf_scale scale, double hz)
 {
     switch (scale) {
@@ -58,7 +58,7 @@ static double on_scale(wf_scale scale, double hz)
     }
 }
 
-/* In rows from the bottom of the picture. */
+/* Returns where a bin lies, in rows from the bottom of the picture. */
 static double height_of(const wf_stft_spec *spec, double bin)
 {
     const wf_axis *axis = &spec->axis;
@@ -71,7 +71,10 @@ static double bin_at(const wf_stft_spec *spec, double height)
     double low = 0.0, high = spec->size / 2.0;
     for (int32_t i = 0; i < 60; i++) {
         const double middle = (low + high) / 2;
-        *(height_of(spec, middle) < height ? &low : &high) = middle;
+        if (height_of(spec, middle) < height)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
@@ -159,8 +162,10 @@ double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid
                    .powers = allocate(size, sizeof(double))};
     double *lane = allocate(height, sizeof *lane);
     w.plan = fftw_plan_dft_r2c_1d((int)size, w.frame, w.spectrum, FFTW_ESTIMATE);
-    for (uint32_t i = 0; i < size; i++)
-        w.window_sum += w.window[i] = window_at(spec->window, (double)i / size);
+    for (uint32_t i = 0; i < size; i++) {
+        w.window[i] = window_at(spec->window, (double)i / size);
+        w.window_sum += w.window[i];
+    }
 
     double error = 0.0, norm = 0.0;
     for (size_t i = 0; i < count * lanes; i++) {
@@ -176,11 +181,15 @@ double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid
         }
     }
     fftw_destroy_plan(w.plan);
-    free(w.window), free(w.frame), free(w.spectrum), free(w.powers), free(lane);
+    free(w.window);
+    free(w.frame);
+    free(w.spectrum);
+    free(w.powers);
+    free(lane);
     return sqrt(error / norm);
 }
 
-/* One bin of a frame by the definition, with the window moved by `late` samples. */
+/* Computes one bin of an FFT frame by the definition, with the window moved by `late` samples. */
 static void transform_bin(const wf_stft_spec *spec, const double *frame, double bin, double late, double z[2])
 {
     z[0] = z[1] = 0;
@@ -238,7 +247,8 @@ double reassignment_error(const wf_stft_spec *spec, const wf_audio *audio, const
         error += fabs(power_of_level(spec, levels[i]) - powers[i]) / 2;
         total += powers[i];
     }
-    free(powers), free(frame);
+    free(powers);
+    free(frame);
     return error / total;
 }
 

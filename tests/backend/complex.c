@@ -1,4 +1,4 @@
-/* The complex FFT. */
+/* These tests cover the complex FFT. */
 #include <string.h>
 
 #include "suite.h"
@@ -22,7 +22,8 @@ static void check_transforms(const subject *s, uint32_t size, wf_direction direc
     const double error = fft_error(size, direction, in, out, count);
     if (!(error < 1e-6))
         fail_msg("error %g at size %u", error, size);
-    free(in), free(out);
+    free(in);
+    free(out);
 }
 
 static void kernel_inverts_at_each_size(void **state)
@@ -37,7 +38,7 @@ static void forward_matches_reference_at_each_size(void **state)
     const subject *s = *state;
     for (uint32_t size = s->smallest; size <= s->largest; size *= 2)
         check_transforms(s, size, WF_FORWARD, 3 + 70000 / size);
-    check_transforms(s, 64, WF_FORWARD, 50001); /* several transfers */
+    check_transforms(s, 64, WF_FORWARD, 50001); /* This batch takes several transfers. */
 }
 
 static void small_transforms_have_their_known_values(void **state)
@@ -66,7 +67,7 @@ static void small_transforms_have_their_known_values(void **state)
     }
 }
 
-/* The squared distance between a and gain * b, or a's squared length for a gain of zero. */
+/* Returns the squared distance between a and gain * b, which for a gain of zero is a's squared length. */
 static double distance(const float *a, const float *b, double gain, size_t count)
 {
     double sum = 0.0;
@@ -97,7 +98,13 @@ static void round_trip_linearity_and_parseval_hold(void **state)
         for (size_t i = 0; i < floats; i++)
             fsum[i] -= fa[i];
         assert_near(sqrt(distance(fsum, fb, (double)gain, floats) / sum_energy), 0.0, 1e-6);
-        free(a), free(b), free(sum), free(fa), free(fb), free(fsum), free(back);
+        free(a);
+        free(b);
+        free(sum);
+        free(fa);
+        free(fb);
+        free(fsum);
+        free(back);
     }
 }
 

@@ -20,12 +20,15 @@ static void pretend(const char *devices)
     unsetenv("FAULTY_KERNEL_THREADS");
 }
 
-/* Compares three columns of two pooled frames with the reference. */
+/* Compares three columns, each of two pooled FFT frames, with the reference. */
 static void check_picture(wf_engine *engine, uint32_t size)
 {
     enum { COLUMNS = 3, ROWS = 50 };
-    const wf_stft_spec spec = {
-        .size = size, .channels = 1, .rows = ROWS, .axis = {WF_SCALE_LINEAR, 0, 4000}, .rate = 8000};
+    const wf_stft_spec spec = {.size = size,
+                               .channels = 1,
+                               .rows = ROWS,
+                               .axis = {.scale = WF_SCALE_LINEAR, .low_hz = 0, .high_hz = 4000},
+                               .rate = 8000};
     float *samples = noise(size, 2 * (size_t)size), levels[COLUMNS * ROWS];
     const wf_audio audio = wf_audio_of(samples, 2 * (int64_t)size, 1);
     wf_grid grid = wf_grid_of_hop(0, size / 4);
@@ -61,8 +64,12 @@ static void finest_grid_stays_on_the_cpu_when_a_gpu_arrives(void **state)
 {
     (void)state;
     pretend("g");
-    const wf_stft_spec spec = {
-        64, 1, .rows = 1, .axis = {WF_SCALE_LINEAR, 0, 4000}, .rate = 8000, .mode = WF_MODE_REASSIGNED};
+    const wf_stft_spec spec = {.size = 64,
+                               .channels = 1,
+                               .rows = 1,
+                               .axis = {.scale = WF_SCALE_LINEAR, .low_hz = 0, .high_hz = 4000},
+                               .rate = 8000,
+                               .mode = WF_MODE_REASSIGNED};
     const wf_grid grid = {.origin = 32 * WF_TICKS_PER_SAMPLE, .hop = 1, .frames = 1};
     float *samples = noise(1, 64), before, after;
     const wf_audio audio = wf_audio_of(samples, 64, 1);

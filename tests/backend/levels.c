@@ -1,12 +1,13 @@
-/* Unpooled levels: every size and window, and what the numbers mean. */
+/* These tests cover unpooled levels at every size and with every window, and what the numbers mean. */
 #include "suite.h"
 
 #define EACH_SIZE(size, s) \
     for (uint32_t size = MAX((s)->smallest, WF_MIN_FFT); (size) <= (s)->largest; (size) *= 2)
 #define EACH_WINDOW(window) \
-    for (wf_window window = {0, 9.0}; (window).kind < WF_WINDOW_COUNT; (window).kind++)
+    for (wf_window window = {.kind = 0, .beta = 9.0}; (window).kind < WF_WINDOW_COUNT; (window).kind++)
 
-/* Few frames, so that a simulator can run it, yet both load paths and a group that is not full. */
+/* There are few FFT frames, so that a simulator can run this. They still take both ways of loading, and leave
+ * a group partly empty. */
 static void kernel_matches_reference_at_each_size(void **state)
 {
     const subject *s = *state;
@@ -71,14 +72,15 @@ static void dc_and_nyquist_are_not_doubled(void **state)
 {
     float samples[256];
     for (size_t i = 0; i < COUNT(samples); i++)
-        samples[i] = 0.5f + (i % 2 ? 4.0f : -4.0f); /* and nothing is clipped */
+        samples[i] = 0.5f + (i % 2 ? 4.0f : -4.0f); /* Samples beyond full scale are not clipped. */
     float *levels = one_frame(*state, samples, (wf_stft_spec){.size = 256, .channels = 1});
     assert_near(levels[0], -6.0206, 0.001);
     assert_near(levels[128], 12.0412, 0.001);
     free(levels);
 }
 
-/* Heinzel, Ruediger and Schilling (2002), measured here on sines a 64th of a bin apart. */
+/* The figures are from Heinzel, Ruediger and Schilling (2002). They are measured here on sines a 64th of a
+ * bin apart. */
 static void windows_have_their_published_figures(void **state)
 {
     static const struct {
@@ -95,7 +97,8 @@ static void windows_have_their_published_figures(void **state)
     float *samples = sines(size, 64, (double)centre, 1.0 / 64);
     for (size_t i = 0; i < COUNT(figures); i++) {
         float *levels =
-            one_frame(*state, samples, (wf_stft_spec){size, 64, .window = {.kind = figures[i].kind}});
+            one_frame(*state, samples,
+                      (wf_stft_spec){.size = size, .channels = 64, .window = {.kind = figures[i].kind}});
         double enbw = 0.0, sidelobe = -200.0;
         for (size_t k = 0; k < bins; k++)
             enbw += pow(10, (double)levels[k] / 10);
@@ -126,10 +129,12 @@ static void each_mix_takes_nan_and_infinity_as_zero(void **state)
     const subject *s = *state;
     for (uint32_t channels = 2; channels <= 3; channels++) {
         float *samples = noise(7, (size_t)1000 * channels);
-        samples[300] = NAN, samples[301] = INFINITY, samples[905] = -INFINITY;
+        samples[300] = NAN;
+        samples[301] = INFINITY;
+        samples[905] = -INFINITY;
         const wf_audio audio = wf_audio_of(samples, 1000, channels);
-        for (wf_mix mix = {0, channels - 1}; mix.kind <= WF_MIX_CHANNEL; mix.kind++)
-            check_analysis(s->engine, &(wf_stft_spec){256, channels, .mix = mix}, &audio,
+        for (wf_mix mix = {.kind = 0, .channel = channels - 1}; mix.kind <= WF_MIX_CHANNEL; mix.kind++)
+            check_analysis(s->engine, &(wf_stft_spec){.size = 256, .channels = channels, .mix = mix}, &audio,
                            wf_grid_of_hop(0, 64), 0, 16);
         free(samples);
     }

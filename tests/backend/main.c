@@ -1,6 +1,6 @@
-/* test-backend cuda|opencl|cpu [PATTERN [SMALLEST LARGEST]]
+/* The command is: test-backend cuda|opencl|cpu [PATTERN [SMALLEST LARGEST]]
  *
- * Runs the tests whose names match, at those FFT sizes. Exits with 77 where the back end is missing. */
+ * It runs the tests whose names match, at those FFT sizes. It exits with 77 where the back end is missing. */
 #include <stdio.h>
 #include <string.h>
 
@@ -51,8 +51,10 @@ int main(int argc, char **argv)
     for (wf_backend b = WF_BACKEND_CUDA; b < WF_BACKEND_COUNT; b++)
         if (argc > 1 && strcmp(argv[1], wf_backend_names[b]) == 0)
             chosen.spec.backend = b;
-    if (!chosen.spec.backend)
-        return fputs("usage: test-backend cuda|opencl|cpu [PATTERN [SMALLEST LARGEST]]\n", stderr), 2;
+    if (!chosen.spec.backend) {
+        fputs("usage: test-backend cuda|opencl|cpu [PATTERN [SMALLEST LARGEST]]\n", stderr);
+        return 2;
+    }
     if (argc > 2)
         cmocka_set_test_filter(argv[2]);
     if (argc > 4) {

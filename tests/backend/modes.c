@@ -1,4 +1,4 @@
-/* Reassigned and multires pictures. */
+/* These tests cover reassigned and multires pictures. */
 #include "suite.h"
 
 enum { RATE = 48000 };
@@ -24,12 +24,13 @@ static float *picture(const subject *s, const wf_stft_spec *spec, const float *s
                    wf_grid_of_span(0, (double)frames / (double)columns, spec->size / 4.0), 0, columns);
 }
 
-/* Of `count` levels that are `step` apart. */
+/* Returns the index of the loudest of `count` levels that are `step` apart. */
 static size_t loudest_of(const float *levels, size_t count, size_t step)
 {
     size_t where = 0;
     for (size_t i = 1; i < count; i++)
-        where = levels[i * step] > levels[where * step] ? i : where;
+        if (levels[i * step] > levels[where * step])
+            where = i;
     return where;
 }
 
@@ -49,12 +50,12 @@ static void kernel_reassigns_as_the_phase_says(void **state)
     const wf_audio audio = wf_audio_of(samples, 300, 2);
     const wf_grid grid = wf_grid_of_span(0, 5.3, 16);
     for (wf_scale scale = 0; scale < WF_SCALE_COUNT; scale++) {
-        const wf_stft_spec spec = {64,
-                                   2,
-                                   {.kind = scale % 2 ? WF_WINDOW_BLACKMAN : WF_WINDOW_HANN},
-                                   {.kind = WF_MIX_SIDE},
+        const wf_stft_spec spec = {.size = 64,
+                                   .channels = 2,
+                                   .window = {.kind = scale % 2 ? WF_WINDOW_BLACKMAN : WF_WINDOW_HANN},
+                                   .mix = {.kind = WF_MIX_SIDE},
                                    .rows = 60,
-                                   .axis = {scale, 300, 4000},
+                                   .axis = {.scale = scale, .low_hz = 300, .high_hz = 4000},
                                    .rate = 8000,
                                    .mode = WF_MODE_REASSIGNED};
         float *levels = analyse(s->engine, &spec, &audio, grid, 0, 57);
@@ -69,7 +70,11 @@ static void reassigned_chirp_is_thin_and_true(void **state)
     enum { ROWS = 2000, COLUMNS = 2000 };
     float *samples = silence(RATE);
     add_chirp(samples, RATE, 1000, 2000, 0.5);
-    wf_stft_spec spec = {4096, 1, .rows = ROWS, .axis = {WF_SCALE_LINEAR, 1000, 3000}, .rate = RATE};
+    wf_stft_spec spec = {.size = 4096,
+                         .channels = 1,
+                         .rows = ROWS,
+                         .axis = {.scale = WF_SCALE_LINEAR, .low_hz = 1000, .high_hz = 3000},
+                         .rate = RATE};
     float *standard = picture(*state, &spec, samples, RATE, COLUMNS);
     spec.mode = WF_MODE_REASSIGNED;
     float *sharp = picture(*state, &spec, samples, RATE, COLUMNS);
@@ -78,14 +83,20 @@ static void reassigned_chirp_is_thin_and_true(void **state)
         assert_true(8 * count_within(sharp + x * ROWS, ROWS, 1, 20) <=
                     count_within(standard + x * ROWS, ROWS, 1, 20));
     }
-    free(samples), free(standard), free(sharp);
+    free(samples);
+    free(standard);
+    free(sharp);
 }
 
 static void reassigned_click_falls_in_one_column(void **state)
 {
     enum { ROWS = 40, COLUMNS = 1920 };
-    const wf_stft_spec spec = {
-        4096, 1, .rows = ROWS, .axis = {WF_SCALE_LINEAR, 0, 24000}, .rate = RATE, .mode = WF_MODE_REASSIGNED};
+    const wf_stft_spec spec = {.size = 4096,
+                               .channels = 1,
+                               .rows = ROWS,
+                               .axis = {.scale = WF_SCALE_LINEAR, .low_hz = 0, .high_hz = 24000},
+                               .rate = RATE,
+                               .mode = WF_MODE_REASSIGNED};
     const size_t clicks[] = {24000, 23999, 7777};
     for (size_t i = 0; i < COUNT(clicks); i++) {
         float *samples = silence(RATE);
@@ -96,7 +107,8 @@ static void reassigned_click_falls_in_one_column(void **state)
             assert_int_equal(count_within(levels + row, COLUMNS, ROWS, 60), 1);
         }
         assert_near(levels[0], WF_FLOOR_DB, 0);
-        free(samples), free(levels);
+        free(samples);
+        free(levels);
     }
 }
 
@@ -107,12 +119,12 @@ static void reassigned_tone_reads_its_level(void **state)
     const double tones[] = {1000, 455.7, 12345.6};
     for (uint32_t i = 0; i < 3 * WF_WINDOW_COUNT; i++) {
         const uint32_t size = i == 5 ? 131072 : 1024u << i % 3, columns = 4u << i % 5;
-        const wf_stft_spec spec = {size,
-                                   1,
-                                   {i / 3, i / 3 == WF_WINDOW_KAISER ? 8.6 : 0},
+        const wf_stft_spec spec = {.size = size,
+                                   .channels = 1,
+                                   .window = {.kind = i / 3, .beta = i / 3 == WF_WINDOW_KAISER ? 8.6 : 0},
                                    .pool = i % 2,
                                    .rows = ROWS,
-                                   .axis = {WF_SCALE_LINEAR, 0, 24000},
+                                   .axis = {.scale = WF_SCALE_LINEAR, .low_hz = 0, .high_hz = 24000},
                                    .rate = RATE,
                                    .mode = WF_MODE_REASSIGNED};
         const double hz = tones[i % 3];
@@ -122,11 +134,12 @@ static void reassigned_tone_reads_its_level(void **state)
               *middle = levels + (size_t)columns / 2 * ROWS;
         assert_near(loudest_of(middle, ROWS, 1), hz * ROWS / 24000 - 0.5, 0.51);
         assert_near(middle[loudest_of(middle, ROWS, 1)], -20, 0.5);
-        free(samples), free(levels);
+        free(samples);
+        free(levels);
     }
 }
 
-/* Each row gets its bins' share of the click from every frame that holds it. The grids run from one that
+/* Each row gets its bins' share of the click from every FFT frame that holds it. The grids run from one that
  * every back end transforms whole, through one that only a GPU does, to the finest there is. */
 static void reassigned_click_keeps_its_level_on_any_grid(void **state)
 {
@@ -144,9 +157,12 @@ static void reassigned_click_keeps_its_level_on_any_grid(void **state)
         /* Each row is a sixteenth of the rate, and its edges lie between bins. */
         const double low_hz = 0.5 * RATE / cases[i].size;
         const wf_stft_spec spec = {
-            cases[i].size, 1,
-            .rows = ROWS,  .axis = {WF_SCALE_LINEAR, low_hz, low_hz + ROWS * RATE / 16.0},
-            .rate = RATE,  .mode = WF_MODE_REASSIGNED};
+            .size = cases[i].size,
+            .channels = 1,
+            .rows = ROWS,
+            .axis = {.scale = WF_SCALE_LINEAR, .low_hz = low_hz, .high_hz = low_hz + ROWS * RATE / 16.0},
+            .rate = RATE,
+            .mode = WF_MODE_REASSIGNED};
         const wf_grid grid = wf_grid_of_span(CLICK + 0.5 - hop * COLUMNS / 2, hop, spec.size);
         float *levels = analyse(s->engine, &spec, &audio, grid, 0, COLUMNS);
         for (size_t row = 0; row < ROWS; row++) {
@@ -169,7 +185,7 @@ static double power_between(const float *a, const float *b, size_t count)
     return apart / total;
 }
 
-/* Whole on the CPU, and column by column in little device memory. */
+/* A picture made whole on the CPU must equal one made column by column in little device memory. */
 static void modes_leave_no_seams(void **state)
 {
     const subject *s = *state;
@@ -183,12 +199,12 @@ static void modes_leave_no_seams(void **state)
     samples[3000] = NAN;
     for (uint32_t i = 0; i < 12; i++) {
         const wf_audio audio = wf_audio_of(samples, i % 3 ? FRAMES : 700, 3);
-        const wf_stft_spec spec = {256,
-                                   3,
+        const wf_stft_spec spec = {.size = 256,
+                                   .channels = 3,
                                    .mix = {.kind = i / 2 % 2},
                                    .pool = i / 4 % 2,
                                    .rows = ROWS,
-                                   .axis = {WF_SCALE_LOG, 50, 24000},
+                                   .axis = {.scale = WF_SCALE_LOG, .low_hz = 50, .high_hz = 24000},
                                    .rate = RATE,
                                    .mode = i % 2 ? WF_MODE_MULTIRES : WF_MODE_REASSIGNED};
         const wf_grid grid = wf_grid_of_span(0, (double)audio.end / (i % 3 ? COLUMNS : 300), 64);
@@ -201,12 +217,16 @@ static void modes_leave_no_seams(void **state)
             assert_near(power_between(alone, together + x * height, height), 0, 1e-5);
             free(alone);
         }
-        free(whole), free(together);
+        free(whole);
+        free(together);
     }
-    free(samples), wf_engine_close(cpu), wf_engine_close(cramped);
+    free(samples);
+    wf_engine_close(cpu);
+    wf_engine_close(cramped);
 }
 
-/* In one run of several blocks, and column by column from no more audio than each column is said to read. */
+/* One run of several blocks must equal single columns, each made from no more audio than it is said to
+ * read. */
 static void interpolated_reassignment_leaves_no_seams(void **state)
 {
     const subject *s = *state;
@@ -221,11 +241,11 @@ static void interpolated_reassignment_leaves_no_seams(void **state)
     float *samples = noise(7, FRAMES);
     for (size_t i = 0; i < COUNT(cases); i++) {
         const wf_grid grid = cases[i].grid;
-        const wf_stft_spec spec = {cases[i].size,
-                                   cases[i].channels,
+        const wf_stft_spec spec = {.size = cases[i].size,
+                                   .channels = cases[i].channels,
                                    .pool = WF_POOL_MEAN,
                                    .rows = ROWS,
-                                   .axis = {WF_SCALE_LOG, 50, 24000},
+                                   .axis = {.scale = WF_SCALE_LOG, .low_hz = 50, .high_hz = 24000},
                                    .rate = RATE,
                                    .mode = WF_MODE_REASSIGNED};
         const wf_audio audio = wf_audio_of(samples, FRAMES / spec.channels, spec.channels);
@@ -245,8 +265,12 @@ static void interpolated_reassignment_leaves_no_seams(void **state)
     free(samples);
 }
 
-static const wf_stft_spec multires = {
-    4096, 1, .rows = 600, .axis = {WF_SCALE_LOG, 20, 24000}, .rate = RATE, .mode = WF_MODE_MULTIRES};
+static const wf_stft_spec multires = {.size = 4096,
+                                      .channels = 1,
+                                      .rows = 600,
+                                      .axis = {.scale = WF_SCALE_LOG, .low_hz = 20, .high_hz = 24000},
+                                      .rate = RATE,
+                                      .mode = WF_MODE_MULTIRES};
 
 static size_t row_of(double hz)
 {
@@ -271,7 +295,8 @@ static void multires_parts_hum_and_clicks_in_one_picture(void **state)
         const float *first = levels + CLICK * rows + row;
         assert_true(fminf(first[0], first[9 * rows]) > fminf(first[4 * rows], first[5 * rows]) + 10);
     }
-    free(samples), free(levels);
+    free(samples);
+    free(levels);
 }
 
 static void multires_is_aligned_and_level_at_every_frequency(void **state)
@@ -284,16 +309,18 @@ static void multires_is_aligned_and_level_at_every_frequency(void **state)
     const float *middle = levels + COLUMNS / 2 * rows;
     for (size_t row = 1; row + 1 < rows; row++) {
         assert_int_equal(loudest_of(levels + row, COLUMNS, rows), COLUMNS / 2);
-        assert_near(middle[row], middle[row - 1], 0.15); /* 6 dB an octave, and no step */
+        assert_near(middle[row], middle[row - 1], 0.15); /* The level rises 6 dB an octave, without a step. */
     }
-    free(samples), free(levels);
+    free(samples);
+    free(levels);
 
     for (int32_t step = 0; step < 18; step++) {
         samples = silence(FRAMES);
         add_chirp(samples, FRAMES, 40 * pow(1.43, step), 0, 0.1);
         levels = picture(*state, &multires, samples, FRAMES, 5);
         assert_near(levels[2 * rows + loudest_of(levels + 2 * rows, rows, 1)], -20.9, 0.95);
-        free(samples), free(levels);
+        free(samples);
+        free(levels);
     }
 }
 
@@ -313,7 +340,9 @@ static void multires_preview_shows_highs_at_once(void **state)
     assert_int_equal(loudest_of(levels + high, COLUMNS, rows), COLUMNS - 4);
     assert_int_equal(count_within(levels + high, COLUMNS, rows, 10), 1);
     assert_near(levels[(COLUMNS - 1) * rows + row_of(15000)], -20, 0.1);
-    wf_stft_destroy(stft), free(samples), free(levels);
+    wf_stft_destroy(stft);
+    free(samples);
+    free(levels);
 }
 
 int run_mode_tests(void)

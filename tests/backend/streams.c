@@ -1,4 +1,4 @@
-/* Audio that arrives in pieces, is asked for in any order, or is too much for the device. */
+/* These tests use audio that arrives in pieces, is asked for in any order, or is too much for the device. */
 #include <string.h>
 
 #include "clock.h"
@@ -45,7 +45,9 @@ static void result_does_not_depend_on_blocks(void **state)
         wf_history_destroy(history);
     }
     wf_stft_destroy(stft);
-    free(levels), free(expected), free(samples);
+    free(levels);
+    free(expected);
+    free(samples);
 }
 
 /* Two histories take turns on one plan, and both outgrow their capacity. */
@@ -79,7 +81,8 @@ static void kept_history_answers_in_any_order(void **state)
         assert_near(stft_error(&spec, &audio, &grid, first, count, levels), 0.0, 1e-5);
         free(samples);
     }
-    wf_history_destroy(histories[0]), wf_history_destroy(histories[1]);
+    wf_history_destroy(histories[0]);
+    wf_history_destroy(histories[1]);
     wf_stft_destroy(stft);
     wf_engine_close(engine);
 }

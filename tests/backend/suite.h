@@ -1,5 +1,5 @@
-/* One suite for every back end. Each file is a group, whose tests get the back end under test as their state.
- */
+/* Every back end runs this one suite. Each file is a group, whose tests get the back end under test as their
+ * state. */
 #ifndef WF_TESTS_SUITE_H
 #define WF_TESTS_SUITE_H
 
@@ -9,7 +9,7 @@
 typedef struct {
     wf_engine_spec spec;
     wf_engine *engine;
-    uint32_t smallest, largest; /* FFT sizes */
+    uint32_t smallest, largest; /* The tests keep to this range of FFT sizes. */
 } subject;
 
 int open_subject(void **state);
@@ -19,7 +19,7 @@ int close_subject(void **state);
 float *analyse(wf_engine *engine, const wf_stft_spec *spec, const wf_audio *audio, wf_grid grid,
                int64_t first, size_t count);
 
-/* The same, compared with the reference. */
+/* Does the same, and compares the columns with the reference. */
 void check_analysis(wf_engine *engine, const wf_stft_spec *spec, const wf_audio *audio, wf_grid grid,
                     int64_t first, size_t count);
 

@@ -1,4 +1,5 @@
-/* The CPU back end, through the public interface, beside the loop that a programmer would write first. */
+/* This benchmark times the CPU back end, through the public interface, beside the loop that a programmer
+ * would write first. */
 #include <fftw3.h>
 #include <math.h>
 #include <stdio.h>
@@ -42,7 +43,7 @@ static bool prepare_plain(const job *j)
     plain.spectrum = fftwf_alloc_complex(bins());
     fftwf_set_timelimit(2.0);
     plain.plan = fftwf_plan_dft_r2c_1d((int)j->size, plain.frame, plain.spectrum, FFTW_MEASURE);
-    fftwf_forget_wisdom(); /* or our own plans would profit from it */
+    fftwf_forget_wisdom(); /* Our own plans would otherwise profit from it. */
     return true;
 }
 
@@ -85,10 +86,12 @@ static bool prepare_ours(const job *j)
     for (size_t i = 0; i < (size_t)j->pitch * j->channels; i++)
         ours.interleaved[i] = j->signals[i % j->channels * j->pitch + i / j->channels];
     ours.stft = NULL;
-    return !wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_CPU, .threads = ours.threads},
-                           &ours.engine) &&
-           !wf_stft_create(ours.engine, &(wf_stft_spec){.size = j->size, .channels = j->channels},
-                           &ours.stft);
+    wf_status status =
+        wf_engine_open(&(wf_engine_spec){.backend = WF_BACKEND_CPU, .threads = ours.threads}, &ours.engine);
+    if (!status)
+        status = wf_stft_create(ours.engine, &(wf_stft_spec){.size = j->size, .channels = j->channels},
+                                &ours.stft);
+    return !status;
 }
 
 static void run_ours(void)
@@ -108,13 +111,16 @@ static void release_ours(void)
 
 static void compare(uint32_t size, uint32_t hop, uint32_t channels, size_t samples)
 {
-    static const contestant plain_loop = {prepare_plain, run_plain, NULL, fetch, release_plain};
-    static const contestant wavefall = {prepare_ours, run_ours, NULL, fetch, release_ours};
+    static const contestant plain_loop = {
+        .prepare = prepare_plain, .start = run_plain, .fetch = fetch, .release = release_plain};
+    static const contestant wavefall = {
+        .prepare = prepare_ours, .start = run_ours, .fetch = fetch, .release = release_ours};
     const job j = make_job(size, hop, channels, samples);
     const double microseconds = 1e6 / j.frames / channels;
     printf("| %u | %u | %u | %u |", size, hop, channels, j.frames);
     double peer = (double)NAN, one = peer, two = peer;
-    for (uint32_t turn = 0; turn < 3; turn++) { /* a virtual machine's second core is not always there */
+    /* The best of three counts, because a virtual machine's second core is not always there. */
+    for (uint32_t turn = 0; turn < 3; turn++) {
         peer = fmin(peer, time_job(&plain_loop, &j));
         ours.threads = 1;
         one = fmin(one, time_job(&wavefall, &j));

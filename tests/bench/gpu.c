@@ -1,5 +1,5 @@
-/* The transform kernels, launched as the library launches them, beside cuFFT and VkFFT. Input and output stay
- * on the device. */
+/* This benchmark times the transform kernels, launched as the library launches them, beside cuFFT and VkFFT.
+ * The input and output stay on the device. */
 #include <stdio.h>
 
 #include "backend/gpu.h"
@@ -21,8 +21,14 @@ static bool prepare(const job *j)
         return false;
     const uint32_t count = j->frames * j->channels;
     ours.bins = j->size / 2 + 1;
-    ours.batch = (frame_batch){&ours.signals, &ours.window, &ours.spectra, 0,   (uint64_t)j->hop << TICK_BITS,
-                               j->channels,   j->pitch,     count,         true};
+    ours.batch = (frame_batch){.signals = &ours.signals,
+                               .window = &ours.window,
+                               .spectra = &ours.spectra,
+                               .hop = (uint64_t)j->hop << TICK_BITS,
+                               .signal_count = j->channels,
+                               .pitch = j->pitch,
+                               .count = count,
+                               .in_db = true};
     wf_gpu_plan_transform(g, &ours.transform, j->size / 2, "transform_frames");
     wf_gpu_store(g, &ours.signals, j->signals, sizeof(float) * j->pitch * j->channels);
     wf_gpu_store(g, &ours.window, j->window, sizeof(float) * j->size);
@@ -81,7 +87,8 @@ static double bandwidth;
 
 static void compare(uint32_t size, uint32_t hop, uint32_t channels, size_t samples)
 {
-    static const contestant wavefall = {prepare, start, finish, fetch, release};
+    static const contestant wavefall = {
+        .prepare = prepare, .start = start, .finish = finish, .fetch = fetch, .release = release};
     const job j = make_job(size, hop, channels, samples);
     const double floor_bytes = 4.0 * channels * (j.pitch + j.frames * (size / 2.0 + 1));
     const double kernels = time_job(&cufft_kernels, &j), callbacks = time_job(&cufft_callbacks, &j);
@@ -102,12 +109,13 @@ static void compare(uint32_t size, uint32_t hop, uint32_t channels, size_t sampl
     puts("");
 }
 
-/* The share of a core that a thread uses while it waits for 40 ms or so of kernels. */
+/* Prints the share of a core that a thread uses while it waits for 40 ms or so of kernels. */
 static void report_waiting(gpu *g)
 {
     const job j = make_job(4096, 1024, 1, (size_t)1 << 28);
     ours.on = g;
-    if (prepare(&j)) {
+    const bool is_prepared = prepare(&j);
+    if (is_prepared) {
         for (size_t i = 0; i < 100; i++)
             start();
         const double wall = seconds_now(), busy = seconds_of_cpu();

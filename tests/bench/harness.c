@@ -1,4 +1,4 @@
-/* Times jobs and checks their results. Each benchmark prints a Markdown table. */
+/* This harness times jobs and checks their results. Each benchmark prints a Markdown table. */
 #include <math.h>
 #include <stdio.h>
 
@@ -15,7 +15,8 @@ bool is_right(double error, double limit)
     if (error < limit)
         return true;
     fprintf(stderr, "wrong result: the relative error is %g\n", error);
-    return all_right = false;
+    all_right = false;
+    return false;
 }
 
 void cell(double value, int decimals, const char *unit)
@@ -33,7 +34,8 @@ const float *shared_noise(size_t count)
     static size_t held;
     if (count > held) {
         free(samples);
-        samples = noise(count, held = count + count / 8);
+        held = count + count / 8;
+        samples = noise(count, held);
     }
     return samples;
 }
@@ -44,7 +46,13 @@ job make_job(uint32_t size, uint32_t hop, uint32_t channels, size_t samples)
     wf_window_fill((wf_window){.kind = WF_WINDOW_HANN}, size, window);
     const uint32_t frames = (uint32_t)MAX(samples / size / channels, 1);
     const uint32_t pitch = CEIL_DIV((frames - 1) * hop + size, 32) * 32;
-    return (job){size, hop, channels, frames, pitch, shared_noise((size_t)pitch * channels), window};
+    return (job){.size = size,
+                 .hop = hop,
+                 .channels = channels,
+                 .frames = frames,
+                 .pitch = pitch,
+                 .signals = shared_noise((size_t)pitch * channels),
+                 .window = window};
 }
 
 static int ascending(const void *a, const void *b)
@@ -103,7 +111,8 @@ double time_job(const contestant *c, const job *j)
 {
     double seconds = (double)NAN;
     contestant timed = *c;
-    if (c->prepare(j)) {
+    const bool is_prepared = c->prepare(j);
+    if (is_prepared) {
         seconds = median_seconds(start_contestant, c->finish, &timed);
         if (!spectrum_is_right(c, j, 0) || !spectrum_is_right(c, j, (size_t)j->frames * j->channels - 1))
             seconds = (double)NAN;

@@ -1,5 +1,5 @@
-/* Whole jobs through the public interface, from host memory to host memory, on each GPU back end and the CPU.
- */
+/* This benchmark times whole jobs through the public interface, from host memory to host memory, on each GPU
+ * back end and the CPU. */
 #include <math.h>
 #include <stdio.h>
 
@@ -17,7 +17,7 @@ typedef struct {
     wf_audio audio;
     wf_grid grid;
     size_t columns;
-    bool replans; /* as a change of settings does */
+    bool replans; /* Each run makes a new plan, as a change of settings does. */
     wf_engine *engine;
     wf_stft *stft;
     float *levels;
@@ -34,7 +34,7 @@ static void draw(void *context)
         wf_stft_run(p->stft, &p->audio, &p->grid, 0, p->columns, p->levels);
 }
 
-/* One row: milliseconds, or multiples of real time if `audio_seconds` is given. */
+/* Prints one row, in milliseconds, or in multiples of real time if `audio_seconds` is given. */
 static void time_picture(const char *name, picture p, double audio_seconds)
 {
     printf("| %s, FFT %u |", name, p.spec.size);
@@ -63,7 +63,10 @@ static void time_picture(const char *name, picture p, double audio_seconds)
 static picture picture_of(wf_audio audio, double rate, uint32_t size, uint32_t hop, size_t columns)
 {
     return (picture){
-        .spec = {size, audio.channels, .rows = ROWS / audio.channels, .axis = {WF_SCALE_LOG, 20, rate / 2},
+        .spec = {.size = size,
+                 .channels = audio.channels,
+                 .rows = ROWS / audio.channels,
+                 .axis = {.scale = WF_SCALE_LOG, .low_hz = 20, .high_hz = rate / 2},
                  .rate = rate},
         .audio = audio,
         .grid = wf_grid_of_span(0, (double)audio.end / (double)columns, hop),
@@ -75,7 +78,8 @@ static void time_history(void)
 {
     const int64_t frames = INT64_C(600) * 48000;
     wf_history *history;
-    if (wf_history_create(2, frames, &history))
+    const wf_status status = wf_history_create(2, frames, &history);
+    if (status)
         abort();
     wf_history_append(history, shared_noise(2 * (size_t)frames), frames);
     const uint32_t sizes[] = {16, 256, 1024, 4096, 16384, 32768};
@@ -116,7 +120,8 @@ static void time_transforms(uint32_t size)
     transforms t = {.in = (const wf_complex *)shared_noise(2 * points), .count = points / size};
     printf("| 2^24 complex points, FFT %u |", size);
     for (size_t e = 0; e < ENGINES; e++) {
-        const bool planned = engines[e] && !wf_fft_create(engines[e], size, &t.fft);
+        const wf_status status = engines[e] ? wf_fft_create(engines[e], size, &t.fft) : WF_NO_DEVICE;
+        const bool planned = status == WF_OK;
         t.out = allocate(points, sizeof *t.out);
         cell(planned ? 1e3 * time_calls(transform, &t) : (double)NAN, 1, " ms");
         if (planned) {
@@ -133,8 +138,8 @@ int main(void)
     printf("\nWhole jobs\n\n| Job |");
     for (wf_backend b = WF_BACKEND_CUDA; b < WF_BACKEND_COUNT; b++) {
         wf_engine **engine = &engines[b - WF_BACKEND_CUDA];
-        if (!wf_engine_open(&(wf_engine_spec){.backend = b}, engine) && b != WF_BACKEND_CPU &&
-            !wf_engine_device(*engine)->is_gpu) {
+        const wf_status status = wf_engine_open(&(wf_engine_spec){.backend = b}, engine);
+        if (!status && b != WF_BACKEND_CPU && !wf_engine_device(*engine)->is_gpu) {
             wf_engine_close(*engine);
             *engine = NULL;
         }

@@ -1,4 +1,4 @@
-/* Calibration and trace files. */
+/* These tests read calibration and trace files. */
 #include <wavefall/curve.h>
 
 #include <stdio.h>
@@ -27,7 +27,7 @@ static const struct {
     TEXT("\"12,000.75\",3.5\n100,0\n20.5,-1.25\n"),
     TEXT("\xff\xfe" "2\0" "0\0.\0" "5\0\t\0-\0" "1\0.\0" "2\0" "5\0\r\0\n\0" "1\0" "0\0" "0\0\t\0" "0\0\r\0\n\0"
          "1\0" "2\0" "0\0" "0\0" "0\0.\0" "7\0" "5\0\t\0" "3\0.\0" "5\0"),
-    /* Numbers as other countries and word processors write them. */
+    /* These have numbers as other countries and word processors write them. */
     TEXT("20.5\t\u22121.25\n100\t0\n12\u2009000.75\t3.5\n"),
     TEXT("20,5 \u20131,25\n100\u00a0\u00a00\n12\u202f000,75 3,5\n"),
     TEXT("20,5;-1,25\n\u00a0100;0\n12\u00a0000,75;3,5\n"),
@@ -37,7 +37,7 @@ static const struct {
     TEXT("20.5;-1.25\n100;0\n12\u2019000.75;3.5\n"),
     TEXT("20.5 -1.25;;\n100 0;;\n12000.75 3.5;;\n"),
     TEXT("\uff12\uff10\uff0e\uff15,\uff0d1.25\n100,0\n12000.75,3.5\n"),
-    /* Columns that a header names. */
+    /* These have columns that a header names. */
     TEXT("Level (dB),Frequency (Hz)\n-1.25,20.5\n0,100\n3.5,12000.75\n"),
     TEXT("FREQ;PHASE;GAIN\n20,5;10;-1,25\n100;;0\n12000,75;30;3,5\n"),
     TEXT("Hz,dB,Remarks\n20.5,-1.25,first try\n100,0,\"a \"\"b\"\", c\"\n12000.75,3.5,loud; again\n"),
@@ -48,7 +48,7 @@ static const struct {
     TEXT("dB Hz\n-1.25\t20.5\n0\t100\n3.5\t12000.75\n"),
     TEXT("Niveau (dB);Fr\u00e9quence\n-1,25;20,5\n0;100\n3,5;12000,75\n"),
     TEXT("Frequency,Level\n(kHz),(dB)\n0.0205,-1.25\n0.1,0\n12.00075,3.5\n"),
-    /* Titles and headers that do not move the columns. */
+    /* These have titles and headers that do not move the columns. */
     TEXT("Level in dB, frequency response up to 20 kHz\n20.5,-1.25\n100,0\n12000.75,3.5\n"),
     TEXT("1000\t94\treference level\n20.5\t-1.25\n100\t0\n12000.75\t3.5\n"),
     TEXT("*\tFreq(Hz)\tSPL(dB)\tPhase\n20.5\t-1.25\t1\t\n100\t0\t2\t\n12000.75\t3.5\t3\t\n"),
@@ -193,7 +193,8 @@ static void mangled_files_give_a_sound_curve_or_an_error(void **state)
         read += wf_curve_parse(text, length, &c) == WF_OK;
         for (size_t i = 0; i < c.count; i++)
             assert_true(c.hz[i] > (i ? c.hz[i - 1] : 0) && isfinite(c.hz[i]) && isfinite(c.db[i]));
-        wf_curve_free(&c), free(text);
+        wf_curve_free(&c);
+        free(text);
     }
     assert_in_range(read, 1000, 29000);
 }

@@ -1,4 +1,4 @@
-/* The parts of libwavefall that no back end touches. */
+/* These tests cover the parts of libwavefall that no back end touches. */
 #include <wavefall/meter.h>
 #include <wavefall/stft.h>
 
@@ -45,9 +45,10 @@ static void meters_read_a_sine_and_count_clipping(void **state)
     float samples[3 * 480];
     for (size_t i = 0; i < 480; i++) {
         samples[3 * i] = (float)(0.5 * sin(2 * M_PI * (double)i / 48));
-        samples[3 * i + 1] = i < 7 ? -1.0f : i == 7 ? NAN : 0.0f;
+        samples[3 * i + 1] = i < 7 ? -1.0f : 0.0f;
         samples[3 * i + 2] = 0;
     }
+    samples[3 * 7 + 1] = NAN;
     wf_meter meters[3] = {0};
     wf_meter_add(meters, 3, samples, 100);
     wf_meter_add(meters, 3, samples + 300, 380);

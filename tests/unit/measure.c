@@ -1,4 +1,5 @@
-/* The measurements that only the window shows. The others are tested through `wavefall measure`. */
+/* These tests cover the measurements that only the window shows. `wavefall measure` is used to test the
+ * others. */
 #include <wavefall/measure.h>
 #include <wavefall/scope.h>
 
@@ -24,8 +25,12 @@ static wf_measure *trace_of(wf_engine *engine, uint32_t size, wf_window_kind win
 {
     wf_measure *m;
     assert_ok(wf_measure_create(engine,
-                                &(wf_measure_spec){RATE, 1, .parts = WF_MEASURE_TRACE, .memory_s = memory_s,
-                                                   .size = size, .window = {window, 9}},
+                                &(wf_measure_spec){.rate = RATE,
+                                                   .channels = 1,
+                                                   .parts = WF_MEASURE_TRACE,
+                                                   .memory_s = memory_s,
+                                                   .size = size,
+                                                   .window = {.kind = window, .beta = 9}},
                                 &m));
     assert_ok(wf_measure_add(m, samples, frames));
     return m;
@@ -46,7 +51,8 @@ static void noise_has_one_density_for_every_window_and_size(void **state)
         for (size_t k = 0; k < c.count; k++)
             power += pow(10, (double)c.db[k] / 10) / (double)c.count;
         assert_near(10 * log10(power), 10 * log10(2 * squares / FRAMES / (RATE / 2.0)), 0.05);
-        wf_curve_free(&c), wf_measure_destroy(m);
+        wf_curve_free(&c);
+        wf_measure_destroy(m);
     }
     free(samples);
 }
@@ -69,7 +75,8 @@ static void smoothing_leaves_a_flat_spectrum_flat_and_spreads_a_tone(void **stat
         assert_true(c.db[1599] < -140);
         wf_curve_free(&c);
     }
-    wf_measure_destroy(flat), wf_measure_destroy(line);
+    wf_measure_destroy(flat);
+    wf_measure_destroy(line);
 }
 
 static void averages_decay_alike_everywhere_and_outlive_a_nan(void **state)
@@ -89,7 +96,11 @@ static void averages_decay_alike_everywhere_and_outlive_a_nan(void **state)
     assert_ok(wf_measure_trace(m, 0, WF_RECENT, 0, false, &after));
     for (size_t k = 0; k < before.count; k++)
         assert_near(after.db[k] - before.db[k], 10 * log10(exp(-(double)SECOND / RATE)), 0.01);
-    wf_curve_free(&before), wf_curve_free(&after), wf_measure_destroy(m), free(samples), free(silence);
+    wf_curve_free(&before);
+    wf_curve_free(&after);
+    wf_measure_destroy(m);
+    free(samples);
+    free(silence);
 }
 
 static void skimming_keeps_levels_and_time_true(void **state)
@@ -106,7 +117,10 @@ static void skimming_keeps_levels_and_time_true(void **state)
     assert_ok(wf_measure_add(m, silence, 1));
     assert_ok(wf_measure_trace(m, 0, WF_RECENT, 0, false, &c));
     assert_near(c.db[wf_curve_find(&c, 749)], 20 * log10(0.5) + 10 * log10(exp(-1)), 0.1);
-    wf_curve_free(&c), wf_measure_destroy(m), free(samples), free(silence);
+    wf_curve_free(&c);
+    wf_measure_destroy(m);
+    free(samples);
+    free(silence);
 }
 
 enum { PIECE_FRAMES = RATE / 2 };
@@ -182,12 +196,12 @@ static void retuning_applies_to_the_level_so_far(void **state)
     static float sine[2 * RATE];
     for (size_t i = 0; i < COUNT(sine); i++)
         sine[i] = (float)sin(2 * M_PI * 100 * (double)i / RATE);
-    wf_measure_spec spec = {RATE, 1, .parts = WF_MEASURE_BANDS, .bands_per_octave = 3};
+    wf_measure_spec spec = {.rate = RATE, .channels = 1, .parts = WF_MEASURE_BANDS, .bands_per_octave = 3};
     wf_measure *m;
     assert_ok(wf_measure_create(*state, &spec, &m));
     assert_ok(wf_measure_add(m, sine, COUNT(sine)));
     spec.weighting = WF_WEIGHTING_A;
-    spec.response = (wf_curve){2, (float[]){10, 1000}, (float[]){-6, 0}};
+    spec.response = (wf_curve){.count = 2, .hz = (float[]){10, 1000}, .db = (float[]){-6, 0}};
     assert_ok(wf_measure_retune(m, &spec));
     assert_near(wf_measure_level(m, 0, WF_OVERALL), -19.14 + 3, 0.02);
     assert_ok(wf_measure_add(m, sine, COUNT(sine)));
@@ -195,7 +209,7 @@ static void retuning_applies_to_the_level_so_far(void **state)
     wf_measure_destroy(m);
 }
 
-/* IEC 61672-1, table 4: a burst of 200 ms reads 1.0 dB low with Fast. */
+/* In table 4 of IEC 61672-1, a burst of 200 ms reads 1.0 dB low with Fast. */
 static void the_recent_level_has_the_standard_time_weighting(void **state)
 {
     enum { BURST = RATE / 5 };
@@ -204,7 +218,8 @@ static void the_recent_level_has_the_standard_time_weighting(void **state)
         samples[COUNT(samples) - BURST + i] = (float)sin(2 * M_PI * 100 * (double)i / RATE);
     wf_measure *m;
     assert_ok(wf_measure_create(
-        *state, &(wf_measure_spec){RATE, 1, .parts = WF_MEASURE_LEVELS, .memory_s = 0.125}, &m));
+        *state,
+        &(wf_measure_spec){.rate = RATE, .channels = 1, .parts = WF_MEASURE_LEVELS, .memory_s = 0.125}, &m));
     for (size_t done = 0; done < COUNT(samples); done += 100)
         assert_ok(wf_measure_add(m, samples + done, 100));
     assert_near(wf_measure_level(m, 0, WF_RECENT), -1.0, 0.05);
@@ -219,7 +234,8 @@ static void the_trigger_holds_a_wave_still(void **state)
     for (int32_t shift = 0; shift < 40; shift++) {
         for (int32_t i = 0; i < 1000; i++) {
             const double angle = 2 * M_PI * (i + 3.3 * shift) / period;
-            wave[i] = (float)(sin(angle) + 0.9 * sin(2 * angle)); /* it rises through zero twice a period */
+            /* It rises through zero twice in a period. */
+            wave[i] = (float)(sin(angle) + 0.9 * sin(2 * angle));
             opposed[i] = -0.1f * wave[i];
             quadrature[i] = (float)cos(angle);
         }

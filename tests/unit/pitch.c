@@ -20,7 +20,7 @@ static void harmonic_tones_are_within_two_cents(void **state)
                     const float value =
                         (float)(0.2 / h * sin(2 * M_PI * h * hz * (double)i / rates[r] + phase));
                     samples[2 * i] += value;
-                    samples[2 * i + 1] += h > 1 ? value : 0; /* without the fundamental */
+                    samples[2 * i + 1] += h > 1 ? value : 0; /* This channel lacks the fundamental. */
                 }
             }
             const wf_audio audio = wf_audio_of(samples, (int64_t)frames, 2);
@@ -50,7 +50,8 @@ static void noise_rumble_and_silence_have_no_pitch(void **state)
         wf_pitch_at(pitch, &audio, (wf_mix){.kind = WF_MIX_ALL}, centre, found);
         assert_near(found[0] + found[1] + found[2] + found[3], 0, 0);
     }
-    wf_pitch_destroy(pitch), free(samples);
+    wf_pitch_destroy(pitch);
+    free(samples);
 }
 
 int run_pitch_tests(void)
