@@ -30,7 +30,7 @@ static float common_offset(const float *samples, size_t frames, uint32_t channel
 static float *copy_without_offset(const wf_audio *audio, int64_t from, size_t frames)
 {
     const uint32_t channels = audio->channels;
-    float *copy = malloc(frames * channels * sizeof *copy);
+    float *copy = calloc(frames * channels, sizeof *copy);
     if (!copy)
         return NULL;
     for (int64_t done = 0, run; done < (int64_t)frames; done += run) {

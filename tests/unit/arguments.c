@@ -96,9 +96,10 @@ static void grids_check_their_arguments(void **state)
                             wf_grid_of_span(0, 1, 0)};
     for (size_t i = 0; i < COUNT(made); i++)
         assert_true(made[i].origin == 0 && made[i].hop == 0 && made[i].frames == 0);
-    const wf_grid *const bad[] = {NULL, &(wf_grid){.frames = 1}, &(wf_grid){.hop = 1},
-                                  &(wf_grid){.hop = INT64_MAX, .frames = 9}};
-    for (size_t i = 0; i < COUNT(bad); i++) {
+    enum { BAD_GRIDS = 4 };
+    const wf_grid *const bad[BAD_GRIDS] = {NULL, &(wf_grid){.frames = 1}, &(wf_grid){.hop = 1},
+                                           &(wf_grid){.hop = INT64_MAX, .frames = 9}};
+    for (size_t i = 0; i < BAD_GRIDS; i++) {
         assert_near(wf_grid_span(bad[i]), 0, 0);
         assert_int_equal(wf_grid_columns(bad[i], 100), 0);
         assert_int_equal(wf_grid_centre(bad[i], 3), 0);
@@ -115,9 +116,11 @@ static void grids_check_their_arguments(void **state)
 static void scales_and_windows_check_their_arguments(void **state)
 {
     (void)state;
-    const wf_axis *const bad[] = {NULL, &(wf_axis){.scale = WF_SCALE_COUNT, .low_hz = 1, .high_hz = 2},
-                                  &(wf_axis){.scale = WF_SCALE_LOG, .high_hz = 2}};
-    for (size_t i = 0; i < COUNT(bad); i++) {
+    enum { BAD_AXES = 3 };
+    const wf_axis *const bad[BAD_AXES] = {NULL,
+                                          &(wf_axis){.scale = WF_SCALE_COUNT, .low_hz = 1, .high_hz = 2},
+                                          &(wf_axis){.scale = WF_SCALE_LOG, .high_hz = 2}};
+    for (size_t i = 0; i < BAD_AXES; i++) {
         assert_nan(wf_axis_position(bad[i], 1.5));
         assert_nan(wf_axis_hz(bad[i], 0.5));
     }

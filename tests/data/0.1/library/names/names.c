@@ -6,6 +6,9 @@
 
 #include <wavefall/wavefall.h>
 
+/* Later releases may add fields at the ends of structs. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 enum { RATE = 48000, FRAMES = 4 * RATE, SIZE = 4096, BINS = SIZE / 2 + 1, TONE_BIN = 64 };
 
 #define TONE_HZ 750.0
