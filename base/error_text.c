@@ -23,7 +23,7 @@ void silence_libraries(void)
         stderr = nowhere;
 }
 
-void print_message(const char *format, ...)
+void print_diagnostic(const char *format, ...)
 {
     char line[2048];
     va_list arguments;

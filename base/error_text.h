@@ -27,11 +27,11 @@ static inline bool has_error(const error_text *error)
 #define NO_MEMORY(error) FAILED(error, NO_MEMORY_TEXT)
 
 /* ALSA, JACK and PortAudio print pages that mean nothing to a user. This discards whatever is written to the
- * `stderr` stream, unless WAVEFALL_DEBUG is set. print_message writes to its descriptor instead. */
+ * `stderr` stream, unless WAVEFALL_DEBUG is set. print_diagnostic writes to its descriptor instead. */
 void silence_libraries(void);
 
 /* Prints a line on stderr. Control characters, which a file's name may hold, become question marks. */
-void print_message(const char *format, ...) PRINTF_LIKE(1, 2);
+void print_diagnostic(const char *format, ...) PRINTF_LIKE(1, 2);
 
 bool stderr_is_terminal(void);
 

@@ -56,7 +56,8 @@ static void prompt_once(void)
 {
     const bool had_prompted = atomic_exchange(&has_prompted, true);
     if (!had_prompted)
-        print_message("note: finishing the analysis; interrupt again to abandon it. Any recording is kept");
+        print_diagnostic(
+            "note: finishing the analysis; interrupt again to abandon it. Any recording is kept");
 }
 
 bool interrupted_again(void)

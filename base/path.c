@@ -162,3 +162,19 @@ double free_bytes(int fd)
         return (double)INFINITY;
     return (double)disk.f_bavail * (double)disk.f_frsize;
 }
+
+path path_from_typed(const char *typed)
+{
+    typed += strspn(typed, " ");
+    size_t length = strlen(typed);
+    while (length > 0 && typed[length - 1] == ' ')
+        length--;
+    if (length >= 2 && strchr("'\"", *typed) && typed[length - 1] == *typed) {
+        typed++;
+        length -= 2;
+    }
+    const char *home = getenv("HOME");
+    if (home && length >= 2 && strncmp(typed, "~/", 2) == 0)
+        return path_of("%s%.*s", home, (int)length - 1, typed + 1);
+    return path_of("%.*s", (int)length, typed);
+}

@@ -14,6 +14,9 @@ typedef struct {
 /* The result is empty if it would be too long, because a shortened name could be another file's. */
 path path_of(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Reads a name as people type or paste it: perhaps in quotes, or starting with ~/. */
+path path_from_typed(const char *typed);
+
 /* Both results point into `name`. The extension includes its dot, and is empty if there is none. */
 const char *base_name(const char *name);
 const char *extension(const char *name);

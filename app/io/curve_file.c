@@ -137,3 +137,12 @@ bool save_curve(const char *name, const wf_curve *curve, const char *unit, const
         write_failed(name, error);
     return atomic_file_close(&output, is_written, error);
 }
+
+bool is_curve_file(const char *name)
+{
+    static const char *const extensions[] = {".txt", ".csv", ".cal", ".frd", ".tsv"};
+    for (size_t i = 0; i < COUNT(extensions); i++)
+        if (has_extension(name, extensions[i]))
+            return true;
+    return false;
+}

@@ -9,6 +9,9 @@
 
 enum { LARGEST_CALIBRATION_MB = 1, LARGEST_TRACE_MB = 32 };
 
+/* Whether the name is that of a text file, which holds a curve and not audio. */
+bool is_curve_file(const char *name);
+
 /* Unless `unit` is NULL, it receives the unit that save_curve wrote. It is empty if the file names none. */
 bool load_curve(const char *name, size_t largest_mb, wf_curve *curve, label *unit, error_text *error);
 

@@ -93,7 +93,7 @@ bool input_await(input *in, error_text *error)
     while (in->state == INPUT_OPENING && !interrupted()) {
         error_text wait;
         if (!has_told && input_is_waiting_for_card(in, &wait)) {
-            print_message("note: %s", wait.text);
+            print_diagnostic("note: %s", wait.text);
             has_told = true;
         }
         input_wait(in);
