@@ -7,20 +7,20 @@
 #include "error_text.h"
 #include "gaps.h"
 
-/* All zeros is a closed one. */
+/* A zeroed buffer is closed. */
 typedef struct {
     wf_history *history;
     gap_list gaps;
 } audio_buffer;
 
-bool audio_buffer_open(audio_buffer *store, uint32_t channels, int64_t capacity, error_text *error);
+bool audio_buffer_open(audio_buffer *buffer, uint32_t channels, int64_t capacity, error_text *error);
 
 /* Empties it. The next frame that is added has this number. */
-void audio_buffer_restart(audio_buffer *store, int64_t frame);
+void audio_buffer_restart(audio_buffer *buffer, int64_t frame);
 
 /* A gap becomes silence in the history. */
-void audio_buffer_append(audio_buffer *store, chunk c);
+void audio_buffer_append(audio_buffer *buffer, chunk c);
 
-void audio_buffer_close(audio_buffer *store);
+void audio_buffer_close(audio_buffer *buffer);
 
 #endif

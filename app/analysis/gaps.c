@@ -4,19 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "array.h"
 #include "common.h"
 
 static bool make_room(gap_list *list)
 {
-    if (list->count < list->capacity)
-        return true;
-    const size_t capacity = MAX(2 * list->capacity, 16);
-    frame_span *larger = realloc(list->gaps, capacity * sizeof *larger);
-    if (!larger)
-        return false;
-    list->gaps = larger;
-    list->capacity = capacity;
-    return true;
+    frame_span *gaps = array_make_room(list->gaps, list->count, &list->capacity, sizeof *gaps);
+    if (gaps)
+        list->gaps = gaps;
+    return gaps != NULL;
 }
 
 void gap_list_add(gap_list *list, frame_span gap)
@@ -56,6 +52,14 @@ frame_span gap_list_next(const gap_list *list, int64_t frame)
 {
     const size_t index = count_ended_by(list, frame);
     return index < list->count ? list->gaps[index] : (frame_span){INT64_MAX, INT64_MAX};
+}
+
+int64_t gap_list_count_lost(const gap_list *list, frame_span within)
+{
+    int64_t lost = 0;
+    for (size_t i = count_ended_by(list, within.from); i < list->count && list->gaps[i].from < within.to; i++)
+        lost += MIN(list->gaps[i].to, within.to) - MAX(list->gaps[i].from, within.from);
+    return lost;
 }
 
 chunk gap_list_cut(const gap_list *list, int64_t frame, chunk c)

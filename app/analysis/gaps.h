@@ -10,7 +10,7 @@ typedef struct {
     int64_t from, to;
 } frame_span;
 
-/* All zeros is an empty one. The gaps are in order and do not touch. */
+/* A zeroed list is empty. The gaps are in order and do not touch. */
 typedef struct {
     frame_span *gaps;
     size_t count, capacity;
@@ -22,8 +22,10 @@ void gap_list_add(gap_list *list, frame_span gap);
 /* Lets the list forget the gaps that end by this frame. */
 void gap_list_forget(gap_list *list, int64_t frame);
 
-/* The first gap that ends after this frame. If there is none, it begins and ends at INT64_MAX. */
+/* Returns the first gap that ends after this frame. If there is none, it begins and ends at INT64_MAX. */
 frame_span gap_list_next(const gap_list *list, int64_t frame);
+
+int64_t gap_list_count_lost(const gap_list *list, frame_span within);
 
 /* For a chunk of the history that starts at this frame, returns as much of it as is all audio or all gap. */
 chunk gap_list_cut(const gap_list *list, int64_t frame, chunk c);

@@ -1,24 +1,23 @@
 #include "input_feed.h"
 
-int64_t input_feed_pull(input_feed *f, int64_t most)
+int64_t input_feed_pull(input_feed *feed, int64_t most, audio_store *store, wf_meter *meters)
 {
-    const uint32_t channels = input_format_of(f->input)->channels;
+    const uint32_t channels = store->info.format.channels;
+    input_totals *totals = &feed->totals;
     int64_t moved = 0;
-    for (chunk c; (c = input_take(f->input, most - moved)).frames > 0; moved += c.frames) {
-        if (f->envelope)
-            envelope_add(f->envelope, c, channels);
-        if (f->store)
-            audio_buffer_append(f->store, c);
+    for (chunk c = input_take(feed->input, most); c.frames > 0; c = input_take(feed->input, most - moved)) {
+        audio_store_append(store, c);
         if (c.samples) {
-            f->totals.unusable += wf_count_unusable(c.samples, (size_t)c.frames * channels);
-            f->totals.captured += c.frames;
-            if (f->meters)
-                wf_meter_add(f->meters, channels, c.samples, (size_t)c.frames);
+            totals->unusable_samples += wf_count_unusable(c.samples, (size_t)c.frames * channels);
+            totals->captured_frames += c.frames;
+            if (meters)
+                wf_meter_add(meters, channels, c.samples, (size_t)c.frames);
         } else {
-            f->totals.dropped += c.frames;
+            totals->dropped_frames += c.frames;
         }
-        input_release(f->input, c);
+        input_release(feed->input, c);
+        moved += c.frames;
     }
-    f->totals.reconnects += input_take_reconnects(f->input);
+    totals->reconnects += input_take_reconnects(feed->input);
     return moved;
 }
