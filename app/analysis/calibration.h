@@ -3,13 +3,16 @@
 #ifndef WF_COMMANDS_CALIBRATION_H
 #define WF_COMMANDS_CALIBRATION_H
 
-#include "options/settings.h"
+#include <wavefall/measure.h>
+
+#include "error_text.h"
+#include "units.h"
 
 enum { EVERY_CHANNEL = 0 };
 
 typedef struct calibration_entry calibration_entry;
 
-/* All zeros is an empty one. A change only adds to it, so other threads may go on using its responses. */
+/* A zeroed list is empty. A change only adds to it, so other threads may go on using its responses. */
 typedef struct {
     calibration_entry *newest;
 } calibration_list;
@@ -19,13 +22,6 @@ bool calibration_set_offset(calibration_list *list, uint64_t source_key, uint32_
                             error_text *error);
 bool calibration_set_response(calibration_list *list, uint64_t source_key, uint32_t channel, const char *file,
                               error_text *error);
-
-/* Takes in --spl-offset and --calibration. */
-bool calibration_apply_options(calibration_list *list, uint64_t source_key, const settings *s,
-                               error_text *error);
-
-/* It is false if those options name a channel that the input lacks. */
-bool calibration_check_channels(const settings *s, uint32_t channels, error_text *error);
 
 /* Whether anything has been set for the source. */
 bool calibration_is_known(const calibration_list *list, uint64_t source_key);
@@ -37,9 +33,11 @@ typedef struct {
     const char *files[WF_MAX_CHANNELS]; /* A lane without a response has NULL. */
 } lane_calibrations;
 
-/* It is false, and calibrates no lane, if the mix joins channels whose calibrations differ. */
+/* It returns false, and calibrates no lane, if the mix joins channels whose calibrations differ. */
 bool calibration_of_lanes(const calibration_list *list, uint64_t source_key, wf_mix mix, uint32_t channels,
                           lane_calibrations *lanes);
+
+bool calibration_lanes_are_same(const lane_calibrations *a, const lane_calibrations *b);
 
 void calibration_list_free(calibration_list *list);
 

@@ -62,29 +62,6 @@ bool calibration_set_response(calibration_list *list, uint64_t source_key, uint3
     return NO_MEMORY(error);
 }
 
-/* What is given for one channel comes later, and so takes the place of what is given for every one. */
-bool calibration_apply_options(calibration_list *list, uint64_t source_key, const settings *s,
-                               error_text *error)
-{
-    for (uint32_t channel = EVERY_CHANNEL; channel <= WF_MAX_CHANNELS; channel++) {
-        const calibration_option *given = &s->calibrations[channel];
-        if (given->has_offset && !calibration_set_offset(list, source_key, channel, given->offset_db, error))
-            return false;
-        if (given->file && !calibration_set_response(list, source_key, channel, given->file, error))
-            return false;
-    }
-    return true;
-}
-
-bool calibration_check_channels(const settings *s, uint32_t channels, error_text *error)
-{
-    for (uint32_t channel = channels + 1; channel <= WF_MAX_CHANNELS; channel++)
-        if (is_calibration_given(s, channel))
-            return FAILED(error, "it has only %u channel%s; leave out the calibration of channel %u",
-                          channels, channels > 1 ? "s" : "", channel);
-    return true;
-}
-
 bool calibration_is_known(const calibration_list *list, uint64_t source_key)
 {
     const calibration_entry *entry = list->newest;
@@ -131,6 +108,18 @@ bool calibration_of_lanes(const calibration_list *list, uint64_t source_key, wf_
             *lanes = (lane_calibrations){0};
             return false;
         }
+    }
+    return true;
+}
+
+/* A list never changes a response, so one at the same address is the same. */
+bool calibration_lanes_are_same(const lane_calibrations *a, const lane_calibrations *b)
+{
+    for (size_t lane = 0; lane < WF_MAX_CHANNELS; lane++) {
+        const wf_calibration *x = &a->corrections[lane], *y = &b->corrections[lane];
+        if (a->is_spl[lane] != b->is_spl[lane] || x->offset_db != y->offset_db ||
+            x->response.hz != y->response.hz)
+            return false;
     }
     return true;
 }
