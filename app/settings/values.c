@@ -4,11 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "output/player.h"
+#include "text.h"
 
-#define KAISER_BETA 8.6 /* about as selective as Blackman */
+#define KAISER_BETA 8.6 /* This is about as selective as Blackman. */
 
 /* Reads a number, perhaps in thousands as "44.1k", and moves past it. */
 static bool take_number(const char **text, double low, double high, double *number)
@@ -47,7 +47,7 @@ static bool take_name(const char **text, const setting *row, uint32_t *index)
     const size_t length = strcspn(*text, ":");
     for (*index = 0; *index < row->name_count; ++*index) {
         const char *name = row->names[*index];
-        if (name && strlen(name) == length && strncasecmp(name, *text, length) == 0) {
+        if (name && strlen(name) == length && text_starts_any_case(*text, name, length)) {
             *text += length;
             return true;
         }
@@ -55,31 +55,32 @@ static bool take_name(const char **text, const setting *row, uint32_t *index)
     return false;
 }
 
-static void list_names(const setting *row, error_text *error)
+static void list_names(const setting *row, error_text *phrase)
 {
-    for (uint32_t i = 0; i < row->name_count; i++)
-        if (row->names[i])
-            error_set(error, "%s%s%s", error->text,
-                      !*error->text             ? ""
-                      : i + 1 < row->name_count ? ", "
-                                                : " or ",
-                      row->names[i]);
+    for (uint32_t i = 0; i < row->name_count; i++) {
+        if (!row->names[i])
+            continue;
+        if (*phrase->text)
+            error_set(phrase, "%s%s", phrase->text, i + 1 < row->name_count ? ", " : " or ");
+        error_set(phrase, "%s%s", phrase->text, row->names[i]);
+    }
 }
 
 /* A value type is a parser, and a phrase for what it takes. */
 #define PARSER(name) static bool parse_##name(const setting *row, const char *text, void *value)
-#define TYPE(name, show, ...)                                         \
-    static void explain_##name(const setting *row, error_text *error) \
-    {                                                                 \
-        list_names(row, error);                                       \
-        error_set(error, __VA_ARGS__);                                \
-    }                                                                 \
-    const value_type name##_type = {parse_##name, explain_##name, show}
+#define TYPE(name, shower, ...)                                        \
+    static void explain_##name(const setting *row, error_text *phrase) \
+    {                                                                  \
+        list_names(row, phrase);                                       \
+        error_set(phrase, __VA_ARGS__);                                \
+    }                                                                  \
+    const value_type name##_type = {.parse = parse_##name, .explain = explain_##name, .show = shower}
 
 PARSER(switch)
 {
     (void)row, (void)text;
-    return *(bool *)value = true;
+    *(bool *)value = true;
+    return true;
 }
 TYPE(switch, NULL, "given alone");
 
@@ -95,7 +96,7 @@ PARSER(choice)
 {
     return take_name(&text, row, value) && !*text;
 }
-TYPE(choice, NULL, "%s", error->text);
+TYPE(choice, NULL, "%s", phrase->text);
 
 PARSER(whole)
 {
@@ -156,13 +157,31 @@ PARSER(interval)
 {
     const double narrowest = 1e-4;
     interval *range = value;
-    *range = (interval){(double)NAN, (double)NAN};
-    return (*text == ':' || take_number(&text, row->low, row->high, &range->low)) && take_char(&text, ':') &&
-           (!*text || take_number(&text, row->low + narrowest, row->high, &range->high)) && !*text &&
-           !(range->high - range->low < narrowest);
+    *range = (interval){.low = (double)NAN, .high = (double)NAN};
+    if (*text != ':' && !take_number(&text, row->low, row->high, &range->low))
+        return false;
+    if (!take_char(&text, ':'))
+        return false;
+    if (*text && !take_number(&text, row->low + narrowest, row->high, &range->high))
+        return false;
+    const bool is_too_narrow = range->high - range->low < narrowest;
+    return !*text && !is_too_narrow;
 }
 TYPE(interval, NULL, "%s, rising, from %.0f to %.0f; either may be left out", row->placeholder, row->low,
      row->high);
+
+static label show_frequencies(const char *text)
+{
+    interval hz;
+    parse_interval(&(setting){.high = MAX_RATE}, text, &hz);
+    if (isnan(hz.high))
+        return isnan(hz.low) ? label_of("Full band") : label_of("From %s", hz_label(hz.low).text);
+    if (isnan(hz.low))
+        return label_of("Up to %s", hz_label(hz.high).text);
+    return label_of("%s to %s", hz_label(hz.low).text, hz_label(hz.high).text);
+}
+const value_type frequencies_type = {
+    .parse = parse_interval, .explain = explain_interval, .show = show_frequencies};
 
 PARSER(levels)
 {
@@ -193,10 +212,13 @@ PARSER(backend)
     if (!take_name(&text, row, &kind))
         return false;
     *engine = (wf_engine_spec){.backend = kind};
-    engine->indexed = (kind == WF_BACKEND_CUDA || kind == WF_BACKEND_OPENCL) && take_char(&text, ':');
-    return (!engine->indexed || take_whole(&text, 0, 999, &engine->index)) && !*text;
+    if (kind == WF_BACKEND_CUDA || kind == WF_BACKEND_OPENCL)
+        engine->indexed = take_char(&text, ':');
+    if (engine->indexed && !take_whole(&text, 0, 999, &engine->index))
+        return false;
+    return !*text;
 }
-TYPE(backend, NULL, "%s; cuda:N and opencl:N pick a device", error->text);
+TYPE(backend, NULL, "%s; cuda:N and opencl:N pick a device", phrase->text);
 
 PARSER(window)
 {
@@ -210,7 +232,7 @@ PARSER(window)
         return false;
     return !*text;
 }
-TYPE(window, NULL, "%s; kaiser:BETA takes 0 to %d", error->text, WF_MAX_KAISER_BETA);
+TYPE(window, NULL, "%s; kaiser:BETA takes 0 to %d", phrase->text, WF_MAX_KAISER_BETA);
 
 PARSER(mix)
 {
@@ -229,11 +251,11 @@ static label show_mix(const char *text)
     static const char *const titles[][2] = {
         {"all", "All channels"}, {"max", "Loudest"}, {"mid", "Mid"}, {"side", "Side"}};
     for (size_t i = 0; i < COUNT(titles); i++)
-        if (strcasecmp(text, titles[i][0]) == 0)
+        if (text_equal_any_case(text, titles[i][0]))
             return label_of("%s", titles[i][1]);
     return label_of("Channel %s", text);
 }
-TYPE(mix, show_mix, "%s, or a number from 1 to %d", error->text, WF_MAX_CHANNELS);
+TYPE(mix, show_mix, "%s, or a number from 1 to %d", phrase->text, WF_MAX_CHANNELS);
 
 /* The row's `low` is the level when none is given. */
 PARSER(signal)
@@ -249,7 +271,7 @@ PARSER(signal)
     return (kind >= SIGNAL_DEMO || !take_char(&text, ':') || take_number(&text, -200, 20, &signal->dbfs)) &&
            !*text;
 }
-TYPE(signal, NULL, "%s; a sine is sine:HZ, and :DBFS from -200 to 20 may follow all but demo", error->text);
+TYPE(signal, NULL, "%s; a sine is sine:HZ, and :DBFS from -200 to 20 may follow all but demo", phrase->text);
 
 PARSER(generator)
 {
@@ -259,33 +281,31 @@ PARSER(generator)
 
 static label show_generator(const char *text)
 {
-    label shown = label_of("%c%s", toupper((unsigned char)*text), text + 1);
-    char *colon = strchr(shown.text, ':');
-    if (colon)
-        *colon = '\0';
-    return colon && *shown.text == 'S' && tolower((unsigned char)shown.text[1]) == 'i'
-               ? label_of("Sine %s", show_rate(colon + 1).text)
-               : shown;
+    if (text_starts_any_case(text, "sine:", 5))
+        return label_of("Sine %s", show_rate(text + 5).text);
+    return label_of("%c%.*s", toupper((unsigned char)*text), (int)strcspn(text + 1, ":"), text + 1);
 }
 TYPE(generator, show_generator, "%s; a sine is sine:HZ, below 24k, and :DBFS up to 0 may follow",
-     error->text);
+     phrase->text);
 
 static label show_dbfs(const char *text)
 {
-    return label_of("%s dBFS", fixed(strtod(text, NULL), 0).text);
+    const double db = strtod(text, NULL);
+    return label_of("%s dBFS", fixed(db, db != round(db)).text);
 }
 #define parse_dbfs parse_real
 TYPE(dbfs, show_dbfs, "a level from %g to %g", row->low, row->high);
 
-/* Zero for off. */
+/* The value is zero for off. */
 PARSER(fraction)
 {
     (void)row;
     uint32_t *n = value;
     *n = 0;
     text += strncmp(text, "1/", 2) == 0 ? 2 : 0;
-    return strcasecmp(text, "off") == 0 || (take_whole(&text, 1, WF_MAX_BANDS_PER_OCTAVE, n) && !*text &&
-                                            (*n == 1 || (*n % 3 == 0 && WF_MAX_BANDS_PER_OCTAVE % *n == 0)));
+    return text_equal_any_case(text, "off") ||
+           (take_whole(&text, 1, WF_MAX_BANDS_PER_OCTAVE, n) && !*text &&
+            (*n == 1 || (*n % 3 == 0 && WF_MAX_BANDS_PER_OCTAVE % *n == 0)));
 }
 
 static label show_fraction(const char *text)
@@ -308,36 +328,38 @@ static label show_weighting(const char *text)
     return label_of("%c-weighted", toupper((unsigned char)*text));
 }
 #define parse_weighting parse_choice
-TYPE(weighting, show_weighting, "%s", error->text);
+TYPE(weighting, show_weighting, "%s", phrase->text);
 
-/* Reads any "N=" and returns that channel's option, or else the one for every channel. It is NULL if there
- * can be no such channel. */
-static calibration_option *take_channel(const char **text, calibration_option *options)
+/* Reads any "N=", and gives that channel or else zero. Returns false if there can be no such channel. */
+static bool take_channel(const char **text, uint32_t *channel)
 {
     const size_t digits = strspn(*text, "0123456789");
-    uint32_t channel = 0;
-    if (digits > 0 && (*text)[digits] == '=') {
-        if (!take_whole(text, 1, WF_MAX_CHANNELS, &channel))
-            return NULL;
-        take_char(text, '=');
-    }
-    return &options[channel];
+    *channel = 0;
+    if (digits == 0 || (*text)[digits] != '=')
+        return true;
+    if (!take_whole(text, 1, WF_MAX_CHANNELS, channel))
+        return false;
+    return take_char(text, '=');
 }
 
 PARSER(response)
 {
-    calibration_option *option = take_channel(&text, value);
-    return option && parse_text(row, text, &option->file);
+    const char **files = value;
+    uint32_t channel;
+    if (!take_channel(&text, &channel))
+        return false;
+    return parse_text(row, text, &files[channel]);
 }
 TYPE(response, NULL, "a file, or N=FILE for a channel from 1 to %d", WF_MAX_CHANNELS);
 
 PARSER(spl_offset)
 {
-    calibration_option *option = take_channel(&text, value);
-    if (!option)
+    spl_offset *offsets = value;
+    uint32_t channel;
+    if (!take_channel(&text, &channel))
         return false;
-    option->has_offset = true;
-    return parse_real(row, text, &option->offset_db);
+    offsets[channel].is_given = true;
+    return parse_real(row, text, &offsets[channel].db);
 }
 TYPE(spl_offset, NULL,
      "a number from %g to %g, with a point for decimals, or N=DB for a channel from 1 to %d", row->low,

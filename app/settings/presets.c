@@ -1,0 +1,50 @@
+#include "presets.h"
+
+#include "text.h"
+
+const char *const preset_names[PRESETS] = {"default", "voice", "music", "hum", "ultrasound"};
+
+const setting_id preset_settings[PRESET_SETTINGS] = {SETTING(freq),    SETTING(mode),  SETTING(fft),
+                                                     SETTING(window),  SETTING(scale), SETTING(range),
+                                                     SETTING(tilt_db), SETTING(pitch)};
+
+/* clang-format off */
+static const char *const values[PRESETS][PRESET_SETTINGS] = {
+    [PRESET_VOICE]      = {"60:8k", "standard", "2048",  "blackman",        "log",    "-100:0",   "0", "on"},
+    [PRESET_MUSIC]      = {":",     "multires", "4096",  "hann",            "log",    "-100:0",   "3", "off"},
+    [PRESET_HUM]        = {"0:500", "standard", "65536", "blackman-harris", "linear", "-120:-20", "0", "off"},
+    [PRESET_ULTRASOUND] = {"10k:",  "standard", "512",   "hann",            "linear", "-100:0",   "0", "off"},
+};
+/* clang-format on */
+
+const char *preset_value(uint32_t preset, size_t index)
+{
+    if (preset == PRESET_DEFAULT)
+        return setting_row(preset_settings[index])->initial;
+    return values[preset][index];
+}
+
+void suggest_preset(settings *s)
+{
+    if (!setting_was_given(s, SETTING(preset)))
+        return;
+    for (size_t i = 0; i < PRESET_SETTINGS; i++)
+        setting_suggest(s, preset_settings[i], preset_value(s->preset, i));
+}
+
+static bool amounts_to(const settings *s, uint32_t preset)
+{
+    for (size_t i = 0; i < PRESET_SETTINGS; i++)
+        if (preset_settings[i] != SETTING(freq) &&
+            !text_equal_any_case(setting_text(s, preset_settings[i]), preset_value(preset, i)))
+            return false;
+    return true;
+}
+
+const char *matching_preset(const settings *s)
+{
+    for (uint32_t preset = 0; preset < PRESETS; preset++)
+        if (amounts_to(s, preset))
+            return preset_names[preset];
+    return NULL;
+}
