@@ -1,13 +1,20 @@
-/* What happens to the window, and what it asks for in return. */
+/* What the user does in the window, and the commands that controls give in return. */
 #ifndef WF_UI_EVENTS_H
 #define WF_UI_EVENTS_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-/* A key is lower-case ASCII or one of these, with the modifiers that count. */
+#include "units.h"
+
+/* A key is a lower-case ASCII character or one of these, together with the modifiers that count. */
 enum {
+    KEY_BACKSPACE = '\b',
+    KEY_TAB = '\t',
     KEY_ENTER = '\r',
     KEY_ESCAPE = 0x1b,
+    KEY_DELETE = 0x7f,
     KEY_UP = 0x100,
     KEY_DOWN,
     KEY_LEFT,
@@ -20,57 +27,46 @@ enum {
     WITH_SHIFT = 0x2000,
 };
 
+typedef enum {
+    EVENT_MOVE,
+    EVENT_LEAVE,
+    EVENT_PRESS,
+    EVENT_RELEASE,
+    EVENT_WHEEL,
+    EVENT_KEY,
+    EVENT_COMPOSE, /* An input method shows text that is not final yet. */
+} ui_event_kind;
+
 typedef struct {
-    enum { EVENT_MOVE, EVENT_LEAVE, EVENT_PRESS, EVENT_RELEASE, EVENT_WHEEL, EVENT_KEY } kind;
+    ui_event_kind kind;
     int32_t x, y;
-    int32_t key; /* for the pointer, only the modifiers */
+    int32_t key;       /* It is zero for text that is no shortcut. */
+    int32_t modifiers; /* These are all that are held, whether they count for the key or not. */
+    const char *text;  /* This was typed, pasted or composed. It may be NULL. */
     uint32_t clicks;
-    double up, right; /* steps of the wheel */
+    double up, right; /* The wheel has turned this many steps. */
     double seconds;
 } ui_event;
 
-/* Shares of the plot's width from its left, and of a lane's height from its bottom. */
-typedef struct {
-    double x, y;
-} spot;
-
 typedef enum {
-    ACT_NONE,
-    ACT_CHOOSE, /* a `choice` of a `menu` */
-    ACT_HELP,
-    ACT_PAUSE,
-    ACT_RECORD,
-    ACT_RESET_METERS,
-    ACT_FIT_RANGE,
-    ACT_VIEW, /* number `choice` */
-    ACT_FREEZE_TRACE,
-    ACT_SAVE_TRACE,
-    ACT_CLEAR_TRACES,
-    ACT_CALIBRATE, /* to a calibrator of `choice` dB; zero forgets */
-    ACT_SAVE_AUDIO,
-    ACT_SAVE_PICTURE,
-    ACT_FULL_SCREEN,
-    ACT_QUIT,
+    POINTER_ARROW,
+    POINTER_SIDEWAYS,
+    POINTER_UP_AND_DOWN,
+    POINTER_MOVE,
+    POINTER_SHAPES
+} pointer_shape;
 
-    ACT_ZOOM, /* in, `by` that many doublings, around `at` */
-    ACT_PAN,  /* the view moves `by` that much */
-    ACT_JUMP, /* to centre on the time `at.x` */
-    ACT_ZOOM_TO_SELECTION,
-    ACT_SHOW_ALL,
-    ACT_SHOW_END,
-    ACT_RESET,
-
-    ACT_POINT,  /* the playhead goes `at` there */
-    ACT_SELECT, /* from `at`, `by` that much */
-    ACT_PLAY,
-    ACT_PLAY_SLOWLY,
-    ACT_ESCAPE,
-} action;
-
+/* What a button or a menu's choice asks for. Only the code that made the control knows what the numbers mean,
+ * except that action zero is nothing. */
 typedef struct {
-    action action;
-    uint32_t menu, choice;
-    spot at, by; /* a NaN `at.x` leaves it to the view */
-} ui_request;
+    uint32_t action, pane;
+    size_t subject;
+    uint64_t item;
+} ui_command;
+
+bool is_same_command(ui_command a, ui_command b);
+
+/* Gives a name such as "Ctrl+S". */
+label key_name(int32_t key);
 
 #endif
