@@ -1,5 +1,7 @@
 #include "display.h"
 
+#include <SDL_syswm.h>
+
 #include "clock.h"
 #include "desktop.h"
 #include "keyboard.h"
@@ -23,6 +25,9 @@ struct display {
     keyboard keyboard;
     SDL_Point pointer; /* It is as of the last event. SDL itself knows only where it is now. */
     char *dropped;
+    char *text; /* The last event has this. */
+    SDL_Cursor *pointers[POINTER_SHAPES];
+    pointer_shape pointer_shape;
 };
 
 static void on_x11_disconnect(void *context)
@@ -36,7 +41,7 @@ display *display_open(const display_spec *spec, error_text *error)
 {
     display *d = calloc(1, sizeof *d);
     if (!d) {
-        (void)NO_MEMORY(error);
+        error_set(error, NO_MEMORY_TEXT);
         return NULL;
     }
     d->spec = *spec;
@@ -70,6 +75,7 @@ void display_close(display *d)
         d->presenter->close(d->presenter);
     canvas_history_free(&d->history);
     SDL_free(d->dropped);
+    SDL_free(d->text);
     free(d->own_pixels);
     free(d);
 }
@@ -84,7 +90,7 @@ static display_result point(display *d, SDL_Point at, ui_event *event)
     d->pointer = at;
     event->x = (int32_t)(at.x * d->pixels_per_point);
     event->y = (int32_t)(at.y * d->pixels_per_point);
-    event->key = keyboard_modifiers(&d->keyboard);
+    event->modifiers = keyboard_modifiers(&d->keyboard);
     return GOT_EVENT;
 }
 
@@ -107,6 +113,24 @@ static display_result translate_window_event(display *d, uint8_t kind, ui_event 
     return kind == SDL_WINDOWEVENT_RESIZED && has_own_size ? GOT_RESIZE : GOT_REDRAW;
 }
 
+static void set_text(display *d, char *text, ui_event *event)
+{
+    SDL_free(d->text);
+    event->text = d->text = text;
+}
+
+static display_result translate_key(display *d, const SDL_Event *e, ui_event *event)
+{
+    event->kind = EVENT_KEY;
+    event->key = keyboard_translate(&d->keyboard, e);
+    event->modifiers = keyboard_modifiers(&d->keyboard);
+    if (e->type == SDL_TEXTINPUT)
+        set_text(d, SDL_strdup(e->text.text), event);
+    else if (event->key == (WITH_CTRL | 'v'))
+        set_text(d, SDL_GetClipboardText(), event);
+    return event->key || event->text ? GOT_EVENT : GOT_IGNORED;
+}
+
 display_result display_next(display *d, ui_event *event)
 {
     SDL_Event e;
@@ -127,9 +151,11 @@ display_result display_next(display *d, ui_event *event)
     case SDL_KEYDOWN:
     case SDL_KEYUP:
     case SDL_TEXTINPUT:
-        event->kind = EVENT_KEY;
-        event->key = keyboard_translate(&d->keyboard, &e);
-        return event->key ? GOT_EVENT : GOT_IGNORED;
+        return translate_key(d, &e, event);
+    case SDL_TEXTEDITING:
+        event->kind = EVENT_COMPOSE;
+        set_text(d, SDL_strdup(e.edit.text), event);
+        return event->text ? GOT_EVENT : GOT_IGNORED;
     case SDL_MOUSEMOTION:
         return point(d, (SDL_Point){e.motion.x, e.motion.y}, event);
     case SDL_MOUSEBUTTONDOWN:
@@ -161,6 +187,42 @@ extent display_size(const display *d)
     int width, height;
     SDL_GetWindowSize(d->window, &width, &height);
     return (extent){(uint32_t)width, (uint32_t)height};
+}
+
+void display_set_clipboard(const char *text)
+{
+    SDL_SetClipboardText(text);
+}
+
+void display_set_text_area(display *d, box area)
+{
+    const double scale = d->pixels_per_point;
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(area.x / scale), (int)(area.y / scale), (int)(area.w / scale),
+                                     (int)(area.h / scale)});
+}
+
+void display_set_pointer(display *d, pointer_shape shape)
+{
+    static const SDL_SystemCursor cursors[POINTER_SHAPES] = {[POINTER_ARROW] = SDL_SYSTEM_CURSOR_ARROW,
+                                                             [POINTER_SIDEWAYS] = SDL_SYSTEM_CURSOR_SIZEWE,
+                                                             [POINTER_UP_AND_DOWN] = SDL_SYSTEM_CURSOR_SIZENS,
+                                                             [POINTER_MOVE] = SDL_SYSTEM_CURSOR_SIZEALL};
+    if (shape == d->pointer_shape)
+        return;
+    d->pointer_shape = shape;
+    if (!d->pointers[shape]) /* SDL keeps its cursors, and frees them when it quits. */
+        d->pointers[shape] = SDL_CreateSystemCursor(cursors[shape]);
+    if (d->pointers[shape])
+        SDL_SetCursor(d->pointers[shape]);
+}
+
+label display_portal_name(const display *d)
+{
+    SDL_SysWMinfo info;
+    SDL_VERSION(&info.version);
+    if (!d->desktop.is_x11 || !SDL_GetWindowWMInfo(d->window, &info))
+        return (label){""};
+    return label_of("x11:%lx", info.info.x11.window);
 }
 
 void display_fill_screen(display *d, bool full)
@@ -242,7 +304,7 @@ bool display_is_visible(const display *d)
            !wayland_is_hidden(&d->wayland);
 }
 
-double display_frame_seconds(const display *d)
+double display_refresh_seconds(const display *d)
 {
     SDL_DisplayMode mode = {0};
     SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(d->window), &mode);

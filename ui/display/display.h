@@ -43,9 +43,16 @@ void display_wait(double seconds);
 /* Takes the next event without waiting. Only GOT_EVENT fills in `event`. */
 display_result display_next(display *d, ui_event *event);
 
-/* The file of the last GOT_DROP, and the size of the last GOT_RESIZE. */
+/* These return the file of the last GOT_DROP, and the size of the last GOT_RESIZE. */
 const char *display_dropped(const display *d);
 extent display_size(const display *d);
+
+void display_set_clipboard(const char *text);
+/* Tells an input method where text is being typed. */
+void display_set_text_area(display *d, box area);
+void display_set_pointer(display *d, pointer_shape shape);
+/* Returns what the desktop portal calls the window, or nothing. */
+label display_portal_name(const display *d);
 
 void display_fill_screen(display *d, bool full);
 
@@ -55,11 +62,11 @@ bool display_attach(display *d, painter *paint, bool *changed, error_text *error
 /* Puts what has been drawn on the screen. */
 bool display_show(display *d, error_text *error);
 
-/* Returns the frame that was last shown, which has to have been drawn in full, with pixels that the caller
+/* Returns the image that was last shown, which has to have been drawn in full, with pixels that the caller
  * frees. They are NULL on failure. */
 canvas display_copy(display *d);
 
 bool display_is_visible(const display *d);
-double display_frame_seconds(const display *d);
+double display_refresh_seconds(const display *d);
 
 #endif

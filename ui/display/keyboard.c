@@ -12,10 +12,11 @@ static const struct {
     int32_t key;
     bool repeats;
 } named_keys[] = {
-    {SDLK_UP, KEY_UP, true},           {SDLK_DOWN, KEY_DOWN, true},        {SDLK_LEFT, KEY_LEFT, true},
-    {SDLK_RIGHT, KEY_RIGHT, true},     {SDLK_HOME, KEY_HOME, false},       {SDLK_END, KEY_END, false},
-    {SDLK_F10, KEY_MENU, false},       {SDLK_F11, KEY_FULL_SCREEN, false}, {SDLK_RETURN, KEY_ENTER, false},
-    {SDLK_KP_ENTER, KEY_ENTER, false}, {SDLK_ESCAPE, KEY_ESCAPE, false},   {SDLK_SPACE, ' ', false},
+    {SDLK_UP, KEY_UP, true},           {SDLK_DOWN, KEY_DOWN, true},           {SDLK_LEFT, KEY_LEFT, true},
+    {SDLK_RIGHT, KEY_RIGHT, true},     {SDLK_HOME, KEY_HOME, false},          {SDLK_END, KEY_END, false},
+    {SDLK_F10, KEY_MENU, false},       {SDLK_F11, KEY_FULL_SCREEN, false},    {SDLK_RETURN, KEY_ENTER, false},
+    {SDLK_KP_ENTER, KEY_ENTER, false}, {SDLK_ESCAPE, KEY_ESCAPE, false},      {SDLK_SPACE, ' ', false},
+    {SDLK_TAB, KEY_TAB, false},        {SDLK_BACKSPACE, KEY_BACKSPACE, true}, {SDLK_DELETE, KEY_DELETE, true},
 };
 
 int32_t keyboard_modifiers(const keyboard *board)

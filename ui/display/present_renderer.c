@@ -135,8 +135,8 @@ static bool show(presenter *base, const canvas *c)
         if (!replace_texture(self, &self->spare))
             return false;
     }
-    if (history->move.from.w > 0)
-        move_pixels(self, history->move);
+    for (uint32_t i = 0; i < history->move_count; i++)
+        move_pixels(self, history->moves[i]);
     for (box b = damage_take(&history->changed); b.w > 0; b = damage_take(&history->changed))
         upload(self, c, b);
     flush_stage(self);

@@ -36,8 +36,8 @@ static bool show(presenter *self, const canvas *c)
     SDL_Surface *surface = SDL_GetWindowSurface(self->window);
     if (!surface)
         return false;
-    if (history->move.from.w > 0)
-        x11_move_pixels(self->window, history->move);
+    for (uint32_t i = 0; i < history->move_count; i++)
+        x11_move_pixels(self->window, history->moves[i]);
     SDL_Rect rects[RECTS_AT_ONCE];
     int count = 0;
     for (box b = damage_take(&history->changed); b.w > 0; b = damage_take(&history->changed)) {
