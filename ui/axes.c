@@ -4,6 +4,19 @@
 
 enum { TICK = 4, LABEL_HEIGHT = 14, LABEL_MARGIN = 3, KEYBOARD = 16 };
 
+box axis_row_below(const painter *p, box b)
+{
+    return (box){b.x, b.y + b.h, b.w, px(p, AXIS_HEIGHT)};
+}
+
+void draw_unit_below(const painter *p, box b, alignment side, const char *unit)
+{
+    box place = {b.x, b.y + b.h + px(p, TICK + 1), b.w, px(p, LABEL_HEIGHT)};
+    if (side == ALIGN_RIGHT)
+        place.w -= px(p, TICK + LABEL_MARGIN);
+    draw_text(p, place, side, FONT_SMALL, BRIGHT, unit);
+}
+
 ticks lane_ticks(const painter *p, const wf_axis *axis, tuning keys, int32_t height)
 {
     const double gap = (double)px(p, 24) / height;
@@ -29,7 +42,8 @@ int32_t frequency_axis_width(const painter *p, const wf_axis *axis, tuning keys,
     return widest + px(p, TICK + LABEL_MARGIN + (keys.shown ? KEYBOARD : 0));
 }
 
-/* Ticks on one side of `b`, labels next to them. An end label moves inward so that it stays within `b`. */
+/* Puts ticks on one side of `b`, and labels next to them. An end label moves inward so that it stays within
+ * `b`. */
 static void draw_vertical_axis(const painter *p, box b, const ticks *t, alignment side)
 {
     const int32_t height = px(p, LABEL_HEIGHT), hair = px(p, 1);

@@ -10,6 +10,11 @@ bool box_holds(box b, int32_t x, int32_t y)
     return x >= b.x && x < b.x + b.w && y >= b.y && y < b.y + b.h;
 }
 
+bool is_same_box(box a, box b)
+{
+    return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
+}
+
 box box_inset(box b, int32_t x, int32_t y)
 {
     return (box){b.x + x, b.y + y, b.w - 2 * x, b.h - 2 * y};
@@ -61,7 +66,7 @@ box cut_bottom(box *b, int32_t height)
 
 colour mix(colour under, colour over, uint32_t opacity)
 {
-    const uint32_t a = opacity + (opacity >> 7); /* 0 to 256 */
+    const uint32_t a = opacity + (opacity >> 7); /* This runs from 0 to 256. */
     const uint32_t red_blue = (over & 0xff00ff) * a + (under & 0xff00ff) * (256 - a) + 0x800080;
     const uint32_t green = (over & 0xff00) * a + (under & 0xff00) * (256 - a) + 0x8000;
     return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);

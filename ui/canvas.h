@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef uint32_t colour; /* 0xRRGGBB */
+typedef uint32_t colour; /* It is 0xRRGGBB. */
 
 typedef struct canvas_history canvas_history;
 
@@ -23,12 +23,13 @@ enum { MAX_SIDE = 16384 };
 
 typedef struct {
     colour *pixels;
-    size_t stride;           /* pixels from one row to the next */
-    box clip;                /* nothing is drawn outside it */
+    size_t stride;           /* Each row begins this many pixels after the last. */
+    box clip;                /* Nothing is drawn outside it. */
     canvas_history *history; /* It is NULL unless the canvas is shown again and again. */
 } canvas;
 
 bool box_holds(box b, int32_t x, int32_t y);
+bool is_same_box(box a, box b);
 bool boxes_touch(box a, box b);
 box box_inset(box b, int32_t x, int32_t y);
 box box_overlap(box a, box b);
@@ -56,13 +57,13 @@ void fill(const canvas *c, box b, colour ink);
 void tint(const canvas *c, box b, colour ink, uint32_t opacity);
 void fill_rounded(const canvas *c, box b, float radius, colour ink, uint32_t opacity);
 
-/* Corners in clockwise order on the screen. */
+/* The corners are in clockwise order on the screen. */
 void fill_triangle(const canvas *c, const float x[3], const float y[3], colour ink);
 
-/* A hollow rectangle, with its line inside `b`. */
+/* Draws a hollow rectangle, with its line inside `b`. */
 void outline(const canvas *c, box b, int32_t thickness, colour ink, uint32_t opacity);
 
-/* Part of a curve that passes from height `from` to `to` within the column of pixels `x`. */
+/* Draws the part of a curve that passes from height `from` to `to` within the column of pixels `x`. */
 void stroke_column(const canvas *c, int32_t x, float from, float to, float thickness, colour ink,
                    uint32_t opacity);
 

@@ -68,32 +68,52 @@ box damage_tiles_of(box b)
     return (box){left, top, CEIL_DIV(b.x + b.w, TILE) * TILE - left, CEIL_DIV(b.y + b.h, TILE) * TILE - top};
 }
 
-void damage_copy(damage *to, const damage *from)
+/* Returns the columns and rows of the tiles that a box touches. */
+static box tiles_within(const damage *d, box b)
+{
+    b = damage_tiles_of(box_overlap(b, d->bounds));
+    return (box){b.x / TILE, b.y / TILE, b.w / TILE, b.h / TILE};
+}
+
+void damage_copy_within(damage *to, const damage *from, box within)
 {
     assert(to->columns == from->columns && to->rows == from->rows);
-    to->first_row = from->first_row;
-    memcpy(to->tiles, from->tiles, (size_t)from->columns * (size_t)from->rows);
+    const box tiles = tiles_within(from, within);
+    to->first_row = MIN(to->first_row, tiles.y);
+    for (int32_t row = tiles.y; row < tiles.y + tiles.h; row++)
+        memcpy(tile_at(to, tiles.x, row), tile_at(from, tiles.x, row), (size_t)tiles.w);
+}
+
+/* Removes the rectangle whose top left tile this is, as wide and then as tall as it goes among `tiles`. */
+static box take_from(damage *d, int32_t left, int32_t top, box tiles)
+{
+    int32_t width = 1, bottom = top;
+    while (left + width < tiles.x + tiles.w && *tile_at(d, left + width, top))
+        width++;
+    for (; bottom < tiles.y + tiles.h && !memchr(tile_at(d, left, bottom), 0, (size_t)width); bottom++)
+        memset(tile_at(d, left, bottom), 0, (size_t)width);
+    return box_overlap((box){left * TILE, top * TILE, width * TILE, (bottom - top) * TILE}, d->bounds);
+}
+
+box damage_take_within(damage *d, box within)
+{
+    const box tiles = tiles_within(d, within);
+    for (int32_t row = d->first_row; row < tiles.y + tiles.h; row++) {
+        const uint8_t *start = tile_at(d, 0, row);
+        if (row == d->first_row && !memchr(start, 1, (size_t)d->columns)) {
+            d->first_row++;
+            continue;
+        }
+        const uint8_t *first = row >= tiles.y ? memchr(start + tiles.x, 1, (size_t)tiles.w) : NULL;
+        if (first)
+            return take_from(d, (int32_t)(first - start), row, tiles);
+    }
+    return (box){0};
 }
 
 box damage_take(damage *d)
 {
-    if (d->first_row == d->rows)
-        return (box){0};
-    const uint8_t *first =
-        memchr(tile_at(d, 0, d->first_row), 1, (size_t)d->columns * (size_t)(d->rows - d->first_row));
-    if (!first) {
-        d->first_row = d->rows;
-        return (box){0};
-    }
-    const int32_t left = (int32_t)((first - d->tiles) % d->columns);
-    const int32_t top = (int32_t)((first - d->tiles) / d->columns);
-    int32_t width = 1, bottom = top;
-    d->first_row = top;
-    while (left + width < d->columns && first[width])
-        width++;
-    while (bottom < d->rows && !memchr(tile_at(d, left, bottom), 0, (size_t)width))
-        memset(tile_at(d, left, bottom++), 0, (size_t)width);
-    return box_overlap((box){left * TILE, top * TILE, width * TILE, (bottom - top) * TILE}, d->bounds);
+    return damage_take_within(d, d->bounds);
 }
 
 box damage_take_all(damage *d)

@@ -6,7 +6,7 @@
 
 enum { DAMAGE_TILE = 8 }; /* A tile is this many pixels wide and high. */
 
-/* All zeros is one for an empty canvas. */
+/* A zeroed one is for an empty canvas. */
 typedef struct {
     box bounds;
     int32_t columns, rows;
@@ -24,14 +24,17 @@ void damage_add(damage *d, box b);
  * width when all of `b` is damaged. */
 box damage_add_next(damage *d, box b);
 
-/* The whole tiles that `b` touches. */
+/* Returns the whole tiles that `b` touches. */
 box damage_tiles_of(box b);
 
-/* Both are for the same size of canvas. */
-void damage_copy(damage *to, const damage *from);
+/* Copies the tiles that `within` touches. Both are for the same size of canvas. */
+void damage_copy_within(damage *to, const damage *from, box within);
 
 /* Removes one damaged rectangle and returns it. The rectangle has no width if none is left. */
 box damage_take(damage *d);
+
+/* Does the same for the tiles that `within` touches. */
+box damage_take_within(damage *d, box within);
 
 /* Removes all damage and returns one rectangle around it. */
 box damage_take_all(damage *d);

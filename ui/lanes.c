@@ -9,19 +9,13 @@ box lane_box(box plot, uint32_t lanes, uint32_t lane, int32_t gap)
 
 uint32_t lane_rows(box plot, uint32_t lanes, int32_t gap)
 {
-    return (uint32_t)MAX(lane_box(plot, lanes, 0, gap).h, 0); /* the first is never taller than another */
+    return (uint32_t)MAX(lane_box(plot, lanes, 0, gap).h,
+                         0); /* The first lane is never taller than another. */
 }
 
 int32_t lane_gap(const painter *p, box plot, uint32_t lanes)
 {
     return MIN(px(p, 8), plot.h / (int32_t)lanes / 8);
-}
-
-label lane_name(wf_mix mix, uint32_t lane)
-{
-    return mix.kind == WF_MIX_ALL       ? label_of("%u", lane + 1)
-           : mix.kind == WF_MIX_CHANNEL ? label_of("%u", mix.channel + 1)
-                                        : label_of("%s", wf_mix_names[mix.kind]);
 }
 
 void draw_lane_names(const painter *p, box plot, uint32_t lanes)

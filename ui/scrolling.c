@@ -8,27 +8,27 @@
 
 bool canvas_history_resize(canvas_history *history, int32_t width, int32_t height)
 {
-    history->picture = (scrolling_picture){0};
-    canvas_history_shown(history);
+    canvas_history_forget_pictures(history);
     return damage_resize(&history->changed, width, height) &&
            damage_resize(&history->overdrawn, width, height);
 }
 
+void canvas_history_forget_pictures(canvas_history *history)
+{
+    history->picture_count = history->move_count = 0;
+}
+
 void canvas_history_shown(canvas_history *history)
 {
-    history->move = (pixel_move){0};
-    history->is_picture_fresh = false;
+    history->move_count = 0;
+    for (uint32_t i = 0; i < history->picture_count; i++)
+        history->pictures[i].is_fresh = false;
 }
 
 void canvas_history_free(canvas_history *history)
 {
     damage_free(&history->changed);
     damage_free(&history->overdrawn);
-}
-
-static bool is_same_box(box a, box b)
-{
-    return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
 }
 
 static void paint_part(const canvas *c, const scrolling_picture *picture, box part)
@@ -42,10 +42,13 @@ static void paint_part(const canvas *c, const scrolling_picture *picture, box pa
 void canvas_history_touch(const canvas *c, box b)
 {
     canvas_history *history = c->history;
-    const scrolling_picture *picture = &history->picture;
-    const box within = box_overlap(damage_tiles_of(b), picture->area);
-    if (within.w > 0 && within.h > 0) {
-        while (history->screen_can_move && history->is_picture_fresh) {
+    for (const shown_picture *shown = history->pictures; shown < history->pictures + history->picture_count;
+         shown++) {
+        const scrolling_picture *picture = &shown->picture;
+        const box within = box_overlap(damage_tiles_of(b), picture->area);
+        if (within.w == 0 || within.h == 0)
+            continue;
+        while (history->screen_can_move && shown->is_fresh) {
             const box outdated = damage_add_next(&history->changed, within);
             if (outdated.w == 0)
                 break;
@@ -82,6 +85,18 @@ static void move_within(const canvas *c, pixel_move move)
         memmove(pixel_at(c, move.to_x, y), pixel_at(c, move.from.x, y), sizeof(colour) * (size_t)move.from.w);
 }
 
+/* Returns what was last shown in this area, which is nothing if the area is new. */
+static shown_picture *find_shown(canvas_history *history, box area)
+{
+    for (uint32_t i = 0; i < history->picture_count; i++)
+        if (is_same_box(history->pictures[i].picture.area, area))
+            return &history->pictures[i];
+    assert(history->picture_count < MAX_SCROLLING_PICTURES);
+    shown_picture *added = &history->pictures[history->picture_count++];
+    *added = (shown_picture){0};
+    return added;
+}
+
 void draw_scrolling(const canvas *c, const scrolling_picture *picture)
 {
     const box area = picture->area;
@@ -91,30 +106,33 @@ void draw_scrolling(const canvas *c, const scrolling_picture *picture)
         paint_part(c, picture, area);
         return;
     }
-    const scrolling_picture *last = &history->picture;
-    int32_t shift = area.w;
-    if (picture->version == last->version && is_same_box(area, last->area) && !history->is_picture_fresh)
-        shift = (int32_t)CLAMP(picture->right - last->right, -area.w, area.w);
 
-    for (box b = damage_take(&history->overdrawn); b.w > 0; b = damage_take(&history->overdrawn))
+    shown_picture *shown = find_shown(history, area);
+    const scrolling_picture *last = &shown->picture;
+    int32_t shift = area.w;
+    if (picture->version == last->version && is_same_box(area, last->area) && !shown->is_fresh)
+        shift = (int32_t)CLAMP(picture->right - last->right, -area.w, area.w);
+    for (box b = damage_take_within(&history->overdrawn, area); b.w > 0;
+         b = damage_take_within(&history->overdrawn, area))
         damage_add(&history->changed, box_overlap((box){b.x - shift, b.y, b.w, b.h}, area));
     add_changed_columns(&history->changed, picture, shift, last->stamp);
-    history->move = (pixel_move){0};
-    if (shift != 0 && abs(shift) < area.w)
-        history->move = (pixel_move){.from = {area.x + MAX(shift, 0), area.y, area.w - abs(shift), area.h},
-                                     .to_x = area.x + MAX(-shift, 0)};
-    if (!history->screen_can_move)
-        move_within(c, history->move);
+
+    if (shift != 0 && abs(shift) < area.w) {
+        const pixel_move move = {.from = {area.x + MAX(shift, 0), area.y, area.w - abs(shift), area.h},
+                                 .to_x = area.x + MAX(-shift, 0)};
+        if (history->screen_can_move)
+            history->moves[history->move_count++] = move;
+        else
+            move_within(c, move);
+    }
 
     /* Taking a rectangle removes it, and the presenter still needs `changed`. So this takes them from a copy
-     * in `overdrawn`, which is empty before and after. */
-    damage_copy(&history->overdrawn, &history->changed);
-    for (box b = damage_take(&history->overdrawn); b.w > 0; b = damage_take(&history->overdrawn))
+     * in `overdrawn`, which has nothing in this area before and after. */
+    damage_copy_within(&history->overdrawn, &history->changed, area);
+    for (box b = damage_take_within(&history->overdrawn, area); b.w > 0;
+         b = damage_take_within(&history->overdrawn, area))
         paint_part(c, picture, b);
-    if (!history->screen_can_move && shift != 0) {
+    if (!history->screen_can_move && shift != 0)
         damage_add(&history->changed, area);
-        history->move = (pixel_move){0};
-    }
-    history->picture = *picture;
-    history->is_picture_fresh = true;
+    *shown = (shown_picture){.picture = *picture, .is_fresh = true};
 }

@@ -9,13 +9,8 @@
 #ifndef WF_UI_SCROLLING_H
 #define WF_UI_SCROLLING_H
 
+#include "array.h"
 #include "damage.h"
-
-/* Column n of a picture lies in slot n modulo its width. */
-static inline size_t ring_slot(int64_t column, int64_t width)
-{
-    return (size_t)((column % width + width) % width);
-}
 
 typedef struct {
     box area;
@@ -30,23 +25,32 @@ typedef struct {
     max_align_t argument[1];
 } scrolling_picture;
 
-/* The pixels of `from` go to the same height and `to_x`. It has no width if nothing moves. */
+/* The pixels of `from` go to the same height and `to_x`. */
 typedef struct {
     box from;
     int32_t to_x;
 } pixel_move;
 
-/* What a window's canvas remembers from one refresh to the next. All zeros is one without a canvas. */
+enum { MAX_SCROLLING_PICTURES = 16 };
+
+typedef struct {
+    scrolling_picture picture;
+    bool is_fresh; /* It has been drawn since the canvas was last shown. */
+} shown_picture;
+
+/* What a window's canvas remembers from one refresh to the next. A zeroed one has no canvas. */
 struct canvas_history {
     bool screen_can_move;
-    /* To show the canvas, a screen makes this move, takes what has changed, and calls canvas_history_shown.
+
+    /* To show the canvas, a screen makes these moves, takes what has changed, and calls canvas_history_shown.
      */
-    pixel_move move;
+    uint32_t move_count;
+    pixel_move moves[MAX_SCROLLING_PICTURES];
     damage changed;
 
-    scrolling_picture picture;
-    bool is_picture_fresh; /* It has been drawn since the canvas was last shown. */
-    damage overdrawn;      /* These parts of the picture have been drawn over. */
+    uint32_t picture_count;
+    shown_picture pictures[MAX_SCROLLING_PICTURES];
+    damage overdrawn; /* These parts of the pictures have been drawn over. */
 };
 
 /* Starts again, for a new canvas. It returns false without memory. */
@@ -57,7 +61,10 @@ void canvas_history_free(canvas_history *history);
 /* The drawing functions call this for a box that they are about to draw on. */
 void canvas_history_touch(const canvas *c, box b);
 
-/* A canvas can hold one scrolling picture, which lies within its clip. */
+/* Forgets the pictures, before everything is drawn anew in other places. */
+void canvas_history_forget_pictures(canvas_history *history);
+
+/* The picture lies within the clip, and at least a tile away from any other. */
 void draw_scrolling(const canvas *c, const scrolling_picture *picture);
 
 #endif

@@ -24,7 +24,7 @@ static level *levels_in(const waterfall *w, size_t slot)
     return w->levels + slot * column_size(&w->geometry);
 }
 
-/* The levels of the column `x` pixels from the left, or NULL if that is blank. */
+/* Returns the levels of the column `x` pixels from the left, or NULL if that is blank. */
 static const level *column_at(const waterfall *w, uint32_t x)
 {
     const int64_t column = w->right - w->geometry.width + x;
@@ -119,26 +119,15 @@ VECTORISED static void convert_levels(level *restrict levels, const float *restr
         levels[i] = level_of(levels_db[i]);
 }
 
-/* Stores columns `first` up to `end`, whose levels are `step` apart. */
-static void store(waterfall *w, int64_t first, int64_t end, const float *levels_db, size_t step)
+void waterfall_put(waterfall *w, int64_t first, size_t count, const float *levels_db)
 {
     w->stamp++;
-    for (int64_t column = first; column < end; column++, levels_db += step) {
+    for (int64_t column = first; column < first + (int64_t)count; column++) {
         const size_t slot = slot_of(w, column);
         convert_levels(levels_in(w, slot), levels_db, column_size(&w->geometry));
         w->stamps[slot] = w->stamp;
         w->held[slot] = column;
     }
-}
-
-void waterfall_put(waterfall *w, int64_t first, size_t count, const float *levels_db)
-{
-    store(w, first, first + (int64_t)count, levels_db, column_size(&w->geometry));
-}
-
-void waterfall_repeat(waterfall *w, int64_t first, size_t count, const float *levels_db)
-{
-    store(w, first, first + (int64_t)count, levels_db, 0);
 }
 
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row)
@@ -158,7 +147,8 @@ void waterfall_put_pitch(waterfall *w, int64_t column, const float *hz)
 {
     float *pitches = w->pitches + slot_of(w, column) * w->geometry.lanes;
     for (uint32_t lane = 0; lane < w->geometry.lanes; lane++)
-        pitches[lane] = isnan(hz[lane]) ? pitches[lane] : hz[lane];
+        if (!isnan(hz[lane]))
+            pitches[lane] = hz[lane];
 }
 
 float waterfall_pitch(const waterfall *w, uint32_t x, uint32_t lane)
@@ -175,7 +165,8 @@ float tilt_at(const shades *s, const geometry *g, uint32_t row)
     return CLAMP(raised, -MOST_TILT_DB, MOST_TILT_DB);
 }
 
-/* From the loudest level down to where the quietest fifth begins, which is usually in the noise. */
+/* The range runs from the loudest level down to where the quietest fifth begins, which is usually in the
+ * noise. */
 bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t *high_db)
 {
     enum { STEPS = (LEVELS + 2 * TILT_LEVELS) / 100 + 1, NARROWEST = 30, WIDEST = 120 };

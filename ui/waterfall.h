@@ -1,5 +1,5 @@
-/* The spectrogram as it is shown: a level for each pixel, in a ring of columns. It holds no colours, so a new
- * colour map or range costs nothing. */
+/* A picture of levels over time and frequency: a level for each pixel, in a ring of columns. It holds no
+ * colours, so a new colour map or range needs no analysis. */
 #ifndef WF_UI_WATERFALL_H
 #define WF_UI_WATERFALL_H
 
@@ -12,50 +12,45 @@
 typedef struct {
     uint32_t width, lanes, rows;
     wf_axis axis;
-    double start_s;  /* where column zero begins */
-    double column_s; /* how long a column is */
+    double start_s;  /* Column zero begins at this time. */
+    double column_s; /* Each column lasts this long. */
 } geometry;
 
-/* All zeros is an empty one. */
+/* A zeroed waterfall is empty. Its four arrays are one block of memory. */
 typedef struct {
     geometry geometry;
-    int64_t right;    /* the column after the last one in view */
+    int64_t right;    /* This is the column after the last one in view. */
     uint64_t stamp;   /* It grows with every change, also across a new shape. */
     uint64_t *stamps; /* Each slot has the stamp of its last change. */
-    int64_t *held;    /* the column in each slot; one in view that is not there is blank */
-    float *pitches;   /* [slot][lane], in Hz or zero */
-    level *levels;    /* [slot][lane][row]; all four are one block */
+    int64_t *held;    /* Each slot holds this column. A column in view that no slot holds is blank. */
+    float *pitches;   /* Each lane of each slot has one, in Hz or zero. */
+    level *levels;    /* They are in the order [slot][lane][row]. */
 } waterfall;
 
-/* Keeps what it can of the picture, stretched into place. False without memory, and then it is empty. */
+/* Keeps what it can of the picture, stretched into place. Without memory it returns false, and is empty. */
 bool waterfall_reshape(waterfall *w, const geometry *g, int64_t right);
 void waterfall_clear(waterfall *w);
 
-/* Stores `count` columns, as wf_stft_run writes them, whether they are in view or not. */
+/* Stores one column, as wf_stft_run writes it, in `count` places, whether they are in view or not. */
 void waterfall_put(waterfall *w, int64_t first, size_t count, const float *levels_db);
-
-/* Stores one column in `count` places. */
-void waterfall_repeat(waterfall *w, int64_t first, size_t count, const float *levels_db);
-
-/* For each lane of a column that has been stored. NaN leaves a pitch as it is. */
+/* Takes a pitch for each lane of a column that has been stored. NaN leaves one as it is. */
 void waterfall_put_pitch(waterfall *w, int64_t column, const float *hz);
 
-/* What is added to a row's levels when they are shown. */
+/* Returns what is added to a row's levels when they are shown. */
 float tilt_at(const shades *s, const geometry *g, uint32_t row);
 
-/* The range of shown levels that suits what is in view. False if that is all silence. */
+/* Finds the range of shown levels that suits what is in view. Returns false if that is all silence. */
 bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t *high_db);
 
-/* Of each row of each lane, in view. */
+/* Gives the highest level in view of each row of each lane. */
 void waterfall_loudest(const waterfall *w, float *levels_db);
 
-/* At `x` pixels from the left. */
+/* These read the picture `x` pixels from its left. */
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row);
 void waterfall_column(const waterfall *w, uint32_t x, float *levels_db);
 float waterfall_pitch(const waterfall *w, uint32_t x, uint32_t lane);
 double waterfall_seconds(const waterfall *w, double x);
-
-/* The inverse of that. Times far out of view give a place that is merely well out of it. */
+/* This is the inverse of the last. A time far out of view, or NaN, gives a place that is well out of it. */
 double waterfall_x(const waterfall *w, double seconds);
 
 /* `plot` is as wide as the waterfall and within the canvas. */

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "scene.h"
+#include "common.h"
 
-/* Through a tapered sinc. */
+/* Interpolates with a tapered sinc. */
 static float wave_at(const float *samples, int64_t count, double position)
 {
     const int64_t reach = WAVE_MARGIN / 2, below = (int64_t)floor(position);
@@ -24,8 +24,7 @@ void draw_wave(const painter *p, box b, const float *samples, int64_t count, dou
 {
     const float middle = (float)b.y + (float)b.h / 2, gain = (float)b.h / 2 / full;
     const double step = span / b.w;
-    canvas c = p->canvas;
-    c.clip = b;
+    const canvas c = painter_within(p, b).canvas;
     float enters = wave_at(samples, count, start);
     for (int32_t x = 0; x < b.w; x++) {
         const float leaves = wave_at(samples, count, start + (x + 1) * step);
