@@ -1,3 +1,5 @@
 add_subdirectory(io)
 add_subdirectory(analysis)
+add_subdirectory(settings)
+add_subdirectory(views)
 add_subdirectory(commands)

@@ -1,0 +1,40 @@
+#include "view.h"
+
+#include <assert.h>
+
+bool view_type_uses(const view_type *type, setting_id id)
+{
+    for (size_t i = 0; i < type->setting_count; i++)
+        if (type->settings[i] == id)
+            return true;
+    return false;
+}
+
+bool view_open_task(view *v, const task_type *type, task **opened, error_text *error)
+{
+    *opened = task_open(v->context->tasks, type);
+    if (!*opened)
+        return NO_MEMORY(error);
+    return true;
+}
+
+void view_choose(view *v, setting_id id, const char *text)
+{
+    const bool is_valid = pane_settings_choose(v->pane, id, text, CHOSEN_NOW, &(error_text){0});
+    assert(is_valid);
+    (void)is_valid;
+    v->context->needs_repaint = true;
+}
+
+wf_axis view_frequency_axis(const view *v)
+{
+    const store_info *store = &v->context->timeline->store;
+    if (store->id == 0)
+        return (wf_axis){.scale = WF_SCALE_LOG, .low_hz = 20, .high_hz = 20000};
+    return frequency_axis_for(v->settings, store->format.rate);
+}
+
+void caption_add(error_text *caption, label part)
+{
+    error_set(caption, "%s%s%s", caption->text, *caption->text ? "  ·  " : "", part.text);
+}
