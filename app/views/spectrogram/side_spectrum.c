@@ -1,10 +1,8 @@
-#include "spectrum.h"
+#include "side_spectrum.h"
 
 #include <assert.h>
 #include <math.h>
 #include <string.h>
-
-#include "axes.h"
 
 enum { LINE_OPACITY = 200, PREFETCH_ROWS = 8, TALL_ROWS = 1440 };
 
@@ -13,48 +11,47 @@ static ticks axis_ticks(const painter *p, int32_t width, const shades *range)
     return level_ticks((double)range->low_db, (double)range->high_db, (double)px(p, 42) / width);
 }
 
-void draw_spectrum_axis(const painter *p, box b, const shades *range)
+void draw_side_spectrum_axis(const painter *p, box b, const shades *range)
 {
     const ticks t = axis_ticks(p, b.w, range);
     draw_horizontal_axis(p, b, &t);
 }
 
 /* Fills in the levels and returns what they are, unless that goes without saying. */
-static const char *choose_levels(const scene *s, int32_t x, float *levels_db)
+static const char *choose_levels(const side_spectrum *s, float *levels_db)
 {
-    const waterfall *w = &s->waterfall;
+    const waterfall *w = s->waterfall;
     const geometry *g = &w->geometry;
-    if (s->selection.average && !s->playing) {
-        memcpy(levels_db, s->selection.average, sizeof *levels_db * g->lanes * g->rows);
+    if (s->mean_db) {
+        memcpy(levels_db, s->mean_db, sizeof *levels_db * g->lanes * g->rows);
         return "Average";
     }
-    if (x < 0) {
+    if (s->column < 0) {
         waterfall_loudest(w, levels_db);
         return "Loudest";
     }
-    waterfall_column(w, (uint32_t)x, levels_db);
+    waterfall_column(w, (uint32_t)s->column, levels_db);
     return "";
 }
 
 /* Draws the grid, and notes how it looks, so that a row's background can be put back. */
-static void draw_background(const painter *p, box b, const scene *s, drawn_spectrum *drawn)
+static void draw_background(const painter *p, box b, const side_spectrum *s, drawn_side_spectrum *drawn)
 {
-    const geometry *g = &s->waterfall.geometry;
-    const ticks levels = axis_ticks(p, b.w, &s->shades), none = {0};
+    const geometry *g = &s->waterfall->geometry;
+    const ticks levels = axis_ticks(p, b.w, s->shades), none = {0};
     for (int32_t x = 0; x < b.w; x++) {
-        drawn->plain[SPECTRUM_FILLED][x] =
-            mix(WELL, shade_at(&s->shades, ((float)x + 0.5f) / (float)b.w), 220);
-        drawn->plain[SPECTRUM_GRID_LINE][x] = PANEL;
+        drawn->plain[SIDE_FILLED][x] = mix(WELL, shade_at(s->shades, ((float)x + 0.5f) / (float)b.w), 220);
+        drawn->plain[SIDE_GRID_LINE][x] = PANEL;
     }
     painter one_row = *p;
     one_row.canvas =
-        (canvas){.pixels = drawn->plain[SPECTRUM_EMPTY], .stride = (size_t)b.w, .clip = {.w = b.w, .h = 1}};
+        (canvas){.pixels = drawn->plain[SIDE_EMPTY], .stride = (size_t)b.w, .clip = {.w = b.w, .h = 1}};
     draw_grid(&one_row, one_row.canvas.clip, &levels, &none);
-    for (size_t kind = 0; kind < SPECTRUM_PIXEL_KINDS; kind++)
+    for (size_t kind = 0; kind < SIDE_PIXEL_KINDS; kind++)
         for (int32_t x = 0; x < b.w; x++)
             drawn->covered[kind][x] = mix(drawn->plain[kind][x], BRIGHT, LINE_OPACITY);
     int32_t plain_x = 0;
-    while (plain_x < b.w - 1 && drawn->plain[SPECTRUM_EMPTY][plain_x] != WELL)
+    while (plain_x < b.w - 1 && drawn->plain[SIDE_EMPTY][plain_x] != WELL)
         plain_x++;
 
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
@@ -75,11 +72,11 @@ typedef struct {
 
 /* Copies colours from `from` up to `to`, which are the filled ones before `filled` and the empty ones after.
  */
-static void copy_span(colour *row, colour (*colours)[WIDEST_SPECTRUM], size_t empty_kind, int32_t from,
+static void copy_span(colour *row, colour (*colours)[WIDEST_SIDE], size_t empty_kind, int32_t from,
                       int32_t filled, int32_t to)
 {
     filled = CLAMP(filled, from, to);
-    memcpy(row + from, colours[SPECTRUM_FILLED] + from, (size_t)(filled - from) * sizeof *row);
+    memcpy(row + from, colours[SIDE_FILLED] + from, (size_t)(filled - from) * sizeof *row);
     memcpy(row + filled, colours[empty_kind] + filled, (size_t)(to - filled) * sizeof *row);
 }
 
@@ -90,12 +87,12 @@ static void draw_line_end(colour *row, int32_t x, trace_row trace)
 }
 
 /* Returns the pixels that it has drawn. */
-static box draw_row(const painter *p, box b, int32_t y, trace_row trace, drawn_spectrum *drawn)
+static box draw_row(const painter *p, box b, int32_t y, trace_row trace, drawn_side_spectrum *drawn)
 {
     const int32_t left = CLAMP((int32_t)trace.left, 0, b.w),
                   right = CLAMP((int32_t)ceilf(trace.right), 0, b.w);
     const int32_t from = MIN(left, drawn->rows[y - b.y].left), to = MAX(right, drawn->rows[y - b.y].right);
-    const size_t empty_kind = drawn->rows[y - b.y].has_grid_line ? SPECTRUM_GRID_LINE : SPECTRUM_EMPTY;
+    const size_t empty_kind = drawn->rows[y - b.y].has_grid_line ? SIDE_GRID_LINE : SIDE_EMPTY;
     drawn->rows[y - b.y].left = (int16_t)left;
     drawn->rows[y - b.y].right = (int16_t)right;
     colour *row = pixel_at(&p->canvas, b.x, y);
@@ -109,16 +106,16 @@ static box draw_row(const painter *p, box b, int32_t y, trace_row trace, drawn_s
     return (box){b.x + from, y, to - from, 1};
 }
 
-static void draw_lane(const painter *p, box b, box lane, const scene *s, const float *levels_db,
-                      drawn_spectrum *drawn)
+static void draw_lane(const painter *p, box b, box lane, const side_spectrum *s, const float *levels_db,
+                      drawn_side_spectrum *drawn)
 {
-    const geometry *g = &s->waterfall.geometry;
-    const float gain = (float)b.w / (s->shades.high_db - s->shades.low_db);
+    const geometry *g = &s->waterfall->geometry;
+    const float gain = (float)b.w / (s->shades->high_db - s->shades->low_db);
     float below = 0, at = 0, above = 0; /* These are the lengths of three neighbouring rows. */
     box changed = {0};
     for (int32_t y = -2; y < lane.h; y++) {
         const uint32_t row = (uint32_t)CLAMP(y + 1, 0, lane.h - 1) * g->rows / (uint32_t)lane.h;
-        const float length = (levels_db[row] + tilt_at(&s->shades, g, row) - s->shades.low_db) * gain;
+        const float length = (levels_db[row] + tilt_at(s->shades, g, row) - s->shades->low_db) * gain;
         below = at;
         at = above;
         above = CLAMP(length, -2.0f, (float)b.w);
@@ -140,16 +137,16 @@ static void draw_lane(const painter *p, box b, box lane, const scene *s, const f
     }
 }
 
-bool spectrum_can_rest(drawn_spectrum *drawn, box b)
+bool side_spectrum_can_rest(drawn_side_spectrum *drawn, box b)
 {
     drawn->has_rested = drawn->is_valid && b.h > TALL_ROWS && !drawn->has_rested;
     return drawn->has_rested;
 }
 
-void draw_spectrum(const painter *p, box b, const scene *s, int32_t x, drawn_spectrum *drawn)
+void draw_side_spectrum(const painter *p, box b, const side_spectrum *s, drawn_side_spectrum *drawn)
 {
-    const geometry *g = &s->waterfall.geometry;
-    b.w = MIN(b.w, WIDEST_SPECTRUM);
+    const geometry *g = &s->waterfall->geometry;
+    b.w = MIN(b.w, WIDEST_SIDE);
     assert(b.h <= WF_MAX_ROWS);
     if (g->lanes == 0) {
         fill(&p->canvas, b, WELL);
@@ -157,7 +154,7 @@ void draw_spectrum(const painter *p, box b, const scene *s, int32_t x, drawn_spe
         return;
     }
     float levels_db[WF_MAX_ROWS]; /* The lanes share the window's height. */
-    const char *meaning = choose_levels(s, x, levels_db);
+    const char *meaning = choose_levels(s, levels_db);
     if (!drawn->is_valid)
         draw_background(p, b, s, drawn);
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
