@@ -2,11 +2,13 @@
 
 #include <math.h>
 
-#define PROMINENCE_DB 12.0f
-#define SCALLOPING_DB 4.0                    /* the most that a tone's bin is below it */
-enum { SURROUNDINGS = 10, WIDEST_LOBE = 5 }; /* bins on each side */
+#include "common.h"
 
-/* Whether the trace falls far enough that way before it rises higher. */
+#define PROMINENCE_DB 12.0f
+#define SCALLOPING_DB 4.0                    /* A tone's bin is at most this far below the tone. */
+enum { SURROUNDINGS = 10, WIDEST_LOBE = 5 }; /* These are bins on each side. */
+
+/* Returns whether the trace falls far enough that way before it rises higher. */
 static bool falls_away(const wf_curve *c, size_t i, int32_t direction)
 {
     for (size_t step = 1, at = i + (size_t)direction; step <= SURROUNDINGS && at < c->count;
@@ -26,7 +28,7 @@ static bool is_prominent(const wf_curve *c, size_t i)
 
 /* A tone's power is the sum of its lobe and its frequency the lobe's centroid, once the weighting's slope is
  * taken out. */
-static peak lobe_at(const traces *t, const wf_curve *c, size_t i)
+static peak lobe_at(const trace *t, const wf_curve *c, size_t i)
 {
     size_t first = i, last = i;
     while (first > 0 && i - first < WIDEST_LOBE && c->db[first - 1] <= c->db[first])
@@ -45,12 +47,11 @@ static peak lobe_at(const traces *t, const wf_curve *c, size_t i)
 
 /* A window's scalloping falls with the square of its noise bandwidth. A lobe that holds more power than that
  * allows is too wide for one steady tone. */
-static peak peak_at(const instruments *in, size_t i)
+static peak peak_at(const trace *t, size_t i)
 {
-    const traces *t = &in->traces;
-    const wf_curve *c = chosen_trace(in);
+    const wf_curve *c = t->curve;
     const peak point = {(double)c->hz[i], (double)c->db[i]};
-    if (t->noise_bins == 0 || t->smoothed || t->bands || !is_prominent(c, i))
+    if (t->noise_bins == 0 || t->is_smoothed || t->bands || !is_prominent(c, i))
         return point;
     peak lobe = lobe_at(t, c, i);
     const double scalloping_db = SCALLOPING_DB / (t->noise_bins * t->noise_bins);
@@ -58,34 +59,36 @@ static peak peak_at(const instruments *in, size_t i)
         return point;
     /* A held lobe is widened by the tone's start and end, so its place between the bins limits its level. */
     const double half_bins = 2 * (lobe.hz - point.hz) / (double)(c->hz[1] - c->hz[0]);
-    if (c == &t->held[in->lane])
+    if (t->is_held)
         lobe.db = fmin(lobe.db, point.db + scalloping_db * half_bins * half_bins);
     return lobe;
 }
 
-peak peak_between(const instruments *in, double low_hz, double high_hz)
+peak peak_between(const trace *t, double low_hz, double high_hz)
 {
-    const wf_curve *c = chosen_trace(in);
+    const wf_curve *c = t->curve;
     if (c->count == 0)
         return (peak){0};
     const size_t first = wf_curve_find(c, low_hz);
     size_t best = MIN(first, c->count - 1);
     for (size_t i = first; i < c->count && (double)c->hz[i] <= high_hz; i++)
-        best = c->db[i] > c->db[best] ? i : best;
-    return peak_at(in, best);
+        if (c->db[i] > c->db[best])
+            best = i;
+    return peak_at(t, best);
 }
 
-uint32_t find_peaks(const instruments *in, double low_hz, double high_hz, peak *peaks, uint32_t most)
+uint32_t find_peaks(const trace *t, double low_hz, double high_hz, peak *peaks, uint32_t most)
 {
-    const wf_curve *c = chosen_trace(in);
+    const wf_curve *c = t->curve;
     uint32_t count = 0;
     for (size_t i = wf_curve_find(c, low_hz); i < c->count && (double)c->hz[i] <= high_hz; i++) {
         if ((count == most && (double)c->db[i] + SCALLOPING_DB <= peaks[most - 1].db) || !is_prominent(c, i))
             continue;
-        const peak found = peak_at(in, i);
+        const peak found = peak_at(t, i);
         if (count == most && found.db <= peaks[most - 1].db)
             continue;
-        uint32_t place = count < most ? count++ : most - 1;
+        count = MIN(count + 1, most);
+        uint32_t place = count - 1;
         for (; place > 0 && peaks[place - 1].db < found.db; place--)
             peaks[place] = peaks[place - 1];
         peaks[place] = found;
@@ -93,22 +96,22 @@ uint32_t find_peaks(const instruments *in, double low_hz, double high_hz, peak *
     return count;
 }
 
-double half_band(const traces *t)
+double half_band(uint32_t bands)
 {
-    return t->bands ? exp10(0.15 / t->bands) : 1;
+    return pow(10, 0.15 / bands);
 }
 
-peak read_at_cursor(const instruments *in, double hz, double low_hz, double high_hz)
+peak read_at_cursor(const trace *t, double hz, double low_hz, double high_hz)
 {
-    const traces *t = &in->traces;
-    const wf_curve *c = chosen_trace(in);
+    const wf_curve *c = t->curve;
     if (c->count < 2)
         return (peak){0};
     if (t->bands)
-        return peak_at(in, MIN(wf_curve_find(c, hz / half_band(t)), c->count - 1));
+        return peak_at(t, MIN(wf_curve_find(c, hz / half_band(t->bands)), c->count - 1));
     const double bin_hz = (double)(c->hz[1] - c->hz[0]);
     peak prominent;
-    if (!t->smoothed && find_peaks(in, fmin(low_hz, hz - bin_hz), fmax(high_hz, hz + bin_hz), &prominent, 1))
+    if (!t->is_smoothed &&
+        find_peaks(t, fmin(low_hz, hz - bin_hz), fmax(high_hz, hz + bin_hz), &prominent, 1))
         return prominent;
     return (peak){hz, wf_curve_at(c, hz)};
 }
