@@ -1,169 +1,232 @@
 #include "pass.h"
 
+#include <assert.h>
+#include <math.h>
+
 #include "clock.h"
 #include "devices/capture_format.h"
 #include "engine.h"
 #include "interrupt.h"
 #include "pages.h"
-#include "progress.h"
+#include "progress_bar.h"
 
-enum { STRIDE_SAMPLES = 1 << 19 };
+enum { STRIDE_SAMPLES = 1 << 19, STORE_ID = 1 };
 
-/* A GPU takes about 0.4 s to start and stop, so it is only worth it with more analysis than that to come.
- */
+/* A GPU takes about 0.4 s to start and stop, so it is only worth it with more analysis than that to come. */
 #define WORTH_A_GPU_S 0.5
+#define TELLING_S 0.03 /* Less analysis than this says little about the rest. */
 
-static void remark_on_device(const pass *ps)
+static void remark_on_device(const batch_pass *pass)
 {
     error_text remark;
-    if (capture_format_remark(&ps->format, &remark))
-        print_message("note: %s", remark.text);
-    if (ps->input.wants_ultrasound && capture_format_lacks_ultrasound(&ps->format, &remark))
-        print_message("warning: %s", remark.text);
+    if (capture_format_remark(&pass->format, &remark))
+        print_diagnostic("note: %s", remark.text);
+    if (pass->input.wants_ultrasound && capture_format_lacks_ultrasound(&pass->format, &remark))
+        print_diagnostic("warning: %s", remark.text);
 }
 
-bool pass_open(pass *ps, error_text *error)
+bool pass_open(batch_pass *pass, error_text *error)
 {
-    const settings *s = ps->settings;
-    ps->feed = (input_feed){.input = input_start(&ps->input)};
-    if (!ps->feed.input)
+    assert(!pass->is_open);
+    pass->is_open = true;
+    pass->has_ended = false;
+    task_list_init(&pass->tasks);
+    pass->feed = (input_feed){.input = input_start(&pass->input)};
+    if (!pass->feed.input)
         return NO_MEMORY(error);
-    if (!input_await(ps->feed.input, error))
+    if (!input_await(pass->feed.input, error))
         return false;
-    ps->format = *input_format_of(ps->feed.input);
-    if (ps->input.kind == INPUT_DEVICE)
-        remark_on_device(ps);
-    ps->ended = false;
-    ps->audio = (wf_audio){0};
-    ps->start = start_for(s, &ps->format);
-    ps->expected_end = ps->format.frames < 0 ? -1 : end_for(s, &ps->format, ps->format.frames);
+    pass->format = *input_format_of(pass->feed.input);
+    pass->worker->is_on_stream = pass->format.stream;
+    if (pass->input.kind == INPUT_DEVICE)
+        remark_on_device(pass);
 
-    ps->began_s = seconds_now();
-    ps->busy_s = 0;
-    if (!stft_spec_for(s, &ps->format, &ps->spec, error))
-        return false;
-    ps->reach = reach_for(&ps->spec, s->pitch);
-    ps->stride = MAX(STRIDE_SAMPLES / ps->format.channels, 4 * (int64_t)ps->reach);
-    if (ps->format.urgent) /* The analysis of one stride must not take longer than the input can wait. */
-        ps->stride = MIN(ps->stride, MAX(ps->format.rate, ps->spec.size));
-    ps->desk->is_on_stream = ps->format.stream;
+    /* Tasks treat a stream that goes by once as they do a file. */
+    pass->store = store_info_of(STORE_ID, &pass->input, &pass->format);
+    pass->store.format.stream = false;
+    pass->store.is_one_pass = true;
+    pass->began_s = seconds_now();
+    pass->busy_s = 0;
     return true;
 }
 
-bool pass_begin(pass *ps, int64_t kept, error_text *error)
+audio_range pass_range(const batch_pass *pass)
 {
-    const settings *s = ps->settings;
-    const int64_t capacity = kept + ps->stride + ps->reach + 2;
-    if (!fits_in_memory((double)capacity * ps->format.channels * sizeof(float), error))
-        return false;
-    if (!audio_buffer_open(&ps->store, ps->format.channels, capacity, error))
-        return false;
-    ps->feed.store = &ps->store;
-    if (!s->record || ps->recorded)
+    return (audio_range){.store = pass->store.id, .from = pass->store.first, .to = INT64_MAX};
+}
+
+static int64_t choose_stride(const batch_pass *pass)
+{
+    const int64_t window = pass->input.window_frames;
+    const int64_t stride = MAX(STRIDE_SAMPLES / pass->format.channels, 4 * window);
+    if (!pass->format.urgent)
+        return stride;
+    /* The analysis of one stride must not take longer than the input can wait. */
+    return MIN(stride, MAX(pass->format.rate, window));
+}
+
+static bool start_recording(batch_pass *pass, error_text *error)
+{
+    const settings *s = pass->settings;
+    if (!s->record || pass->has_recorded)
         return true;
-    ps->recorded = true;
-    ps->recorder = recorder_start(&(recording){path_of("%s", s->record), .split_s = s->split_s}, &ps->format);
-    if (!ps->recorder)
+    pass->has_recorded = true;
+    pass->recorder =
+        recorder_start(&(recording){.name = path_of("%s", s->record), .split_s = s->split_s}, &pass->format);
+    if (!pass->recorder)
         return NO_MEMORY(error);
-    input_set_tap(ps->feed.input, recorder_tap(ps->recorder));
+    input_set_tap(pass->feed.input, recorder_tap(pass->recorder));
     return true;
 }
 
-bool pass_plan(pass *ps, int64_t kept, error_text *error)
+static bool begin(batch_pass *pass, error_text *error)
 {
-    /* A plan can take seconds to make, so the recording starts first. */
-    if (!pass_begin(ps, kept, error))
+    store_info *info = &pass->store;
+    pass->stride = choose_stride(pass);
+    info->capacity = task_list_reader_frames(&pass->tasks, info) + pass->stride;
+    if (!fits_in_memory((double)info->capacity * info->format.channels * sizeof(float), error))
         return false;
-    const wf_status status = wf_stft_create(ps->desk->engine, &ps->spec, &ps->stft);
-    return !status || engine_failed(status, error);
+    pass->stores.current = audio_store_create(info, &pass->input, NULL, error);
+    return pass->stores.current && start_recording(pass, error);
 }
 
-static void finish_recording(pass *ps)
+static void finish_recording(batch_pass *pass)
 {
-    if (ps->recorder) {
-        input_set_tap(ps->feed.input, (audio_tap){0});
-        const recorder_status status = recorder_close(ps->recorder);
-        if (*status.error.text)
-            ps->failure = status.error;
-    }
-    ps->recorder = NULL;
+    if (!pass->recorder)
+        return;
+    input_set_tap(pass->feed.input, (audio_tap){0});
+    const recorder_status status = recorder_close(pass->recorder);
+    pass->recorder = NULL;
+    if (has_error(&status.error))
+        pass->failure = status.error;
 }
 
-static bool conclude(pass *ps, error_text *error)
+static bool conclude(batch_pass *pass, error_text *error)
 {
-    input *in = ps->feed.input;
-    const bool failed = input_state_of(in) == INPUT_FAILED;
-    ps->ended = true;
-    ps->expected_end = end_for(ps->settings, &ps->format, ps->audio.end);
-    error_set(failed ? &ps->failure : &ps->warning, "%s", input_error(in));
-    if (ps->lost)
-        error_set(&ps->failure, STILL_LOST, ps->format.name);
-    finish_recording(ps);
-    if (failed && (!ps->format.stream || ps->expected_end <= ps->start))
+    input *in = pass->feed.input;
+    audio_store *store = pass->stores.current;
+    const bool has_failed = input_state_of(in) == INPUT_FAILED;
+    pass->has_ended = true;
+    audio_store_update(store, false);
+    error_set(has_failed ? &pass->failure : &pass->warning, "%s", input_error(in));
+    if (pass->is_lost)
+        error_set(&pass->failure, STILL_LOST, pass->format.name);
+    finish_recording(pass);
+    if (has_failed && (!pass->format.stream || store->info.end <= store->info.first))
         return FAILED(error, "%s", input_error(in));
-    return ps->expected_end > ps->start || nothing_to_show(&ps->format, ps->audio.end, error);
+    return audio_store_check_length(store, error);
 }
 
-static void notice_loss(pass *ps)
+static void notice_loss(batch_pass *pass)
 {
     error_text loss;
-    const bool lost = input_is_lost(ps->feed.input, &loss);
-    if (lost && !ps->lost)
-        print_message("warning: %s", loss.text);
-    ps->lost = lost;
+    const bool is_lost = input_is_lost(pass->feed.input, &loss);
+    if (is_lost && !pass->is_lost)
+        print_diagnostic("warning: %s", loss.text);
+    pass->is_lost = is_lost;
 }
 
-bool pass_pull(pass *ps, error_text *error)
+static void show_progress(batch_pass *pass)
 {
-    input *in = ps->feed.input;
-    for (int64_t moved = 0; moved < ps->stride && input_state_of(in) == INPUT_RUNNING;) {
-        if (interrupted() && !ps->format.stream)
+    const input_format *format = &pass->format;
+    const double frames = (double)(pass->stores.current->arrived - format->first);
+    const double share = format->frames > 0 ? frames / (double)format->frames : 0;
+    const double done = CLAMP(share, pass->progress, 1);
+    progress_bar_add(done - pass->progress, frames / format->rate);
+    pass->progress = done;
+}
+
+/* A stream ends early on an interrupt, or if its recording has failed. */
+static bool should_end_stream(const batch_pass *pass)
+{
+    if (!pass->format.stream)
+        return false;
+    return interrupted() || (pass->recorder && recorder_status_of(pass->recorder).finished);
+}
+
+static bool pull(batch_pass *pass, error_text *error)
+{
+    input *in = pass->feed.input;
+    for (int64_t moved = 0; moved < pass->stride && input_state_of(in) == INPUT_RUNNING;) {
+        if (interrupted() && !pass->format.stream)
             return engine_failed(WF_CANCELLED, error);
-        const int64_t more = input_feed_pull(&ps->feed, ps->stride - moved);
+        const int64_t more = input_feed_pull(&pass->feed, pass->stride - moved, pass->stores.current, NULL);
         moved += more;
-        notice_loss(ps);
-        if (interrupted() || (ps->format.stream && ps->recorder && recorder_status_of(ps->recorder).finished))
-            input_end_after(in, 0);
+        notice_loss(pass);
+        if (should_end_stream(pass))
+            input_end_at_tap(in);
         else if (more == 0)
             input_wait(in);
-
-        ps->audio = wf_history_audio(ps->store.history);
-        const double done = ps->format.frames > 0 ? (double)ps->audio.end / (double)ps->format.frames : 0;
-        progress_add(CLAMP(done, ps->progress, 1) - ps->progress, (double)ps->audio.end / ps->format.rate);
-        ps->progress = CLAMP(done, ps->progress, 1);
+        show_progress(pass);
     }
-    return input_state_of(in) == INPUT_RUNNING || conclude(ps, error);
+    return input_state_of(in) == INPUT_RUNNING || conclude(pass, error);
 }
 
-int64_t pass_ready(const pass *ps, const wf_grid *grid, int64_t total)
+/* Of an unknown length, as much again is expected. If decoding or the disk sets the pace, a GPU would not
+ * help. */
+static bool is_worth_a_gpu(const batch_pass *pass, double now)
 {
-    return ps->ended ? total : MIN(wf_grid_ready(grid, ps->reach, ps->audio.end), total);
+    const store_info *store = &pass->store;
+    const double done = (double)(store->end - store->first);
+    const double left = store->expected_end < 0 ? done : (double)(store->expected_end - store->end);
+    const bool sets_the_pace = pass->busy_s > fmax(TELLING_S, 0.5 * (now - pass->began_s));
+    return sets_the_pace && pass->busy_s * left > WORTH_A_GPU_S * done;
 }
 
-bool pass_analyse(pass *ps, const wf_grid *grid, int64_t first, size_t count, float *levels_db,
-                  error_text *error)
+bool pass_run_tasks(batch_pass *pass, error_text *error)
 {
+    batch_worker *worker = pass->worker;
     const double before = seconds_now();
-    const wf_status status = wf_stft_run(ps->stft, &ps->audio, grid, first, count, levels_db);
+    task_list_advance(&pass->tasks, worker->engine, &pass->stores, (double)INFINITY);
     const double now = seconds_now();
-    ps->busy_s += now - before;
-
-    /* Of an unknown length, expect as much again. If decoding or the disk sets the pace, a GPU would not
-     * help. */
-    const double done = (double)(first + (int64_t)count) * wf_grid_span(grid);
-    const double left = ps->expected_end < 0 ? done : (double)(ps->expected_end - ps->start) - done;
-    if (ps->desk->may_accelerate && ps->busy_s > MAX(0.03, 0.5 * (now - ps->began_s)) &&
-        ps->busy_s * left / done > WORTH_A_GPU_S)
-        wf_engine_accelerate(ps->desk->engine);
-    return !status || engine_failed(status, error);
+    pass->busy_s += now - before;
+    if (pass->gains_from_gpu && worker->may_start_gpu && is_worth_a_gpu(pass, now))
+        wf_engine_accelerate(worker->engine);
+    return task_list_check(&pass->tasks, error);
 }
 
-void pass_close(pass *ps)
+bool pass_advance(batch_pass *pass, error_text *error)
 {
-    finish_recording(ps);
-    input_close(ps->feed.input);
-    audio_buffer_close(&ps->store);
-    wf_stft_destroy(ps->stft);
-    ps->feed = (input_feed){.totals = ps->feed.totals};
-    ps->stft = NULL;
+    assert(pass->is_open && !pass->has_ended);
+    if (!pass->stores.current && !begin(pass, error))
+        return false;
+    if (!pull(pass, error))
+        return false;
+    pass->store = pass->stores.current->info;
+    return pass_run_tasks(pass, error);
+}
+
+bool pass_collect(batch_pass *pass, error_text *error)
+{
+    task_list_publish(&pass->tasks);
+    task_list_collect(&pass->tasks);
+    return task_list_check(&pass->tasks, error);
+}
+
+static void release_audio(batch_pass *pass)
+{
+    finish_recording(pass);
+    task_list_stop(&pass->tasks);
+    input_close(pass->feed.input);
+    pass->feed.input = NULL;
+    store_list_free(&pass->stores);
+}
+
+bool pass_finish(batch_pass *pass, error_text *error)
+{
+    while (!pass->has_ended)
+        if (!pass_advance(pass, error))
+            return false;
+    const bool ok = pass_collect(pass, error);
+    release_audio(pass);
+    return ok;
+}
+
+void pass_close(batch_pass *pass)
+{
+    if (!pass->is_open)
+        return;
+    release_audio(pass);
+    task_list_destroy(&pass->tasks);
+    pass->is_open = false;
 }

@@ -1,65 +1,66 @@
-/* One way through one input, in bounded memory: audio goes into a short history, and columns are taken from
- * that as they become final. Sample positions count from the first frame that the input delivers. */
+/* One pass over one input, in bounded memory. The audio goes through a short store, and tasks analyse it as
+ * it goes by.
+ *
+ * A command opens the pass, starts tasks in its list, and advances it until it has ended. */
 #ifndef WF_COMMANDS_PASS_H
 #define WF_COMMANDS_PASS_H
 
+#include "derive.h"
 #include "input_feed.h"
-#include "options/derive.h"
 #include "output/recorder.h"
 #include "painter.h"
+#include "task.h"
 
 /* What a thread keeps from one input to the next. */
 typedef struct {
     wf_engine *engine;
-    bool may_accelerate;
+    bool may_start_gpu;
     painter painter;
     atomic_bool is_on_stream; /* Its input cannot be read again. */
-} desk;
+} batch_worker;
 
+/* A pass is closed if all but its first three fields are zero. */
 typedef struct {
     const settings *settings;
-    desk *desk;
+    batch_worker *worker;
     input_spec input;
+
     input_format format;
-    wf_stft_spec spec; /* the renderer adds the rows */
+    store_info store; /* This is kept up to date as the pass advances. */
+    task_list tasks;
+    bool gains_from_gpu; /* The command sets this if a GPU would speed its tasks up. */
+    bool has_ended;
+
     input_feed feed;
+    store_list stores;
     recorder *recorder;
-    audio_buffer store;
-    wf_stft *stft;
-
-    wf_audio audio;
-    bool ended, recorded, lost;
-    int64_t start;
-    int64_t expected_end; /* of the part to show, or -1; once it has ended, the true one */
-    uint32_t reach;
-    int64_t stride; /* the most frames that one pull brings */
-
-    error_text warning;
-    error_text failure; /* of a device or a recording: what came before is still written */
+    bool is_open, has_recorded, is_lost;
+    int64_t stride; /* One advance brings at most this many frames. */
     double began_s, busy_s, progress;
-} pass;
+    error_text warning;
+    error_text failure; /* A device or a recording has failed. What came before is still written. */
+} batch_pass;
 
-/* For a pass whose first three fields are set. Whatever happens, pass_close must follow. */
-bool pass_open(pass *ps, error_text *error);
+/* Waits for the input to open. Whatever happens, pass_close must follow. */
+bool pass_open(batch_pass *pass, error_text *error);
 
-/* Starts any recording, and keeps `kept` frames of history besides a stride and a window. The second also
- * plans for ps->spec. */
-bool pass_begin(pass *ps, int64_t kept, error_text *error);
-bool pass_plan(pass *ps, int64_t kept, error_text *error);
+/* Returns the range for a task that takes all that was asked for. */
+audio_range pass_range(const batch_pass *pass);
 
-/* Waits for more audio or for the end. */
-bool pass_pull(pass *ps, error_text *error);
+/* Waits for more audio or for the end, and then runs the tasks. The first call sizes the store for the tasks
+ * that have been started, and starts any recording. */
+bool pass_advance(batch_pass *pass, error_text *error);
 
-bool pass_analyse(pass *ps, const wf_grid *grid, int64_t first, size_t count, float *levels_db,
-                  error_text *error);
+/* Runs the tasks again on the audio that there is, after their requests have been adjusted. */
+bool pass_run_tasks(batch_pass *pass, error_text *error);
 
-/* How many of the first `total` columns can be analysed now. */
-int64_t pass_ready(const pass *ps, const wf_grid *grid, int64_t total);
+/* Makes the tasks' results available to task_result. */
+bool pass_collect(batch_pass *pass, error_text *error);
 
-void pass_close(pass *ps);
+/* Advances to the end and collects the results. The audio and the tasks' working memory are released. */
+bool pass_finish(batch_pass *pass, error_text *error);
 
-/* The renderers. They read an open pass to its end. */
-bool render_table(pass *ps, const char *output, error_text *error);
-bool render_picture(pass *ps, const char *output, error_text *error);
+/* Frees the tasks too. The format, the totals and the messages stay. */
+void pass_close(batch_pass *pass);
 
 #endif
