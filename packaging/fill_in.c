@@ -1,13 +1,13 @@
-/* fill-in <TEMPLATE >FILE: the manual page and the completions, from the program's own table of options. */
+/* `fill-in <TEMPLATE >FILE` makes the manual page and the completions from the program's own tables. */
 #include <stdio.h>
 #include <string.h>
 
-#include "options/help.h"
-#include "options/settings.h"
+#include "help.h"
+#include "view_table.h"
 
 static void print_roff(const char *text)
 {
-    printf("\\&"); /* a line that starts with a dot would be a request */
+    printf("\\&"); /* A line that starts with a dot would be a request. */
     for (; *text; text++)
         printf(*text == '-' ? "\\%c" : "%c", *text);
     putchar('\n');
@@ -23,22 +23,41 @@ static void print_paragraph(const char *name, const char *text)
 
 static void print_manual_options(void)
 {
-    list_options(print_paragraph);
+    list_options(~(option_groups)0, print_paragraph);
+}
+
+static void print_command_names(void)
+{
+    printf("    local commands='");
+    for (size_t i = 1; i < subcommand_count; i++)
+        printf(" %s", subcommands[i]->name);
+    puts(" '");
 }
 
 static void print_command_options(void)
 {
-    static const struct {
-        const char *pattern;
-        purpose purposes;
-    } commands[] = {
-        {"render", FOR_RENDER}, {"measure", FOR_MEASURE}, {"devices", FOR_DEVICES}, {"*", FOR_WINDOW}};
-    for (size_t i = 0; i < COUNT(commands); i++) {
-        printf("        %s) options='--help --version", commands[i].pattern);
+    for (size_t i = 0; i < subcommand_count; i++) {
+        printf("        '%s') options='--help --version", subcommands[i]->name);
         for (const setting *row = setting_table; row->name; row++)
-            if (row->purposes & commands[i].purposes)
+            if (row->group & subcommands[i]->groups)
                 printf(" --%s", row->name);
         puts("' ;;");
+    }
+}
+
+static void print_values(const setting *row)
+{
+    if (strcmp(row->placeholder, "FILE") == 0 || strcmp(row->placeholder, "DIR") == 0) {
+        printf("%s", row->placeholder);
+    } else if (row->id == SETTING(layout)) {
+        for (size_t i = 0; i < view_type_count; i++)
+            printf(" %s", view_types[i]->name);
+    } else if (row->menu.choices && *row->menu.choices) {
+        printf("%s", row->menu.choices);
+    } else {
+        for (uint32_t i = 0; i < row->name_count; i++)
+            if (row->names[i])
+                printf(" %s", row->names[i]);
     }
 }
 
@@ -47,13 +66,8 @@ static void print_option_values(void)
     for (const setting *row = setting_table; row->name; row++) {
         if (!row->placeholder)
             continue;
-        const bool on_disk = strcmp(row->placeholder, "FILE") == 0 || strcmp(row->placeholder, "DIR") == 0;
-        printf("        --%s) values='%s", row->name,
-               on_disk             ? row->placeholder
-               : row->menu.choices ? row->menu.choices
-                                   : "");
-        for (uint32_t i = 0; !row->menu.choices && i < row->name_count; i++)
-            printf(" %s", row->names[i] ? row->names[i] : "");
+        printf("        --%s) values='", row->name);
+        print_values(row);
         puts("' ;;");
     }
 }
@@ -64,6 +78,7 @@ int main(void)
         const char *line;
         void (*print)(void);
     } blanks[] = {{"@MANUAL_OPTIONS@\n", print_manual_options},
+                  {"@COMMAND_NAMES@\n", print_command_names},
                   {"@COMMAND_OPTIONS@\n", print_command_options},
                   {"@OPTION_VALUES@\n", print_option_values}};
     for (char line[1024]; fgets(line, sizeof line, stdin);) {

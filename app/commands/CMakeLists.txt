@@ -1,5 +1,4 @@
-pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
-layer(commands analysis display PkgConfig::INIH)
+layer(commands views display)
 
 add_executable(wavefall main.c)
 target_compile_definitions(wavefall PRIVATE WAVEFALL_VERSION="${PROJECT_VERSION}")

@@ -1,12 +1,12 @@
 /* wavefall devices */
+#include "command.h"
 #include "devices/device_monitor.h"
 #include "engine.h"
 #include "output/json.h"
-#include "subcommands.h"
 
 enum { MAX_BACKENDS = 64 };
 
-/* What --backend takes to choose it. */
+/* Returns what --backend takes to choose the device. */
 static label backend_id(const wf_device *device)
 {
     const char *name = wf_backend_names[device->backend];
@@ -65,7 +65,7 @@ static void add_sound_devices(const device_list *list, sound_direction direction
     }
 }
 
-/* Why a GPU does not start. It is empty for one that does, and for a CPU. */
+/* Says why a GPU does not start. The text is empty for one that does, and for a CPU. */
 static error_text device_error(const wf_device *device)
 {
     error_text error = {0};
@@ -115,15 +115,22 @@ static void add_backends(cJSON *json)
             json_add_text(unavailable, wf_backend_names[backend], wf_last_error());
 }
 
-int run_devices(const arguments *a)
+static bool check(command_line *line, error_text *error)
+{
+    if (line->word_count > 0)
+        return FAILED(error, "devices takes no input; leave out %s", line->words[0]);
+    return true;
+}
+
+static int run(const command_line *line)
 {
     static device_list list;
     error_text error;
     if (!device_monitor_await(&list, NULL, &error)) {
-        print_message("%s", error.text);
+        print_diagnostic("%s", error.text);
         return EXIT_FAILED;
     }
-    if (!a->settings.json) {
+    if (!line->settings.json) {
         print_sound_devices(&list, SOUND_INPUT, "Inputs (--device)");
         print_sound_devices(&list, SOUND_OUTPUT, "\nOutputs (--output-device)");
         print_backends();
@@ -135,3 +142,12 @@ int run_devices(const arguments *a)
     add_backends(json);
     return json_print(stdout, json) ? EXIT_DONE : EXIT_FAILED;
 }
+
+const subcommand devices_command = {
+    .name = "devices",
+    .arguments = "[--json]",
+    .summary = "list audio devices and compute back ends",
+    .groups = OPTIONS_JSON,
+    .check = check,
+    .run = run,
+};

@@ -2,49 +2,50 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "command.h"
 #include "devices/device_probe.h"
 #include "devices/sound_stream.h"
-#include "options/help.h"
+#include "help.h"
 #include "process.h"
-#include "subcommands.h"
 
-static int run(const arguments *a)
+static int refuse(const error_text *error)
 {
-    switch (a->command) {
-    case COMMAND_WINDOW:
-        return run_window(a);
-    case COMMAND_RENDER:
-        return run_render(a);
-    case COMMAND_MEASURE:
-        return run_measure(a);
-    case COMMAND_DEVICES:
-        return run_devices(a);
-    case COMMAND_HELP:
-        print_help();
+    print_diagnostic("%s", error->text);
+    return EXIT_USAGE;
+}
+
+static int run(int argc, char **argv)
+{
+    command_line line;
+    error_text error = {0};
+    if (!command_line_read(argc, argv, &line, &error))
+        return refuse(&error);
+    const subcommand *command = subcommand_take(&line);
+    if (line.asks_for_help) {
+        print_help(command);
         return EXIT_DONE;
-    default:
+    }
+    if (line.asks_for_version) {
         puts("wavefall " WAVEFALL_VERSION);
         return EXIT_DONE;
     }
+    if (!subcommand_check(command, &line, &error))
+        return refuse(&error);
+    return command->run(&line);
 }
 
 int main(int argc, char **argv)
 {
-    arguments a;
-    error_text error = {0};
     process_reserve_standard_streams();
     silence_libraries();
     sound_stream_prepare_environment();
     if (argc == 1 && strcmp(argv[0], DEVICE_PROBE_NAME) == 0)
         return device_probe_main();
-    if (!parse_arguments(argc, argv, &a, &error)) {
-        print_message("%s", error.text);
-        return EXIT_USAGE;
-    }
-    const int status = run(&a);
+
+    const int status = run(argc, argv);
     sound_thread_finish(sound_stream_terminate);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
-    print_message("cannot write to stdout: %s; check where it goes", strerror(errno));
+    print_diagnostic("cannot write to stdout: %s; check where it goes", strerror(errno));
     return EXIT_FAILED;
 }

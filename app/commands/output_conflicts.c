@@ -3,57 +3,60 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "file.h"
 #include "output/audio_writer.h"
 
+/* A file that the run reads or writes. */
 typedef struct {
     const char *name;
-    char *identity; /* the same for every name of one file */
-    bool written;
-} claim;
+    char *identity; /* It is the same for every name of one file. It is NULL without memory. */
+    bool is_written;
+} file_use;
 
-static claim claim_on(const char *name, bool written)
+typedef struct {
+    file_use *at;
+    size_t count;
+} file_uses;
+
+/* A NULL name adds nothing. */
+static void add_use(file_uses *uses, const char *name, bool is_written)
 {
-    struct stat file;
-    const bool exists =
-        (!written && strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(name, &file)) == 0;
-    const path identity = exists && S_ISREG(file.st_mode)
-                              ? path_of("\n%ju %ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino)
-                              : canonical(name);
-    return (claim){name, strdup(identity.text), written};
+    if (!name)
+        return;
+    const bool is_stdin = !is_written && strcmp(name, "-") == 0;
+    const file_info file = is_stdin ? file_info_of_stdin() : file_info_of(name);
+    path identity = path_of("\n%llu %llu", (unsigned long long)file.device, (unsigned long long)file.inode);
+    if (!file.is_regular)
+        identity = canonical(name);
+    uses->at[uses->count++] =
+        (file_use){.name = name, .identity = strdup(identity.text), .is_written = is_written};
 }
 
-/* By file, and there the inputs first. */
-static int compare(const void *left, const void *right)
+/* The order is by file, and within one file the inputs come first. */
+static int compare_uses(const void *left, const void *right)
 {
-    const claim *a = left, *b = right;
+    const file_use *a = left, *b = right;
     const int order = strcmp(a->identity, b->identity);
-    return order ? order : a->written - b->written;
+    return order ? order : a->is_written - b->is_written;
 }
 
-static int find_collision(claim *claims, size_t count, error_text *error)
+static bool check_collisions(const file_uses *uses, error_text *error)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!claims[i].identity)
-            return NO_MEMORY(error) ? EXIT_DONE : EXIT_FAILED;
-    qsort(claims, count, sizeof *claims, compare);
-    for (size_t i = 1; i < count; i++) {
-        if (!claims[i].written || strcmp(claims[i - 1].identity, claims[i].identity) != 0)
+    qsort(uses->at, uses->count, sizeof *uses->at, compare_uses);
+    for (size_t i = 1; i < uses->count; i++) {
+        const file_use *use = &uses->at[i], *before = use - 1;
+        if (!use->is_written || strcmp(before->identity, use->identity) != 0)
             continue;
-        if (claims[i - 1].written)
-            error_set(
-                error,
-                "two outputs would both be %s; give them different names, with {} and {dir} for several "
-                "inputs",
-                claims[i].name);
-        else
-            error_set(error, "%s is both an input and an output; choose another name for the output",
-                      claims[i].name);
-        return EXIT_USAGE;
+        if (!before->is_written)
+            return FAILED(error, "%s is both an input and an output; choose another name for the output",
+                          use->name);
+        return FAILED(
+            error,
+            "two outputs would both be %s; give them different names, with {} and {dir} for several inputs",
+            use->name);
     }
-    return EXIT_DONE;
+    return true;
 }
 
 static bool is_binary(const char *bytes, size_t count)
@@ -64,35 +67,43 @@ static bool is_binary(const char *bytes, size_t count)
     return false;
 }
 
-/* An output replaces only what an earlier run could have written under its name, or plain text. A name for
- * statistics can be any, so there the text has to be JSON, or be named so. */
-static bool is_replaceable(const char *name, bool is_stats)
+static bool is_own_kind(const char *name, const char *start)
 {
     static const struct {
-        const char *extension, *magic;
-    } binary_kinds[] = {{".png", "\x89PNG"}, {".npy", "\x93NUMPY"}};
-    struct stat status;
-    if (stat(name, &status) != 0 || !S_ISREG(status.st_mode) || is_standard_stream(name))
+        const char *extension, *start;
+    } kinds[] = {{".png", "\x89PNG"}, {".npy", "\x93NUMPY"}, {".csv", "time_s,channel,"}};
+    for (size_t i = 0; i < COUNT(kinds); i++)
+        if (has_extension(name, kinds[i].extension))
+            return strncmp(start, kinds[i].start, strlen(kinds[i].start)) == 0;
+    return false;
+}
+
+/* An output replaces only what an earlier run could have written under its name, or a placeholder of at most
+ * one short line. Statistics can have any name, so there the text has to be JSON, or be named so. */
+static bool is_replaceable(const char *name, bool is_stats)
+{
+    if (!file_info_of(name).is_regular || is_standard_stream(name))
         return true;
-    char start[1024] = "";
-    FILE *file = fopen(name, "rbe");
+    FILE *file = file_open_to_read(name);
     if (!file)
         return false;
+    char start[1024] = "";
     const size_t count = fread(start, 1, sizeof start - 1, file);
     fclose(file);
+
+    const bool is_text = !is_binary(start, count);
     if (is_stats)
-        return count == 0 || (!is_binary(start, count) && (*start == '{' || has_extension(name, ".json")));
-    for (size_t i = 0; i < COUNT(binary_kinds); i++)
-        if (has_extension(name, binary_kinds[i].extension) &&
-            strncmp(start, binary_kinds[i].magic, strlen(binary_kinds[i].magic)) == 0)
-            return true;
-    return !is_binary(start, count);
+        return count == 0 || (is_text && (*start == '{' || has_extension(name, ".json")));
+    const size_t line = strcspn(start, "\r\n");
+    const bool is_placeholder =
+        is_text && count < sizeof(label) && line + strspn(start + line, "\r\n") == count;
+    return is_placeholder || is_own_kind(name, start);
 }
 
 /* A recording goes on in NAME-002.wav and so on. */
-static bool is_part_of_recording(const char *name, const char *recording)
+static bool is_part_of_recording(const char *name, const char *recorded)
 {
-    const path whole = canonical(name), first = canonical(recording);
+    const path whole = canonical(name), first = canonical(recorded);
     const size_t stem = (size_t)(extension(first.text) - first.text);
     if (strncmp(whole.text, first.text, stem) != 0 || whole.text[stem] != '-')
         return false;
@@ -101,45 +112,68 @@ static bool is_part_of_recording(const char *name, const char *recording)
     return digits >= 3 && strcmp(number + digits, extension(first.text)) == 0;
 }
 
-static bool check_replacement(const settings *s, const char *name, error_text *error)
+static bool check_replacements(const settings *s, const file_uses *uses, error_text *error)
 {
-    if (s->record && is_part_of_recording(name, s->record))
-        return FAILED(error, "the recording may go on in %s; choose another name for that output", name);
-    if (!is_replaceable(name, name == s->stats))
-        return FAILED(error, "%s is a file of another kind, which no output replaces; choose another name%s",
-                      name, name == s->stats ? " to follow --stats" : "");
+    for (const file_use *use = uses->at; use < uses->at + uses->count; use++) {
+        if (!use->is_written || use->name == s->record)
+            continue;
+        if (s->record && is_part_of_recording(use->name, s->record))
+            return FAILED(error, "the recording may go on in %s; choose another name for that output",
+                          use->name);
+        const bool is_stats = use->name == s->stats;
+        if (!is_replaceable(use->name, is_stats))
+            return FAILED(error,
+                          "%s is a file of another kind, which no output replaces; choose another name%s",
+                          use->name, is_stats ? " to follow --stats" : "");
+    }
     return true;
 }
 
-int check_outputs(const arguments *a, char *const *outputs, uint32_t count, error_text *error)
+static bool check_writable(const settings *s, error_text *error)
 {
-    const settings *s = &a->settings;
-    const char *const extras[] = {s->record, s->screenshot, s->stats};
-    const char *curves[1 + COUNT(s->calibrations)] = {s->trace};
-    for (size_t i = 0; i < COUNT(s->calibrations); i++)
-        curves[1 + i] = s->calibrations[i].file;
-    claim *claims = calloc(a->file_count + count + COUNT(extras) + COUNT(curves), sizeof *claims);
-    if (!claims)
-        return NO_MEMORY(error) ? EXIT_DONE : EXIT_FAILED;
-    size_t claimed = 0;
-    for (uint32_t i = 0; i < a->file_count + count; i++)
-        claims[claimed++] = i < count ? claim_on(outputs[i], true) : claim_on(a->files[i - count], false);
-    for (size_t i = 0; i < COUNT(extras); i++)
-        if (extras[i])
-            claims[claimed++] = claim_on(extras[i], true);
-    for (size_t i = 0; i < COUNT(curves); i++)
-        if (curves[i])
-            claims[claimed++] = claim_on(curves[i], false);
+    if (s->record && !can_record(s->record, error))
+        return false;
+    if (s->screenshot && !is_writable(s->screenshot, error))
+        return false;
+    return !s->stats || is_writable(s->stats, error);
+}
 
-    int status = find_collision(claims, claimed, error);
-    for (size_t i = 0; i < claimed && !status; i++)
-        if (claims[i].written && claims[i].name != s->record && !check_replacement(s, claims[i].name, error))
-            status = EXIT_USAGE;
-    for (size_t i = 0; i < COUNT(extras) && !status; i++)
-        if (extras[i] && !(extras[i] == s->record ? can_record : is_writable)(extras[i], error))
-            status = EXIT_FAILED;
-    while (claimed > 0)
-        free(claims[--claimed].identity);
-    free(claims);
+static int check_uses(const settings *s, const file_uses *uses, error_text *error)
+{
+    for (size_t i = 0; i < uses->count; i++) {
+        if (!uses->at[i].identity) {
+            error_set(error, NO_MEMORY_TEXT);
+            return EXIT_FAILED;
+        }
+    }
+    if (!check_collisions(uses, error) || !check_replacements(s, uses, error))
+        return EXIT_USAGE;
+    return check_writable(s, error) ? EXIT_DONE : EXIT_FAILED;
+}
+
+int check_outputs(const command_line *line, char *const *outputs, uint32_t count, error_text *error)
+{
+    const settings *s = &line->settings;
+    const char *const written[] = {s->record, s->screenshot, s->stats};
+    const size_t most = (size_t)line->word_count + count + COUNT(written) + COUNT(s->responses) + 1;
+    file_uses uses = {.at = calloc(most, sizeof(file_use))};
+    if (!uses.at) {
+        error_set(error, NO_MEMORY_TEXT);
+        return EXIT_FAILED;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        add_use(&uses, outputs[i], true);
+    for (size_t i = 0; i < COUNT(written); i++)
+        add_use(&uses, written[i], true);
+    for (uint32_t i = 0; i < line->word_count; i++)
+        add_use(&uses, line->words[i], false);
+    for (size_t i = 0; i < COUNT(s->responses); i++)
+        add_use(&uses, s->responses[i], false);
+    add_use(&uses, s->trace, false);
+
+    const int status = check_uses(s, &uses, error);
+    for (size_t i = 0; i < uses.count; i++)
+        free(uses.at[i].identity);
+    free(uses.at);
     return status;
 }

@@ -1,111 +1,11 @@
-#include "findings.h"
+#include "measure_table.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "output/json.h"
-#include "stats_file.h"
-
-/* NaN becomes null. */
-static void add_digits(cJSON *object, const char *key, double value, int digits)
-{
-    cJSON_AddRawToObject(object, key, isfinite(value) ? label_of("%.*g", digits, value).text : "null");
-}
-
-/* As many as were worked with. */
-static void add(cJSON *object, const char *key, double value)
-{
-    add_digits(object, key, value, 7);
-}
-
-static void add_count(cJSON *object, const char *key, uint64_t count)
-{
-    cJSON_AddRawToObject(object, key, label_of("%llu", (unsigned long long)count).text);
-}
-
-static cJSON *tone_of(wf_tone t)
-{
-    if (isnan(t.hz))
-        return cJSON_CreateNull();
-    cJSON *object = cJSON_CreateObject();
-    add_digits(object, "hz", t.hz, 9);
-    add(object, "dbfs", t.db);
-    add(object, "thd_percent", 100 * t.thd);
-    add(object, "thd_n_percent", 100 * t.thd_n);
-    add(object, "snr_db", t.snr_db);
-    add(object, "low_hz", t.low_hz);
-    add(object, "high_hz", t.high_hz);
-    return object;
-}
-
-static void add_calibration(cJSON *object, const char *file, bool is_spl, double offset_db)
-{
-    if (file)
-        json_add_text(object, "calibration", file);
-    else
-        cJSON_AddNullToObject(object, "calibration");
-    add(object, "spl_offset_db", is_spl ? offset_db : (double)NAN);
-}
-
-static cJSON *channel_of(const wf_measure *m, wf_mix chosen, const lane_calibrations *calibrations,
-                         uint32_t lane)
-{
-    cJSON *object = cJSON_CreateObject();
-    const wf_levels levels = wf_measure_levels(m, lane);
-    const wf_bandwidth bandwidth = wf_measure_bandwidth(m, lane);
-    cJSON_AddStringToObject(object, "channel", lane_name(chosen, lane).text);
-    add_calibration(object, calibrations->files[lane], calibrations->is_spl[lane],
-                    calibrations->corrections[lane].offset_db);
-    add(object, "peak_dbfs", levels.peak_db);
-    add(object, "true_peak_dbtp", levels.true_peak_db);
-    add(object, "rms_dbfs", levels.rms_db);
-    add(object, "dc", levels.dc);
-    add_count(object, "clipped_samples", levels.clipped);
-    add(object, "level_db", wf_measure_level(m, lane, WF_OVERALL));
-    add(object, "pitch_hz", wf_measure_pitch(m, lane));
-    add(object, "bandwidth_hz", bandwidth.hz);
-    add(object, "cutoff_drop_db", bandwidth.drop_db);
-    cJSON_AddItemToObject(object, "tone", tone_of(wf_measure_tone(m, lane, WF_OVERALL)));
-
-    wf_curve bands;
-    cJSON *array = cJSON_AddArrayToObject(object, "bands");
-    wf_measure_bands(m, lane, WF_OVERALL, &bands);
-    for (size_t i = 0; i < bands.count; i++) {
-        cJSON *band = cJSON_CreateObject();
-        add(band, "hz", (double)bands.hz[i]);
-        add(band, "db", (double)bands.db[i]);
-        cJSON_AddItemToArray(array, band);
-    }
-    wf_curve_free(&bands);
-    return object;
-}
-
-cJSON *findings_of(const pass *ps, const measure_run *run, const lane_calibrations *calibrations)
-{
-    const wf_measure *m = run->measure;
-    const settings *s = ps->settings;
-    const wf_loudness loud = wf_measure_loudness(m);
-    cJSON *object = cJSON_CreateObject();
-    json_add_text(object, "input", input_title(&ps->input, &ps->format));
-    add(object, "sample_rate", ps->format.rate);
-    add_count(object, "frames", (uint64_t)(run->heard + run->lost));
-    add_count(object, "lost_frames", (uint64_t)run->lost);
-    cJSON_AddStringToObject(object, "weighting", wf_weighting_names[s->weighting]);
-    const calibration_option *common = &s->calibrations[EVERY_CHANNEL];
-    add_calibration(object, common->file, common->has_offset, common->offset_db);
-
-    cJSON *loudness = cJSON_AddObjectToObject(object, "loudness"),
-          *channels = cJSON_AddArrayToObject(object, "channels");
-    add(loudness, "integrated_lufs", loud.integrated);
-    add(loudness, "range_lu", loud.range);
-    add(loudness, "max_momentary_lufs", loud.max_momentary);
-    add(loudness, "max_short_term_lufs", loud.max_short_term);
-    for (uint32_t lane = 0; lane < wf_mix_lanes(s->mix, ps->format.channels); lane++)
-        cJSON_AddItemToArray(channels, channel_of(m, s->mix, calibrations, lane));
-    return object;
-}
+#include "units.h"
 
 enum { NAME_WIDTH = 26, CELL_WIDTH = 12 };
 
@@ -120,9 +20,12 @@ static void print_cell(FILE *out, double value, int decimals)
 {
     if (isnan(value))
         fprintf(out, "%*s", CELL_WIDTH, "-");
+    else if (decimals < 0)
+        fprintf(out, "%#*.*g", CELL_WIDTH, -decimals, value);
+    else if (fabs(value) < 0.5 * pow(10, -decimals)) /* A zero gets no minus sign. */
+        fprintf(out, "%*.*f", CELL_WIDTH, decimals, 0.0);
     else
-        fprintf(out, decimals < 0 ? "%#*.*g" : "%*.*f", CELL_WIDTH, abs(decimals),
-                decimals >= 0 && fabs(value) < 0.5 * pow(10, -decimals) ? 0 : value);
+        fprintf(out, "%*.*f", CELL_WIDTH, decimals, value);
 }
 
 static bool is_spl(const cJSON *channel)
@@ -240,7 +143,7 @@ static void print_table(FILE *out, const cJSON *findings, const cJSON *channels)
     fputc('\n', out);
 }
 
-char *findings_table(cJSON *findings)
+char *measure_table(cJSON *findings)
 {
     char *text = NULL;
     size_t length;
