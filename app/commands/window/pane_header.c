@@ -1,0 +1,111 @@
+#include "pane_header.h"
+
+#include "shortcuts.h"
+
+/* This many points stay free, so that the header can be gripped. */
+enum { GRIP_WIDTH = 16 };
+/* The rest of the list is for the toolbar. */
+enum { MOST_SETTING_BUTTONS = 14 };
+
+_Static_assert(MAX_PANES *(MOST_SETTING_BUTTONS + 4) + 16 <= MAX_BUTTONS, "the list holds every button");
+
+typedef struct {
+    uint32_t count;
+    button at[MOST_SETTING_BUTTONS];
+    uint32_t ranks[MOST_SETTING_BUTTONS];
+} setting_buttons;
+
+static void list_settings(setting_buttons *list, const view *v, uint32_t number, const input_report *in)
+{
+    for (size_t i = 0; i < v->type->setting_count && list->count < MOST_SETTING_BUTTONS; i++) {
+        const setting_id id = v->type->settings[i];
+        const setting_menu *offered = &setting_row(id)->menu;
+        if (offered->rank == 0 || !setting_has_menu(id, v, in))
+            continue;
+        list->ranks[list->count] = offered->rank;
+        list->at[list->count++] = (button){.command = setting_menu_command(id, number, v, in),
+                                           .name = label_of("%s", offered->name),
+                                           .text = setting_menu_value(id, v, in),
+                                           .tip = label_of("%s", offered->tip),
+                                           .key = offered->key,
+                                           .opens_menu = true,
+                                           .is_flat = true};
+    }
+}
+
+/* Returns the width of the buttons from this rank up. */
+static int32_t width_from_rank(const setting_buttons *list, const painter *p, uint32_t rank, bool has_names)
+{
+    int32_t width = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        button b = list->at[i];
+        if (!has_names)
+            b.name = (label){""};
+        if (list->ranks[i] >= rank)
+            width += button_width(p, &b) + px(p, 1);
+    }
+    return width;
+}
+
+/* A value says little without its name, so names go only if that would leave no button at all. */
+static void add_settings(button_list *buttons, const painter *p, box row, setting_buttons *list, bool is_dim)
+{
+    uint32_t rank = 1;
+    while (width_from_rank(list, p, rank, true) > MAX(row.w, 0))
+        rank++;
+    const bool has_names = width_from_rank(list, p, rank, true) > 0;
+    if (!has_names) {
+        rank = 1;
+        while (width_from_rank(list, p, rank, false) > MAX(row.w, 0))
+            rank++;
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        button *b = &list->at[i];
+        b->is_dim = is_dim;
+        if (!has_names)
+            b->name = (label){""};
+        if (list->ranks[i] >= rank)
+            buttons_add_left(buttons, p, &row, *b);
+    }
+}
+
+static button icon_button(action wanted, uint32_t number, button_icon icon, const char *tip, int32_t key)
+{
+    return (button){.command = pane_command(wanted, number),
+                    .icon = icon,
+                    .tip = label_of("%s", tip),
+                    .key = key,
+                    .is_flat = true,
+                    .is_dim = true};
+}
+
+static button shortcut_button(action wanted, uint32_t number, button_icon icon)
+{
+    const shortcut *row = shortcut_for(wanted);
+    return icon_button(wanted, number, icon, row->title, row->key);
+}
+
+void pane_header_add_buttons(button_list *buttons, const painter *p, const pane_list *panes, uint32_t number,
+                             const input_report *in)
+{
+    const view *v = pane_view(panes->at[number]);
+    const bool is_dim = number != panes->focus;
+    box row = panes->at[number]->header;
+    cut_bottom(&row, px(p, 3));
+    if (panes->count > 1)
+        buttons_add_right(buttons, p, &row, shortcut_button(ACTION_CLOSE_PANE, number, ICON_CLOSE));
+    buttons_add_right(buttons, p, &row, shortcut_button(MENU_SPLIT, number, ICON_ADD));
+    buttons_add_right(buttons, p, &row, icon_button(MENU_PANE, number, ICON_MORE, "More for this pane", 0));
+    buttons_add_left(buttons, p, &row,
+                     (button){.command = pane_command(MENU_VIEWS, number),
+                              .text = label_of("%s", v->type->title),
+                              .tip = label_of("Choose the view"),
+                              .opens_menu = true,
+                              .is_flat = true,
+                              .is_strong = true,
+                              .is_dim = is_dim});
+    cut_right(&row, px(p, GRIP_WIDTH));
+    setting_buttons list = {0};
+    list_settings(&list, v, number, in);
+    add_settings(buttons, p, row, &list, is_dim);
+}
