@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rig import RATE, command, convert, decode, levels, noise, picture, run, sine, wav, wav_bytes
+from rig import RATE, assert_matches, command, convert, decode, levels, noise, picture, run, sine, spectra, wav, wav_bytes
 
+PADDING = bytes(65536)
 ID3V1 = b"TAG" + bytes(125)
 APE = b"".join(b"APETAGEX" + struct.pack("<IIII8x", 2000, 32, 0, flags) for flags in (0xA0000000, 0x80000000))
 
@@ -45,9 +46,11 @@ def flac_with_short_header():
     ("stale.flac", flac_with_short_header),
     ("id3v1.flac", lambda: encoded("flac", tone(440, 2)) + ID3V1),
     ("ape.flac", lambda: encoded("flac", tone(440, 2)) + APE),
-    ("padded.flac", lambda: encoded("flac", tone(440, 2)) + bytes(65536)),
+    ("padded.flac", lambda: encoded("flac", tone(440, 2)) + PADDING),
     ("ape.mp3", lambda: encoded("mp3", tone(440, 2), "-q:a", "0") + APE + ID3V1),
     ("tagged.wv", lambda: encoded("wv", tone(440, 2)) + ID3V1),
+    ("depths.flac", lambda: b"".join(encoded("flac", tone(440, 1), "-sample_fmt", kind) for kind in ("s16", "s32"))),
+    ("mixed.flac", lambda: encoded("flac", tone(440, 1)) + encoded("aiff", tone(440, 1))),
 ])
 def test_it_is_read_whole_and_without_a_warning(name, make):
     found = measure(name, make())
@@ -55,15 +58,48 @@ def test_it_is_read_whole_and_without_a_warning(name, make):
     assert_is_tone(found, 440, 0.01)
 
 
+@pytest.mark.parametrize("suffix", ["wav", "w64", "au", "ogg", "opus"])
+@pytest.mark.parametrize("trailer", [PADDING, ID3V1, PADDING + APE + ID3V1], ids=["padding", "tag", "both"])
+def test_what_follows_the_audio_changes_nothing(suffix, trailer):
+    data = encoded(suffix, tone(440, 3))
+    plain = measure(f"a.{suffix}", data)
+    assert plain["frames"] == 3 * RATE
+    assert measure(f"a.{suffix}", data + trailer) == plain
+
+
+def test_zeros_after_a_transport_stream():
+    assert measure("padded.ts", encoded("ts", tone(440, 2)) + PADDING)["frames"] == len(decode("encoded.ts", 1))
+
+
+@pytest.mark.parametrize("declared, last", [(4 * RATE, tone(440, 1)), (0, np.zeros(RATE))], ids=["stale", "empty"])
+def test_silence_that_a_wavs_header_does_not_count_is_audio(declared, last):
+    data = wav_bytes(np.r_[last, np.zeros(RATE), last], declared=declared)
+    assert measure("unfinished.wav", data, says="never completed")["frames"] == 3 * RATE
+
+
+def test_a_wave64_whose_header_says_too_little_names_the_bytes_that_were_not_read():
+    data = bytearray(encoded("w64", tone(440, 2)))
+    chunk, end = data.index(b"data"), len(data) - 2 * RATE
+    data[16:24], data[chunk + 16 : chunk + 24] = struct.pack("<Q", end), struct.pack("<Q", end - chunk)
+    assert measure("stale.w64", data, says=f"bytes from {end} on")["frames"] == RATE
+
+
+@pytest.mark.parametrize("suffix", ["w64", "caf", "aiff", "au", "wv", "oga"])
+def test_a_file_that_lacks_only_its_last_bytes_ends_early(suffix):
+    found = measure(f"cut.{suffix}", encoded(suffix, tone(440, 3))[:-100], says="it ends early")
+    assert found["frames"] == len(decode(f"cut.{suffix}", 1)) < 3 * RATE
+
+
 def test_zeros_after_an_mp3():
     data = encoded("mp3", tone(440, 2), "-write_xing", "0")
     assert measure("padded.mp3", data + bytes(3000))["frames"] == len(decode("encoded.mp3", 1))
 
 
-@pytest.mark.parametrize("suffix", ["mp3", "flac"])
+@pytest.mark.parametrize("suffix", ["mp3", "flac", "ogg"])
 @pytest.mark.parametrize("first, second, says", [
     ((48000, 1), (32000, 1), None), ((48000, 2), (48000, 1), None),
     ((32000, 1), (48000, 1), "changes to 48000 Hz"), ((48000, 1), (48000, 2), "and 2 channels"),
+    ((48000, 2), (32000, 1), None), ((44100, 1), (48000, 2), "and 2 channels"),
 ])
 def test_the_rate_or_the_channels_change(suffix, first, second, says):
     parts = [encoded(suffix, np.repeat(tone(hz, seconds, rate)[:, None], channels, 1), rate=rate)
@@ -76,9 +112,54 @@ def test_the_rate_or_the_channels_change(suffix, first, second, says):
     assert_is_tone(measure(name, None, "--time", "3:4.8", "--fft", 16), 3000)
 
 
-def test_flacs_of_two_bit_depths_joined_are_not_cut_short_in_silence():
-    Path("joined.flac").write_bytes(b"".join(encoded("flac", tone(440, 2), "-sample_fmt", kind) for kind in ("s16", "s32")))
-    run("measure", "joined.flac", status=1, says="from 2.000 s on it is damaged or in another format")
+@pytest.mark.parametrize("suffix", ["aiff", "w64", "wv", "caf", "au", "tta", "flac", "opus", "webm"])
+def test_mono_and_stereo_files_joined_are_read_whole(suffix):
+    name = f"joined.{suffix}"
+    data = encoded(suffix, tone(440, 2)) + encoded(suffix, np.c_[tone(3000, 3), tone(3000, 3)])
+    found = measure(name, data, says="at 2.000 s it changes to 48000 Hz and 2 channels")
+    assert (found["frames"], found["lost_frames"]) == (5 * RATE, 0)
+    assert_is_tone(measure(name, None, "--time", "3:4.8"), 3000)
+
+
+@pytest.mark.parametrize("suffix", ["wav", "caf", "wv", "flac", "m4a", "mka"])
+def test_a_short_file_joined_to_a_long_one_can_be_selected(suffix):
+    data = encoded(suffix, noise(40 * RATE) / 3) + encoded(suffix, tone(3000, 3))
+    assert_is_tone(measure(f"joined.{suffix}", data, "--time", "41:42.8"), 3000)
+
+
+@pytest.mark.parametrize("suffix", ["wav", "aiff", "w64", "wv", "caf", "flac"])
+def test_joined_files_give_every_sample_once(suffix):
+    parts = [np.round(sine(hz, seconds) * 32768) / 32768 for hz, seconds in ((440, 6.01), (3000, 0.3), (997, 2))]
+    name = f"joined.{suffix}"
+    Path(name).write_bytes(PADDING.join(encoded(suffix, part) for part in parts))
+    expected = spectra(np.concatenate(parts), hop=480)
+    assert_matches(levels(name, "--hop", 480), expected)
+    assert_matches(levels(name, "--hop", 480, "--time", "7:7.5"), expected[700:751])
+
+
+def test_a_chain_of_vorbis_and_opus():
+    assert measure("chain.ogg", encoded("ogg", tone(440, 2)) + encoded("opus", tone(440, 3)))["frames"] == 5 * RATE
+
+
+@pytest.mark.parametrize("suffix", ["flac", "opus", "caf", "w64"])
+def test_a_joined_file_that_is_cut_short_is_named(suffix):
+    whole = encoded(suffix, tone(440, 2))
+    name = f"joined.{suffix}"
+    Path(name).write_bytes(whole[:-1000])
+    frames = len(decode(name, 1))
+    assert measure(name, whole[:-1000] + whole, says="joined from ends early")["frames"] == frames + 2 * RATE
+    assert measure(name, whole + whole[:40], says=f"at byte {len(whole)} was not read")["frames"] == 2 * RATE
+
+
+def test_a_chain_whose_first_stream_has_no_audio():
+    whole = encoded("opus", tone(440, 2))
+    headers = b"OggS".join(whole.split(b"OggS")[:3])
+    assert measure("chain.opus", headers + whole, says="the first of the files")["frames"] == 2 * RATE
+
+
+def test_a_wav_followed_by_another_format_names_the_bytes_that_were_not_read():
+    first = wav_bytes(tone(440, 1))
+    assert measure("joined.wav", first + encoded("flac", tone(440, 1)), says=f"bytes from {len(first)} on")["frames"] == RATE
 
 
 def test_wavs_of_two_formats_joined_name_the_bytes_that_were_not_read():
@@ -124,6 +205,22 @@ def test_a_gap_in_the_timestamps_is_lost_input():
     columns = picture("dropout.mkv", size="60x50", says="frames were lost").max(0)
     assert (columns[:9] > -25).all() and (columns[12:48] == -120).all() and (columns[52:] > -25).all()
     assert measure("dropout.mkv", None, "--time", "2:3", says="frames were lost")["channels"][0]["level_db"] is None
+
+
+def with_long_gap(name):
+    return convert(wav(np.r_[tone(440, 3), tone(3000, 3)]), name, "-af", "asetpts='PTS+gt(T,2)*20/TB'")
+
+
+@pytest.mark.parametrize("name", ["gap.ogg", "gap.opus"])
+def test_a_long_gap_in_an_ogg_is_lost_input(name):
+    found = measure(with_long_gap(name), says="frames were lost")
+    assert (found["frames"], found["lost_frames"]) == (26 * RATE, 20 * RATE)
+    assert_is_tone(measure(name, None, "--time", "24:25.8"), 3000)
+
+
+def test_a_long_gap_in_a_transport_stream_is_named():
+    found = measure(with_long_gap("gap.ts"), says="timestamps skip 20.000 s")
+    assert (found["frames"], found["lost_frames"]) == (len(decode("gap.ts", 1)), 0)
 
 
 def test_a_timestamp_that_leaps_for_days_is_refused():

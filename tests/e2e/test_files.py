@@ -72,7 +72,7 @@ def test_the_audio_of_a_video():
     run("render", convert("film.mp4", "mute.mp4", "-an", "-c:v", "copy"), "-o", "a.png", status=1, says="no audio")
 
 
-@pytest.mark.parametrize("name", ["a.flac", "a.ogg", "a.mp3", "a.aiff", "a.wav", "a.mka"])
+@pytest.mark.parametrize("name", ["a.flac", "a.ogg", "a.mp3", "a.aiff", "a.wav", "a.mka", "a.w64", "a.caf"])
 def test_a_file_cut_short_is_analysed_as_far_as_it_goes(name):
     whole = levels(convert(wav(noise(10 * RATE)), name))
     os.truncate(name, os.path.getsize(name) // 2)

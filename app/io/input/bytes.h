@@ -32,4 +32,8 @@ static inline const uint8_t *bytes_held(const byte_reader *r)
 /* Consumes this many bytes. Returns false if the input ends first. */
 bool bytes_skip(byte_reader *r, uint64_t count);
 
+/* These read an unsigned number of up to 8 bytes. */
+uint64_t big_endian(const uint8_t *bytes, size_t size);
+uint64_t little_endian(const uint8_t *bytes, size_t size);
+
 #endif

@@ -1,5 +1,5 @@
-/* Reads any file but a plain WAV. It puts a track's blocks on one timeline, with a gap wherever their
- * timestamps jump ahead, and can seek to any frame of that timeline. */
+/* Reads any file but a plain WAV. It puts the blocks of all its parts on one timeline, with a gap wherever
+ * their timestamps jump ahead, and can seek to any frame of that timeline. */
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
@@ -25,7 +25,6 @@ enum {
 typedef struct {
     track track;
     converter converter;
-    ogg_summary ogg;
 
     double first_timestamp_s;
     int64_t first_block_frames;
@@ -33,6 +32,7 @@ typedef struct {
     double next_timestamp_s; /* The next block should have this one. */
     int last_rate;           /* The block before had this sample rate. */
     double decoded_s;        /* The next block should lie here on the timeline. */
+    double track_start_s;    /* The track's stated length counts from here on the timeline. */
     double lost_s;
     bool has_container_error; /* The timestamps may show the loss only some blocks later. */
 
@@ -42,9 +42,15 @@ typedef struct {
     bool has_ended;
 } decoder;
 
+static bool is_ogg(const decoder *d)
+{
+    return track_is_in(&d->track, "ogg");
+}
+
+/* An Ogg's timestamps restart only in its next part. */
 static bool may_restart(const decoder *d)
 {
-    return d->track.container->iformat->flags & AVFMT_TS_DISCONT;
+    return d->track.container->iformat->flags & AVFMT_TS_DISCONT && !is_ogg(d);
 }
 
 static double block_seconds(const AVFrame *block)
@@ -67,11 +73,18 @@ static double time_on_timeline(const decoder *d, double timestamp_s)
 }
 
 /* Returns how much time is missing before the track's block. */
-static double missing_seconds(decoder *d)
+static double missing_seconds(source *s)
 {
+    decoder *d = s->state;
     const double timestamp_s = track_block_time(&d->track), jump_s = timestamp_s - d->next_timestamp_s;
     const double late_s = time_on_timeline(d, timestamp_s) - d->decoded_s;
-    if (jump_s < -JITTER_S || (jump_s > RESTART_S && may_restart(d))) {
+    const bool restarts_later = jump_s > RESTART_S && may_restart(d);
+    if (restarts_later) {
+        d->track_start_s -= jump_s;
+        error_set(&s->error, "at %.3f s its timestamps skip %.3f s, which was taken for a join and left out",
+                  d->decoded_s, jump_s);
+    }
+    if (jump_s < -JITTER_S || restarts_later) {
         d->origin_s = timestamp_s - d->decoded_s;
         return 0;
     }
@@ -96,7 +109,7 @@ static bool check_for_damage(source *s, double missing_s)
     decoder *d = s->state;
     d->has_container_error |= d->track.has_container_error;
     const bool is_damaged = is_damaged_here(d, missing_s);
-    if (is_damaged && (d->ogg.is_ogg || !libav_is_lossy(d->track.stream)))
+    if (is_damaged && (is_ogg(d) || !libav_is_lossy(d->track.stream)))
         return FAILED(&s->error, "it is damaged at %.3f s; restore it from a copy", d->decoded_s);
     if (is_damaged)
         error_set(&s->error, "it is damaged at %.3f s, so only what could be decoded was analysed",
@@ -133,39 +146,131 @@ static bool convert_block(source *s)
     return converter_run(&d->converter, d->track.block, &d->audio, &s->error);
 }
 
+static bool explain_lack_of_audio(const track *t, error_text *error)
+{
+    const AVCodecParameters *codec = t->stream->codecpar;
+    if (codec->codec_id == AV_CODEC_ID_FLAC && codec->bits_per_raw_sample > 24)
+        return FAILED(error, "this FFmpeg cannot decode FLAC of %d bits; convert it to WAV",
+                      codec->bits_per_raw_sample);
+    if (t->lost_packets || t->has_container_error || t->error)
+        return FAILED(error,
+                      "it is damaged or not audio, since none of it can be decoded; for plain PCM use --raw");
+    return FAILED(error,
+                  "its header announces no audio, and may never have been completed; check what wrote it");
+}
+
+/* Opens the part that starts at this byte, and decodes its first block. */
+static bool open_part(source *s, int64_t first_byte, error_text *error)
+{
+    decoder *d = s->state;
+    const track_spec spec = {.fd = s->fd,
+                             .path = s->spec.path,
+                             .first_byte = first_byte,
+                             .number = s->spec.track,
+                             .stopping = &s->stopping};
+    track_close(&d->track);
+    d->has_container_error = false;
+    if (!track_open(&d->track, &spec, error))
+        return false;
+    if (track_decode(&d->track) != TRACK_BLOCK)
+        return explain_lack_of_audio(&d->track, error);
+    return true;
+}
+
+/* Opens the first part from this byte on that has audio, and warns of any before it that have none. */
+static bool open_next_part(source *s, int64_t first_byte)
+{
+    const decoder *d = s->state;
+    while (first_byte != NO_OFFSET && !s->stopping) {
+        error_text cause;
+        if (open_part(s, first_byte, &cause))
+            return true;
+        error_set(&s->error, "the file that is joined to it at byte %lld was not read, because %s",
+                  (long long)first_byte, cause.text);
+        first_byte = part_find_next(&d->track.part, first_byte);
+    }
+    return false;
+}
+
+static bool open_first_part(source *s)
+{
+    const decoder *d = s->state;
+    if (open_part(s, 0, &s->error))
+        return true;
+    if (!d->track.part.has_successor)
+        return false;
+    const int64_t next_part = part_find_next(&d->track.part, d->track.part.end);
+    error_set(&s->error, "the first of the files that it was joined from was not read, because %s",
+              s->error.text);
+    return open_next_part(s, next_part);
+}
+
+/* Goes on with the part at this byte, or ends the timeline if there is none. */
+static bool continue_at(source *s, int64_t first_byte)
+{
+    decoder *d = s->state;
+    d->has_ended = !open_next_part(s, first_byte);
+    if (d->has_ended)
+        return converter_run(&d->converter, NULL, &d->audio, &s->error);
+    d->track_start_s = d->decoded_s;
+    d->origin_s = track_block_time(&d->track) - d->decoded_s;
+    return convert_block(s);
+}
+
+/* Returns how much of the track's stated length has not been decoded, or NaN. */
+static double seconds_left(const decoder *d)
+{
+    return d->track_start_s + track_stated_seconds(&d->track) - d->decoded_s;
+}
+
 static bool ends_early(const decoder *d)
 {
-    if (d->ogg.is_ogg)
-        return !d->ogg.is_complete;
-    const double short_frames = (track_stated_seconds(&d->track) - d->decoded_s) * d->converter.rate;
-    const bool ends_in_a_block = d->track.lost_packets && !libav_is_lossy(d->track.stream);
+    const track *t = &d->track;
+    if (is_ogg(d))
+        return t->has_container_error ||
+               !ogg_stream_is_complete(t->part.fd, t->last_packet.first, t->part.end);
+    const double short_frames = seconds_left(d) * d->last_rate;
+    const bool is_lossless = !libav_is_lossy(t->stream);
+    const bool is_cut = (t->lost_packets && is_lossless) || t->error == AVERROR(EIO) || part_is_cut(&t->part);
     if (isnan(short_frames))
-        return ends_in_a_block || d->track.has_container_error;
-    return short_frames > (ends_in_a_block ? 0.5 : MOST_PADDING);
+        return is_cut || t->has_container_error;
+    const bool has_exact_length = is_cut || (t->last_packet.is_cut && is_lossless);
+    return short_frames > (has_exact_length ? 0.5 : MOST_PADDING);
+}
+
+/* Returns whether the track stopped at the end that its header declares, though more than tags follow. */
+static bool leaves_bytes_unread(const track *t)
+{
+    const file_part *part = &t->part;
+    return part->declared_end < part->end && t->last_packet.end <= part->declared_end;
 }
 
 static bool finish_track(source *s)
 {
-    decoder *d = s->state;
-    if (d->track.lost_packets > MOST_STRAY_PACKETS && !libav_is_lossy(d->track.stream))
+    const decoder *d = s->state;
+    const track *t = &d->track;
+    if (t->lost_packets > MOST_STRAY_PACKETS && !libav_is_lossy(t->stream))
         return FAILED(&s->error, "from %.3f s on it is damaged or in another format; split it there",
                       d->decoded_s);
-    d->has_ended = true;
-    if (ends_early(d))
+    const int64_t next_part = part_find_next(&t->part, MIN(t->last_packet.end, t->part.end));
+    if (leaves_bytes_unread(t))
+        error_set(&s->error, "its header does not count its bytes from %lld on, so they were not read",
+                  (long long)t->part.declared_end);
+    else if (ends_early(d) && next_part == NO_OFFSET)
         error_set(&s->error, ENDS_EARLY);
-    return converter_run(&d->converter, NULL, &d->audio, &s->error);
+    else if (ends_early(d))
+        error_set(&s->error, "at %.3f s one of the files that it was joined from ends early", d->decoded_s);
+    return continue_at(s, next_part);
 }
 
 static bool handle_decoding_error(source *s)
 {
     const decoder *d = s->state;
-    const bool is_past_audio = d->decoded_s > track_stated_seconds(&d->track) - JITTER_S;
-    if (d->track.error == AVERROR_INVALIDDATA && !d->ogg.is_ogg && is_past_audio)
-        return finish_track(s); /* Whatever follows the audio is of no concern. */
-    if (d->ogg.is_ogg && !d->ogg.is_one_stream)
-        return FAILED(&s->error,
-                      "at %.3f s it goes on in another format, which FFmpeg cannot follow; split it there",
-                      d->decoded_s);
+    const bool is_past_audio = is_ogg(d) ? !ends_early(d) : seconds_left(d) < JITTER_S;
+    if (d->track.error == AVERROR_INVALIDDATA && is_past_audio)
+        return finish_track(s);
+    if (track_has_read_all(&d->track))
+        return finish_track(s);
     return FAILED(&s->error, "it is damaged at %.3f s (FFmpeg: %s); restore it from a copy", d->decoded_s,
                   libav_describe(d->track.error).text);
 }
@@ -180,7 +285,7 @@ static bool decode_more(source *s)
         return handle_decoding_error(s);
     if (result == TRACK_END)
         return finish_track(s);
-    const double missing_s = missing_seconds(d);
+    const double missing_s = missing_seconds(s);
     if (!check_for_damage(s, missing_s))
         return false;
     d->gap_frames = llround(missing_s * s->format.rate);
@@ -249,37 +354,18 @@ static bool begin_at(source *s, double seconds)
     d->position = llround(seconds * s->format.rate);
     d->decoded_s = (double)d->position / s->format.rate;
     d->gap_frames = 0;
-    d->lost_s = 0;
+    d->lost_s = d->track_start_s = 0;
     d->has_ended = d->has_container_error = false;
     return convert_block(s);
-}
-
-static bool explain_lack_of_audio(source *s)
-{
-    const track *t = &((decoder *)s->state)->track;
-    const AVCodecParameters *codec = t->stream->codecpar;
-    if (codec->codec_id == AV_CODEC_ID_FLAC && codec->bits_per_raw_sample > 24)
-        return FAILED(&s->error, "this FFmpeg cannot decode FLAC of %d bits; convert it to WAV",
-                      codec->bits_per_raw_sample);
-    if (t->lost_packets || t->has_container_error || t->error)
-        return FAILED(&s->error,
-                      "it is damaged or not audio, since none of it can be decoded; for plain PCM use --raw");
-    return FAILED(&s->error,
-                  "its header announces no audio, and may never have been completed; check what wrote it");
 }
 
 static bool open_at_start(source *s)
 {
     decoder *d = s->state;
-    track_close(&d->track);
-    const track_spec spec = {
-        .fd = s->fd, .path = s->spec.path, .number = s->spec.track, .stopping = &s->stopping};
-    if (!track_open(&d->track, &spec, &s->error)) {
+    if (!open_first_part(s)) {
         track_close(&d->track);
         return false;
     }
-    if (track_decode(&d->track) != TRACK_BLOCK)
-        return explain_lack_of_audio(s);
     const AVFrame *block = d->track.block;
     if (d->converter.rate == 0) {
         d->converter =
@@ -324,10 +410,10 @@ static bool seek_before(source *s, double seconds)
 static bool move_before(source *s, int64_t frame)
 {
     const decoder *d = s->state;
-    if (!d->track.block)
+    if (!d->track.block || d->track.part.first > 0)
         return open_at_start(s);
     double seconds = (double)frame / s->format.rate;
-    if (track_is_in(&d->track, "flac")) /* Another short FLAC may have been joined to its end. */
+    if (track_is_in(&d->track, "flac")) /* Its header may say too little, and FFmpeg seeks by that. */
         seconds = fmin(seconds, track_stated_seconds(&d->track));
     if (seek_before(s, seconds))
         return true;
@@ -357,13 +443,33 @@ static int64_t decode_to_end(source *s)
     return ok && d->has_ended ? d->position : -1;
 }
 
-/* Most formats state only about how long they are, so this decodes the end. */
-static bool find_exact_length(source *s)
+static bool is_known_to_be_joined(const decoder *d)
+{
+    return d->track.part.first > 0 || d->track.part.has_successor;
+}
+
+/* Most formats state only about how long they are, and do not show whether another part follows. This decodes
+ * the end if either matters. A FLAC has been checked for other parts already. */
+static bool find_length(source *s)
 {
     const decoder *d = s->state;
-    if (!isnan(track_stated_seconds(&d->track)) && !libav_is_lossy(d->track.stream))
+    const track *t = &d->track;
+    const double likely_s = track_likely_seconds(t);
+    if (!(likely_s > 0 && likely_s < LONGEST_INPUT_S))
         return true;
-    s->format.frames = decode_to_end(s);
+    s->format.frames = llround(likely_s * s->format.rate);
+    const bool is_exact = !isnan(track_stated_seconds(t)) && !libav_is_lossy(t->stream);
+    const bool needs_length = s->spec.wants_exact_length && !is_exact;
+    const bool may_be_joined = t->part.format && t->part.declared_end == NO_OFFSET && !track_is_in(t, "flac");
+    if (!needs_length && !may_be_joined)
+        return true;
+    const int64_t frames = decode_to_end(s);
+    if (is_known_to_be_joined(d)) {
+        s->format.seekable = false;
+        s->format.frames = -1;
+    } else if (needs_length) {
+        s->format.frames = frames;
+    }
     *s->error.text = '\0';
     return open_at_start(s);
 }
@@ -376,12 +482,17 @@ static void close_decoder(source *s)
     free(d);
 }
 
-static bool can_seek(const decoder *d)
+static bool can_seek(const source *s)
 {
+    const decoder *d = s->state;
+    if (is_known_to_be_joined(d))
+        return false;
     /* A compressed WAV's timestamps are worked out from a bit rate, which may be wrong. */
     if (isnan(d->origin_s) || (track_is_in(&d->track, "wav") && libav_is_lossy(d->track.stream)))
         return false;
-    return !may_restart(d) || d->ogg.is_one_stream;
+    if (is_ogg(d))
+        return ogg_is_one_stream(s->fd, s->format.version.bytes);
+    return !may_restart(d);
 }
 
 bool open_decoder(source *s)
@@ -392,21 +503,17 @@ bool open_decoder(source *s)
         return NO_MEMORY(&s->error);
     s->state = d;
     s->ops = &ops;
-    d->ogg = ogg_summarise(s->fd, s->format.version.bytes);
     if (!open_at_start(s))
         return false;
     speaker_layout((uint32_t)d->converter.channels.mask, s->format.layout);
-    s->format.seekable = can_seek(d);
-    if (track_is_in(&d->track, "flac")) { /* FLACs that have been joined look like the first of them. */
-        s->format.seekable = track_has_rising_timestamps(&d->track, s->format.version.bytes);
+    s->format.seekable = can_seek(s);
+    /* FLACs that have been joined look like the first of them. */
+    if (s->format.seekable && track_is_in(&d->track, "flac")) {
+        s->format.seekable = track_seems_to_fill_file(&d->track, s->format.version.bytes);
         if (!open_at_start(s))
             return false;
     }
-    const double likely_s = track_likely_seconds(&d->track);
-    if (!s->format.seekable || !(likely_s > 0 && likely_s < LONGEST_INPUT_S))
-        return true;
-    s->format.frames = llround(likely_s * s->format.rate);
-    if (s->spec.wants_exact_length)
-        return find_exact_length(s);
+    if (s->format.seekable)
+        return find_length(s);
     return true;
 }

@@ -1,7 +1,5 @@
 #include "libav.h"
 
-#include <string.h>
-
 #include "dynamic_library.h"
 #include "thread.h"
 
@@ -57,14 +55,6 @@ bool libav_is_lossy(const AVStream *stream)
     return codec && codec->props & AV_CODEC_PROP_LOSSY;
 }
 
-/* A FLAC that has been joined to another may have longer blocks than the first header allows. */
-static void allow_any_flac_block_size(AVCodecContext *decoder)
-{
-    enum { STREAMINFO_BYTES = 34, MAX_BLOCK_SIZE_OFFSET = 2 };
-    if (decoder->codec_id == AV_CODEC_ID_FLAC && decoder->extradata_size == STREAMINFO_BYTES)
-        memset(decoder->extradata + MAX_BLOCK_SIZE_OFFSET, 0xff, sizeof(uint16_t));
-}
-
 int libav_open_decoder(const AVStream *stream, AVCodecContext **decoder)
 {
     const AVCodec *codec = libav.avcodec_find_decoder(stream->codecpar->codec_id);
@@ -76,7 +66,6 @@ int libav_open_decoder(const AVStream *stream, AVCodecContext **decoder)
         return AVERROR(ENOMEM);
     int code = libav.avcodec_parameters_to_context(*decoder, stream->codecpar);
     (*decoder)->pkt_timebase = stream->time_base;
-    allow_any_flac_block_size(*decoder);
     if (!libav_is_lossy(stream))
         (*decoder)->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
     if (code >= 0)

@@ -7,7 +7,9 @@
 
 #include "descriptor.h"
 #include "file.h"
+#include "part.h"
 #include "source.h"
+#include "tags.h"
 #include "wav.h"
 
 typedef struct {
@@ -60,6 +62,14 @@ static bool have_same_format(const wav_header *a, const wav_header *b)
     return a->rate == b->rate && a->channels == b->channels && a->encoding == b->encoding;
 }
 
+static void end_before_other_format(source *s, pcm_reader *pcm, int64_t offset)
+{
+    pcm->has_ended = true;
+    error_set(&s->error,
+              "its bytes from %lld on are audio in another format, and were not read; split it there",
+              (long long)offset);
+}
+
 static void join_next_wav(source *s, pcm_reader *pcm)
 {
     const int64_t start = pcm->bytes.position;
@@ -69,10 +79,7 @@ static void join_next_wav(source *s, pcm_reader *pcm)
         pcm->data_end = end_of_samples(pcm, &next);
         return;
     }
-    pcm->has_ended = true;
-    error_set(&s->error,
-              "its bytes from %lld on are a WAV in another format, and were not read; split it there",
-              (long long)start);
+    end_before_other_format(s, pcm, start);
 }
 
 /* Moves past the declared end of the samples. What follows is metadata, another WAV, or more samples than the
@@ -90,8 +97,14 @@ static void skip_metadata(source *s, pcm_reader *pcm)
             join_next_wav(s, pcm);
             return;
         }
+        if (pcm->has_true_length && part_starts_at(s->fd, bytes->position)) {
+            end_before_other_format(s, pcm, bytes->position);
+            return;
+        }
         length = wav_chunk_length(&pcm->header, bytes_held(bytes), held);
-        if (length > 0 && *bytes_held(bytes) == 0)
+        if (pcm->has_true_length && padding_length(bytes_held(bytes), held) > 0)
+            length = padding_length(bytes_held(bytes), held);
+        else if (length > 0 && *bytes_held(bytes) == 0)
             length = 1; /* This is a byte of padding. */
         else if (length == 0 && held <= WAV_CHUNK_HEADER && had_samples)
             length = held;
@@ -176,15 +189,29 @@ static bool read_header(source *s, pcm_reader *pcm)
     return true;
 }
 
+static bool starts_metadata_or_ends(const source *s, const wav_header *header, int64_t offset)
+{
+    uint8_t next[WAV_CHUNK_START];
+    const int64_t held = descriptor_read_at(s->fd, next, sizeof next, offset);
+    return held <= WAV_CHUNK_HEADER || wav_chunk_length(header, next, (size_t)held) > 0 ||
+           part_starts_at(s->fd, offset);
+}
+
+/* Zeros after the declared end are silence if more samples follow them, or if the header declares none. */
+static bool ends_as_declared(const source *s, const pcm_reader *pcm)
+{
+    if (starts_metadata_or_ends(s, &pcm->header, pcm->data_end))
+        return true;
+    return pcm->header.data_bytes > 0 &&
+           starts_metadata_or_ends(s, &pcm->header, skip_padding(s->fd, pcm->data_end));
+}
+
 /* Compares the length in a file's header with the file. */
 static void find_length(source *s, pcm_reader *pcm)
 {
     int64_t end = file_info_of_descriptor(s->fd).bytes;
     if (pcm->data_end <= end) {
-        uint8_t next[WAV_CHUNK_START];
-        const int64_t held = descriptor_read_at(s->fd, next, sizeof next, pcm->data_end);
-        pcm->has_true_length =
-            held <= WAV_CHUNK_HEADER || wav_chunk_length(&pcm->header, next, (size_t)held) > 0;
+        pcm->has_true_length = ends_as_declared(s, pcm);
         if (pcm->has_true_length)
             end = pcm->data_end;
         else

@@ -5,37 +5,33 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "descriptor.h"
-#include "file.h"
 #include "path.h"
 #include "tags.h"
 
-enum { IO_BYTES = 1 << 16, TIMESTAMP_PLACES = 10 };
+enum { IO_BYTES = 1 << 16, TIMESTAMP_PLACES = 10, TAIL_BYTES = 1 << 20 };
 
 static int read_file(void *context, uint8_t *bytes, int count)
 {
     track *t = context;
     if (*t->spec.stopping)
         return AVERROR_EXIT;
-    const int64_t got = descriptor_read_at(t->spec.fd, bytes, (size_t)count, t->file_position);
+    const int64_t got = part_read(&t->part, bytes, (size_t)count, t->read_offset);
     if (got < 0)
         return AVERROR(errno);
     if (got == 0)
         return AVERROR_EOF;
-    t->file_position += got;
+    t->read_offset += got;
     return (int)got;
 }
 
 static int64_t seek_file(void *context, int64_t offset, int whence)
 {
     track *t = context;
-    if (whence == AVSEEK_SIZE) {
-        const file_info file = file_info_of_descriptor(t->spec.fd);
-        return file.exists ? file.bytes : AVERROR(errno);
-    }
-    if (whence != SEEK_SET)
+    if (whence == AVSEEK_SIZE)
+        return t->part.end - t->part.first;
+    if (whence != SEEK_SET || offset < 0)
         return AVERROR(EINVAL);
-    t->file_position = offset;
+    t->read_offset = offset;
     return offset;
 }
 
@@ -125,6 +121,7 @@ bool track_open(track *t, const track_spec *spec, error_text *error)
     if (!libav_load(error))
         return false;
     t->spec = *spec;
+    t->part = part_at(spec->fd, spec->first_byte);
     if (!open_container(t, error))
         return false;
     if (!choose_stream(t, error))
@@ -156,6 +153,16 @@ static void send_packet(track *t, const queued_packet *entry)
     }
 }
 
+static void note_packet(track *t, const AVPacket *packet)
+{
+    if (packet->pos < 0)
+        return;
+    t->last_packet.first = t->part.first + packet->pos;
+    /* FLAC does not state how long a packet is, so its last one takes in whatever follows. */
+    t->last_packet.end = t->last_packet.first + (track_is_in(t, "flac") ? 0 : packet->size);
+    t->last_packet.is_cut = packet->flags & AV_PKT_FLAG_CORRUPT;
+}
+
 track_result track_decode(track *t)
 {
     t->lost_packets = 0;
@@ -179,6 +186,7 @@ track_result track_decode(track *t)
             t->error = entry->code;
             return TRACK_FAILED;
         }
+        note_packet(t, entry->packet);
         if (entry->is_decoded) {
             libav.av_frame_move_ref(t->block, entry->block);
             return TRACK_BLOCK;
@@ -204,6 +212,9 @@ double track_block_time(const track *t)
 
 double track_stated_seconds(const track *t)
 {
+    /* A CAF whose packets are all of one size states only its number of frames. */
+    if (track_is_in(t, "caf") && t->stream->codecpar->block_align > 0 && t->stream->nb_frames > 0)
+        return (double)t->stream->nb_frames / t->stream->codecpar->sample_rate;
     if (t->container->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE)
         return (double)NAN;
     return seconds_of(t->stream->duration, t->stream->time_base);
@@ -222,6 +233,12 @@ bool track_is_in(const track *t, const char *container_name)
     return strcmp(t->container->iformat->name, container_name) == 0;
 }
 
+bool track_has_read_all(const track *t)
+{
+    const int64_t consumed = t->read_offset - (t->io->buf_end - t->io->buf_ptr);
+    return skip_padding_and_tags(t->part.fd, t->part.first + consumed) >= t->part.end;
+}
+
 bool track_seek(track *t, double seconds)
 {
     const int64_t ticks = llround(seconds / av_q2d(t->stream->time_base));
@@ -231,12 +248,16 @@ bool track_seek(track *t, double seconds)
     return code >= 0;
 }
 
-bool track_has_rising_timestamps(track *t, int64_t file_bytes)
+bool track_seems_to_fill_file(track *t, int64_t file_bytes)
 {
+    /* A short last part may lie after every place whose timestamp is looked at. */
+    const int64_t tail = MAX(file_bytes - TAIL_BYTES, file_bytes - file_bytes / TIMESTAMP_PLACES);
+    if (part_find_next(&t->part, tail) != NO_OFFSET)
+        return false;
     double last_s = 0;
-    for (int64_t place = 1; place < TIMESTAMP_PLACES; place++) {
+    for (int64_t place = 1; place <= TIMESTAMP_PLACES; place++) {
         packet_queue_clear(&t->queue);
-        const int64_t offset = file_bytes * place / TIMESTAMP_PLACES;
+        const int64_t offset = MIN(file_bytes * place / TIMESTAMP_PLACES, tail);
         if (libav.av_seek_frame(t->container, -1, offset, AVSEEK_FLAG_BYTE) < 0)
             return false;
         packet_queue_next(&t->queue); /* The first packet after a seek has no timestamp. */
@@ -245,7 +266,7 @@ bool track_has_rising_timestamps(track *t, int64_t file_bytes)
             return false;
         last_s = fmax(last_s, found_s);
     }
-    return true;
+    return !t->part.has_successor;
 }
 
 void track_close(track *t)

@@ -13,10 +13,7 @@ enum { EXTENSIBLE_FORMAT = 28 }; /* An extensible format chunk is read as far as
 
 static uint64_t read_number(const wav_header *header, const uint8_t *bytes, size_t size)
 {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value = value << 8 | bytes[header->big_endian ? i : size - 1 - i];
-    return value;
+    return header->big_endian ? big_endian(bytes, size) : little_endian(bytes, size);
 }
 
 static bool starts_with(const uint8_t *bytes, const char *id)
