@@ -35,7 +35,8 @@ typedef struct {
     double *overall, *recent;
 
     start_state start;
-    float *ends; /* This is the sum of the FFT frames that ends.c adds, once there are any. */
+    float *ends;        /* This is the sum of the FFT frames that ends.c adds, once there are any. */
+    double edge_weight; /* What wf_average_sum_edge has put in `ends` stands for this many FFT frames. */
 } average;
 
 /* Takes the channels, mix and rate from `spec`. The average must be closed even after a failure. The

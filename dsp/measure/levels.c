@@ -7,6 +7,9 @@
 
 enum { RUN = 1024, TAIL = TRUE_PEAK_TAPS - 1 };
 
+/* The peak of an event is at least this many times that of the quietest part beside it. */
+#define EVENT_PEAK_RATIO 1.4
+
 void wf_levels_open(wf_measure *m)
 {
     enum { SIZE = OVERSAMPLING * TRUE_PEAK_TAPS };
@@ -46,6 +49,27 @@ void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, 
         lane->sum += wf_sum(run + TAIL, fresh);
         add_between_samples(m, lane, run, fresh);
         wf_meter_add(&lane->meter, 1, run + TAIL, fresh);
+    }
+}
+
+/* An event at an edge has silence beyond it. A sustained sound goes on there, and silence would make it
+ * overshoot. The interpolators mirror each other, so they serve for samples in either order. */
+void wf_levels_add_edge(wf_measure *m, const wf_audio *audio, audio_edge edge)
+{
+    for (uint32_t channel = 0; channel < m->channels; channel++) {
+        const edge_sound sound = wf_edge_sound(audio, channel, edge, m->spec.rate);
+        float run[2 * TAIL], between[TAIL];
+        for (size_t i = 0; i < COUNT(run); i++)
+            run[i] = (float)sound.offset;
+        for (int64_t i = 0; i < MIN(audio->end - audio->first, TAIL); i++)
+            run[TAIL + i] = wf_edge_sample(audio, channel, edge, i);
+        if ((double)wf_peak(run + TAIL, TAIL) <= EVENT_PEAK_RATIO * sound.least_peak)
+            continue;
+        lane_state *lane = &m->lane[channel];
+        for (size_t phase = 0; phase < COUNT(m->interpolator); phase++) {
+            wf_short_fir(between, run, m->interpolator[phase], TAIL);
+            lane->true_peak = fmaxf(lane->true_peak, wf_peak(between, TAIL));
+        }
     }
 }
 

@@ -63,6 +63,14 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, int64_t *longes
     return WF_OK;
 }
 
+/* Returns how many frames beside each edge of the audio wf_measure_finish reads. */
+static int64_t frames_beside_an_edge(const wf_measure *m)
+{
+    const int64_t for_spectra = MAX(wf_average_edge_frames(&m->averages[AVERAGE_TONE]),
+                                    wf_average_edge_frames(&m->averages[AVERAGE_TRACE]));
+    return MAX(for_spectra, wf_edge_frames(m->spec.rate));
+}
+
 static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_spec *spec)
 {
     int64_t longest = wf_pitch_reach(spec->rate);
@@ -74,16 +82,21 @@ static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_s
     m->block_frames = BLOCK_SAMPLES / m->channels;
     wf_levels_open(m);
     wf_status status = open_averages(m, engine, &longest);
+    const int64_t edge_frames = frames_beside_an_edge(m);
     if (!status && has_sound_level(m))
         status = wf_weighting_design(&m->weighting, spec->rate);
     if (!status)
         status = wf_calibrate(m, spec);
     if (!status)
-        status = wf_history_create(m->channels, m->block_frames + longest + 2, &m->history);
+        status = wf_history_create(m->channels, edge_frames, &m->opening);
+    if (!status)
+        status = wf_history_create(m->channels, MAX(m->block_frames + longest + 2, edge_frames), &m->history);
     if (!status && spec->parts & WF_MEASURE_LOUDNESS)
         status = wf_loudness_open(&m->loudness, spec->rate, m->channels, spec->layout);
     if (!status && spec->parts & WF_MEASURE_PITCH)
         status = wf_median_pitch_open(m);
+    if (!status && spec->parts & WF_MEASURE_BANDWIDTH)
+        status = wf_brief_sound_open(m);
     if (!status)
         status = wf_time_domain_open(m, engine);
     m->block = malloc(BLOCK_SAMPLES * sizeof *m->block);
@@ -136,8 +149,16 @@ void wf_measure_prime(wf_measure *m, const float *samples, int64_t frames)
     for (int64_t done = 0; done < frames; done += m->block_frames) {
         const size_t count = (size_t)MIN(frames - done, m->block_frames);
         m->has_audio = true;
+        m->is_primed = true;
         wf_time_domain_prime(m, clean(m, samples + done * m->spec.channels, count), count);
     }
+}
+
+static void extend_opening(wf_measure *m, const float *block, int64_t frames)
+{
+    const wf_audio opening = wf_history_audio(m->opening);
+    if (m->last_gap == 0)
+        wf_history_append(m->opening, block, MIN(frames, opening.capacity - opening.end));
 }
 
 static wf_status add(wf_measure *m, const float *samples, int64_t frames, bool skimming)
@@ -148,6 +169,8 @@ static wf_status add(wf_measure *m, const float *samples, int64_t frames, bool s
         const float *block = clean(m, samples + done * m->spec.channels, count);
         m->has_audio = true;
         wf_history_append(m->history, block, (int64_t)count);
+        extend_opening(m, block, (int64_t)count);
+        wf_brief_sound_add(m, block, (int64_t)count);
         wf_time_domain_add(m, block, count);
         const wf_audio audio = wf_history_audio(m->history);
         for (size_t i = 0; i < TIERS && !status; i++)
@@ -214,6 +237,36 @@ void wf_measure_gap(wf_measure *m)
     wf_median_pitch_resume_at(m, audio.end);
 }
 
+/* Completes the readings at an edge of the audio. The view is the unbroken audio beside that edge. */
+static wf_status finish_edge(wf_measure *m, const wf_audio *audio, audio_edge edge)
+{
+    if (audio->first == audio->end)
+        return WF_OK;
+    const bool follows_audio = edge == EDGE_START && m->is_primed;
+    if (!follows_audio && m->spec.parts & WF_MEASURE_LEVELS)
+        wf_levels_add_edge(m, audio, edge);
+    if (!follows_audio && edge == EDGE_START && has_sound_level(m))
+        for (uint32_t channel = 0; channel < m->channels; channel++)
+            wf_sound_level_finish(&m->lane[channel].sound_level, audio, channel);
+    wf_status status = wf_average_sum_edge(&m->averages[AVERAGE_TONE], audio, edge);
+    if (!status)
+        status = wf_average_sum_edge(&m->averages[AVERAGE_TRACE], audio, edge);
+    return status;
+}
+
+static wf_status finish_edges(wf_measure *m, const wf_audio *last_piece)
+{
+    const wf_audio opening = wf_history_audio(m->opening);
+    wf_status status = finish_edge(m, last_piece, EDGE_END);
+    if (!status && m->counted_from == 0)
+        status = finish_edge(m, &opening, EDGE_START);
+    if (status)
+        return status;
+    wf_average_add_edges(&m->averages[AVERAGE_TONE]);
+    wf_average_add_edges(&m->averages[AVERAGE_TRACE]);
+    return WF_OK;
+}
+
 wf_status wf_measure_finish(wf_measure *m)
 {
     if (!m)
@@ -223,6 +276,8 @@ wf_status wf_measure_finish(wf_measure *m)
     m->is_finished = true;
     const wf_audio audio = wf_history_audio(m->history);
     wf_median_pitch_advance(m, &audio, true);
+    wf_audio last_piece = audio;
+    last_piece.first = MAX(audio.first, MAX(m->last_gap, m->counted_from));
     end_piece(m, &audio);
     wf_status status = WF_OK;
     for (size_t i = 0; i < AVERAGES && !status; i++)
@@ -232,6 +287,10 @@ wf_status wf_measure_finish(wf_measure *m)
     for (size_t i = TIERS; i < AVERAGES && !status; i++)
         status = wf_average_shorten(&m->averages[i], &audio, MAX(m->longest_piece.from, m->counted_from),
                                     m->longest_piece.to);
+    if (!status)
+        status = finish_edges(m, &last_piece);
+    if (!status)
+        status = wf_brief_sound_finish(m);
     if (!status && m->spec.parts & WF_MEASURE_TRACE)
         status = wf_weigh_bins(m);
     return status;
@@ -264,12 +323,14 @@ void wf_measure_destroy(wf_measure *m)
         for (size_t i = 0; i < AVERAGES; i++)
             free(lane->gains[i]);
         free(lane->pitch_times);
+        free(lane->brief.samples);
         wf_sound_level_close(&lane->sound_level);
         wf_curve_free(&lane->calibration.response);
     }
     wf_loudness_close(&m->loudness);
     wf_pitch_destroy(m->pitch);
     wf_history_destroy(m->history);
+    wf_history_destroy(m->opening);
     free(m->block);
     free(m->planes);
     free(m);

@@ -1,12 +1,16 @@
 /* Audio that begins in mid-wave jumps up from the silence that a filter has seen, so the filter's output has
- * a click that was never in the sound. To leave that out, the unknown past is taken to be the straight line
- * that gives the least energy, among those between silence and the line through the first two samples. Audio
- * that begins in silence is not affected. The filter is linear, so a few sums over its output give that
- * energy. */
+ * a click. That click is part of an event that begins there, but not of a sound that was already going on.
+ *
+ * To find it, the unknown past is taken to be the straight line that gives the least energy, among those
+ * between silence and the line through the first two samples. The filter is linear, so a few sums over its
+ * output give that energy. */
 #ifndef WF_ONSET_H
 #define WF_ONSET_H
 
+#include <stdbool.h>
 #include <stddef.h>
+
+#include <wavefall/audio.h>
 
 /* A line is a step and a ramp. */
 enum { ONSET_STEP, ONSET_RAMP, ONSET_SHAPES };
@@ -28,5 +32,28 @@ void wf_onset_add(onset_sums *sums, const float *const responses[ONSET_SHAPES], 
 
 /* Returns the part of the output's sum of squares that is the click. */
 double wf_onset_click_energy(const onset_sums *sums, const float first_samples[2]);
+
+/* Returns the part of the output's sum of squares that comes from a step of this size alone. */
+double wf_onset_step_energy(const onset_sums *sums, double step);
+
+/* The end of the audio is an onset in reverse. */
+typedef enum { EDGE_START, EDGE_END } audio_edge;
+
+/* This compares the parts of the audio beside an edge, to tell a sustained sound from an event. */
+typedef struct {
+    double sustained;  /* This is 1 if the sound at the edge keeps its power, and 0 if it dies away. */
+    bool is_even;      /* No part is much weaker than another. */
+    double offset;     /* Every part has at least this constant offset. */
+    double least_peak; /* Every part reaches this peak. */
+} edge_sound;
+
+/* Returns how many frames beside an edge show whether a sound is sustained. */
+int64_t wf_edge_frames(double rate);
+
+/* Returns a channel's sample that lies this many frames from an edge of the view. */
+float wf_edge_sample(const wf_audio *audio, uint32_t channel, audio_edge edge, int64_t distance);
+
+/* Judges a channel of a view that is not empty. */
+edge_sound wf_edge_sound(const wf_audio *audio, uint32_t channel, audio_edge edge, double rate);
 
 #endif

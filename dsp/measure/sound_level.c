@@ -136,8 +136,6 @@ static void add_to_onset(sound_level *level, const float *const weighted[WF_WEIG
         wf_onset_add(&level->onset.sums[weighting], responses, weighted[weighting],
                      MIN(count, level->onset_length - position));
     }
-    if (position + count >= level->onset_length)
-        remove_click(level);
 }
 
 static void add_evenly(level_sums *sums, const float *const weighted[WF_WEIGHTING_COUNT], size_t count)
@@ -195,9 +193,42 @@ static void filter(sound_level *level, float *samples, size_t count, bool is_cou
     }
 }
 
+/* Filters the first samples again, and returns their onset. It leaves the filters at rest. */
+static filter_onset repeat_onset(sound_level *level, const wf_audio *opening, uint32_t channel)
+{
+    const level_sums overall = level->sums[WF_OVERALL];
+    const size_t length = MIN((size_t)opening->end, level->onset_length);
+    for (size_t done = 0; done < length; done += WEIGHTING_RUN) {
+        const size_t run = MIN(length - done, WEIGHTING_RUN);
+        float samples[WEIGHTING_RUN];
+        for (size_t i = 0; i < run; i++)
+            samples[i] = wf_edge_sample(opening, channel, EDGE_START, (int64_t)(done + i));
+        filter(level, samples, run, true, 0);
+    }
+    const filter_onset onset = level->onset;
+    wf_sound_level_restart(level);
+    level->sums[WF_OVERALL] = overall;
+    return onset;
+}
+
+void wf_sound_level_finish(sound_level *level, const wf_audio *opening, uint32_t channel)
+{
+    const edge_sound sound = wf_edge_sound(opening, channel, EDGE_START, level->design->rate);
+    wf_sound_level_restart(level);
+    const filter_onset onset = repeat_onset(level, opening, channel);
+    for (wf_weighting weighting = WF_WEIGHTING_A; weighting <= WF_WEIGHTING_C; weighting++) {
+        /* A constant offset is no part of an event. */
+        const double event_click =
+            click_energy(&onset, weighting) - wf_onset_step_energy(&onset.sums[weighting], sound.offset);
+        level->sums[WF_OVERALL].squares[weighting] += (1 - sound.sustained) * event_click;
+    }
+}
+
 void wf_sound_level_add(sound_level *level, float *samples, size_t count, double memory)
 {
     filter(level, samples, count, true, memory);
+    if (level->onset.position >= level->onset_length)
+        remove_click(level);
 }
 
 void wf_sound_level_prime(sound_level *level, float *samples, size_t count)

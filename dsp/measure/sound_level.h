@@ -45,6 +45,10 @@ void wf_sound_level_prime(sound_level *level, float *samples, size_t count);
 /* Puts the filters at rest, because the next sample does not follow the last one. */
 void wf_sound_level_restart(sound_level *level);
 
+/* The click of every onset is left out as the samples come. When all have been added, this puts back as much
+ * of the first one as belongs to an event. The view starts with the first sample. */
+void wf_sound_level_finish(sound_level *level, const wf_audio *opening, uint32_t channel);
+
 /* Returns how many samples it takes the filters to forget how they started, with any microphone. */
 int64_t wf_sound_level_settling(double rate);
 

@@ -9,7 +9,9 @@ int64_t wf_measure_warm_up(const wf_measure *m)
 {
     if (!m)
         return 0;
-    int64_t frames = wf_loudness_warm_up(&m->loudness);
+    const int64_t edge_frames = wf_history_audio(m->opening).capacity;
+    int64_t frames = MAX(wf_loudness_warm_up(&m->loudness), edge_frames);
+    frames = MAX(frames, wf_brief_sound_frames(m));
     for (size_t i = 0; i < AVERAGES; i++)
         frames = MAX(frames, wf_average_lookback(&m->averages[i]));
     if (has_sound_level(m))
@@ -98,6 +100,16 @@ static wf_status check_merge(const wf_measure *m, const wf_measure *earlier)
     return WF_OK;
 }
 
+/* Both openings start with the first frame, so the longer one holds the other. */
+static void merge_openings(wf_measure *m, const wf_measure *earlier)
+{
+    const wf_audio opening = wf_history_audio(earlier->opening);
+    const int64_t known = wf_history_audio(m->opening).end;
+    if (opening.end > known)
+        wf_history_append(m->opening, opening.samples + known * m->channels, opening.end - known);
+    m->is_primed = earlier->is_primed;
+}
+
 wf_status wf_measure_merge(wf_measure *m, const wf_measure *earlier)
 {
     if (!m || !earlier)
@@ -111,6 +123,7 @@ wf_status wf_measure_merge(wf_measure *m, const wf_measure *earlier)
         return status;
 
     m->counted_from = earlier->counted_from;
+    merge_openings(m, earlier);
     for (size_t i = 0; i < AVERAGES; i++)
         wf_average_merge(&m->averages[i], &earlier->averages[i]);
     wf_loudness_merge(&m->loudness, &earlier->loudness);
@@ -119,6 +132,7 @@ wf_status wf_measure_merge(wf_measure *m, const wf_measure *earlier)
         wf_levels_merge(lane, &earlier->lane[channel]);
         wf_sound_level_merge(&lane->sound_level, &earlier->lane[channel].sound_level);
         wf_median_pitch_merge(lane, &earlier->lane[channel]);
+        wf_brief_sound_merge(&lane->brief, &earlier->lane[channel].brief);
     }
     return WF_OK;
 }

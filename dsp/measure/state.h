@@ -18,6 +18,13 @@ enum { AVERAGE_TONE = TIERS, AVERAGE_BANDWIDTH, AVERAGE_TRACE, AVERAGES };
 
 enum { TRUE_PEAK_TAPS = SHORT_FIR_TAPS, OVERSAMPLING = 4 };
 
+/* This is a channel from its first sample that is not zero to its last, as long as that is brief. */
+typedef struct {
+    int64_t first, end; /* These are frames of the history. Both are zero while there is only silence. */
+    bool is_abandoned;  /* The sound has become too long, or has a gap in it. */
+    float *samples;
+} brief_sound;
+
 typedef struct {
     wf_meter meter;
     double sum;
@@ -26,6 +33,7 @@ typedef struct {
     size_t tail_count;  /* This many of its samples are known. */
     float *pitch_times; /* This histogram has the time that each pitch has lasted. */
     sound_level sound_level;
+    brief_sound brief;
     wf_calibration calibration;
     float *gains[AVERAGES]; /* The tiers and the trace have a gain for each bin's power. */
 } lane_state;
@@ -48,6 +56,11 @@ struct wf_measure {
     int64_t last_gap;     /* This is a frame of the history, or zero. */
     /* Of the audio between earlier gaps, this is the longest piece that is still held. */
     frame_range longest_piece;
+
+    /* This keeps the first frames of the audio, up to any gap, until the measurement is finished. It is empty
+     * in a later part until the earlier ones are merged. */
+    wf_history *opening;
+    bool is_primed; /* Audio is known to have come before the opening. */
 
     average averages[AVERAGES];
     weighting_design weighting;
@@ -94,6 +107,14 @@ bool wf_is_same_curve(const wf_curve *a, const wf_curve *b);
 averaging wf_tone_averaging(const wf_measure_spec *spec);
 averaging wf_bandwidth_averaging(const wf_measure_spec *spec);
 
+/* bandwidth.c keeps each lane's brief sound. The history must already have a block that is added. */
+int64_t wf_brief_sound_frames(const wf_measure *m);
+wf_status wf_brief_sound_open(wf_measure *m);
+void wf_brief_sound_add(wf_measure *m, const float *block, int64_t frames);
+void wf_brief_sound_merge(brief_sound *sound, const brief_sound *earlier);
+/* Replaces the bandwidth's average with that of the brief sound, in the lanes that have one. */
+wf_status wf_brief_sound_finish(wf_measure *m);
+
 /* time_domain.c runs the parts that work on samples. The history must already have a block that is added. */
 wf_status wf_time_domain_open(wf_measure *m, wf_engine *engine);
 void wf_time_domain_add(wf_measure *m, const float *block, size_t frames);
@@ -102,6 +123,8 @@ void wf_time_domain_prime(wf_measure *m, const float *block, size_t frames);
 /* levels.c measures the peaks, RMS and DC of a channel. */
 void wf_levels_open(wf_measure *m);
 void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, size_t count);
+/* Takes in the peaks between the outermost samples of a view, which wf_levels_add leaves out. */
+void wf_levels_add_edge(wf_measure *m, const wf_audio *audio, audio_edge edge);
 void wf_levels_clear(lane_state *lane);
 void wf_levels_merge(lane_state *lane, const lane_state *earlier);
 

@@ -19,11 +19,12 @@
 /* A lobe reaches LOBE bins to each side, and the noise is sampled over FLANK bins beyond it. */
 enum { LOBE = 7, FLANK = 24 };
 
+/* Windows that are a fifth of their length apart give every sample the same weight to within 0.4 dB. */
 averaging wf_tone_averaging(const wf_measure_spec *spec)
 {
     const uint32_t size = wf_size_for(WINDOW_S * spec->rate);
     return (averaging){
-        .size = size, .window = {.kind = WF_WINDOW_KAISER, .beta = KAISER_BETA}, .hop = size / 3.0};
+        .size = size, .window = {.kind = WF_WINDOW_KAISER, .beta = KAISER_BETA}, .hop = size / 5.0};
 }
 
 typedef struct {
