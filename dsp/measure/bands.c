@@ -29,6 +29,12 @@ static int32_t band_holding(uint32_t per_octave, double hz)
     return (int32_t)lround(log10(hz / band_hz(per_octave, 0)) / OCTAVE * per_octave);
 }
 
+/* The shortest window serves only to make recent readings quick. */
+uint32_t wf_tier_count(const wf_measure_spec *spec)
+{
+    return spec->memory_s > 0 ? TIERS : TIERS - 1;
+}
+
 /* Hann windows a third of their length apart give every sample the same weight. */
 averaging wf_tier_averaging(const wf_measure_spec *spec, uint32_t tier)
 {
@@ -40,9 +46,9 @@ averaging wf_tier_averaging(const wf_measure_spec *spec, uint32_t tier)
 
 /* Returns how far a tier has taken over from the one before. It does so gradually, so no tone is counted
  * twice or missed. */
-static double crossover_share(uint32_t tier, double hz)
+static double crossover_share(const wf_measure *m, uint32_t tier, double hz)
 {
-    if (tier == 0 || tier == TIERS)
+    if (tier == 0 || tier == wf_tier_count(&m->spec))
         return tier == 0;
     const double octaves = log2(hz / (CROSSOVER_HZ * pow(TIER_RATIO, tier - 1)));
     return pow(sin(M_PI / 2 * CLAMP(octaves, 0, 1)), 2);
@@ -56,7 +62,7 @@ static double bin_gain(const wf_measure *m, uint32_t index, size_t bin, wf_weigh
     const double hz = (double)bin * bin_width(a);
     double share = 1;
     if (index < TIERS)
-        share = (crossover_share(index, hz) - crossover_share(index + 1, hz)) / a->noise_bins;
+        share = (crossover_share(m, index, hz) - crossover_share(m, index + 1, hz)) / a->noise_bins;
     if (share <= 0)
         return 0;
     return share * exp10((wf_weighting_db(weighting, hz) - wf_curve_at(response, hz)) / 10);
@@ -94,7 +100,7 @@ double wf_band_power(const wf_measure *m, uint32_t lane, wf_period period, wf_we
                      const wf_curve *response)
 {
     double power = 0;
-    for (uint32_t tier = 0; tier < TIERS; tier++) {
+    for (uint32_t tier = 0; tier < wf_tier_count(&m->spec); tier++) {
         const average *a = &m->averages[tier];
         for (size_t k = DC_BINS; a->has_frames && k < a->bins; k++)
             power += powers_of(a, lane, period)[k] * bin_gain(m, tier, k, weighting, response);
@@ -137,7 +143,7 @@ wf_status wf_measure_bands(const wf_measure *m, uint32_t lane, wf_period period,
     for (size_t i = 0; i < bands->count; i++) {
         const double n = first + (double)i;
         double power = 0;
-        for (uint32_t tier = 0; tier < TIERS; tier++) {
+        for (uint32_t tier = 0; tier < wf_tier_count(&m->spec); tier++) {
             const average *a = &m->averages[tier];
             power += integrate(a, powers_of(a, lane, period), state->gains[tier],
                                band_hz(per_octave, n - 0.5), band_hz(per_octave, n + 0.5));

@@ -33,8 +33,9 @@ int64_t wf_brief_sound_frames(const wf_measure *m)
 
 wf_status wf_brief_sound_open(wf_measure *m)
 {
-    for (uint32_t lane = 0; lane < m->lanes; lane++) {
-        m->lane[lane].brief.samples = malloc((size_t)wf_brief_sound_frames(m) * sizeof(float));
+    const size_t frames = (size_t)wf_brief_sound_frames(m);
+    for (uint32_t lane = 0; frames > 0 && lane < m->lanes; lane++) {
+        m->lane[lane].brief.samples = malloc(frames * sizeof(float));
         if (!m->lane[lane].brief.samples)
             return OUT_OF_MEMORY();
     }

@@ -207,9 +207,18 @@ static bool can_be_sustained(const average *a, const edge_spectra *e, size_t lan
         return true;
     const size_t channels = e->beside.channels / a->lanes;
     for (size_t channel = lane; channel < lane + channels; channel++)
-        if (wf_edge_sound(&e->beside, (uint32_t)channel, e->edge, a->spec.rate).is_even)
+        if (wf_is_even(&e->beside, (uint32_t)channel))
             return true;
     return false;
+}
+
+static double highest_crest(const average *a, const edge_spectra *e, size_t lane)
+{
+    const size_t channels = e->beside.channels / a->lanes;
+    double crest = 1;
+    for (size_t channel = lane; channel < lane + channels; channel++)
+        crest = fmax(crest, wf_edge_sound(&e->beside, (uint32_t)channel, e->edge, a->spec.rate).crest);
+    return crest;
 }
 
 static double sustained_between(const edge_spectra *e, int64_t bins, int64_t from, int64_t to)
@@ -217,20 +226,25 @@ static double sustained_between(const edge_spectra *e, int64_t bins, int64_t fro
     return e->sustained[CLAMP(to, 0, bins)] - e->sustained[CLAMP(from, 0, bins)];
 }
 
-/* Returns the most that the sustained sound alone can add to a bin of the FFT frames past the edge. */
-static double most_sustained_power(const average *a, const edge_spectra *e, int64_t bin)
+/* Returns the most that the sustained sound alone can add to a bin of the FFT frames past the edge, but stops
+ * counting once that is more than `enough`. At the peak of a wave its harmonics add up in phase, by at most
+ * its crest, and more of them do so further away. */
+static double most_sustained_power(const average *a, const edge_spectra *e, double crest, int64_t bin,
+                                   double enough)
 {
     const int64_t bins = (int64_t)a->bins;
-    double spread = 0, share = 1;
-    for (int64_t distance = 1; distance < bins; distance *= 2) {
-        spread += share * (sustained_between(e, bins, bin - 2 * distance + 1, bin - distance + 1) +
-                           sustained_between(e, bins, bin + distance, bin + 2 * distance));
-        share /= 4;
-    }
     const double around =
         sustained_between(e, bins, bin - NOISE_REACH, bin + NOISE_REACH + 1) / (2 * NOISE_REACH + 1);
-    return CUT_MARGIN / (4 * M_PI * M_PI) * a->spec.size / a->how.hop * spread +
-           NOISE_MARGIN / sqrt((double)e->part_frames) * e->weight * around;
+    double most = NOISE_MARGIN / sqrt((double)e->part_frames) * e->weight * around;
+    double share = CUT_MARGIN / (4 * M_PI * M_PI) * a->spec.size / a->how.hop;
+    for (int64_t distance = 1; distance < bins && most <= enough; distance *= 2) {
+        const double in_phase = MIN(crest, (double)distance);
+        const double below = sustained_between(e, bins, bin - 2 * distance + 1, bin - distance + 1);
+        const double above = sustained_between(e, bins, bin + distance, bin + 2 * distance);
+        most += share * in_phase * (below + above);
+        share /= 4;
+    }
+    return most;
 }
 
 /* Returns the mean of the whole windows, as far as the parts beside the edge agree with it. */
@@ -246,14 +260,16 @@ static void sum_lane(average *a, edge_spectra *e, size_t lane)
 {
     const size_t first = lane * a->bins;
     const bool is_sustained = can_be_sustained(a, e, lane);
+    const double crest = highest_crest(a, e, lane);
     for (size_t k = 0; k < a->bins; k++)
         e->sustained[k + 1] = e->sustained[k] + (double)e->parts[(first + k) * SPECTRUM_PARTS];
     for (size_t k = 0; k < a->bins; k++) {
         const size_t i = first + k;
-        double power = (double)(e->end - e->first) * (double)a->levels[i];
-        if (is_sustained && power < most_sustained_power(a, e, (int64_t)k))
-            power = e->weight * whole_window_power(a->overall[i], e->parts + i * SPECTRUM_PARTS);
-        a->ends[i] += (float)power;
+        const double into_silence = (double)(e->end - e->first) * (double)a->levels[i];
+        const double whole = e->weight * whole_window_power(a->overall[i], e->parts + i * SPECTRUM_PARTS);
+        const double most = most_sustained_power(a, e, crest, (int64_t)k, MAX(into_silence, whole));
+        const bool is_explained = is_sustained && into_silence < most;
+        a->ends[i] += (float)(is_explained ? MIN(whole, most) : into_silence);
     }
 }
 

@@ -10,34 +10,52 @@ enum { RUN = 1024, TAIL = TRUE_PEAK_TAPS - 1 };
 /* The peak of an event is at least this many times that of the quietest part beside it. */
 #define EVENT_PEAK_RATIO 1.4
 
+#define UNCLIPPED_PEAK 0.999f
+
 void wf_levels_open(wf_measure *m)
 {
     enum { SIZE = OVERSAMPLING * TRUE_PEAK_TAPS };
     float window[SIZE];
     wf_window_fill((wf_window){.kind = WF_WINDOW_KAISER, .beta = 6}, SIZE, window);
     for (int32_t phase = 1; phase < OVERSAMPLING; phase++) {
+        float gain = 0;
         for (int32_t tap = 0; tap < TRUE_PEAK_TAPS; tap++) {
             const int32_t i = OVERSAMPLING * tap + phase;
             const double angle = M_PI * (i - SIZE / 2.0) / OVERSAMPLING;
             m->interpolator[phase - 1][tap] = (float)(sin(angle) / angle) * window[i] / window[SIZE / 2];
+            gain += fabsf(m->interpolator[phase - 1][tap]);
         }
+        m->interpolator_gain = fmaxf(m->interpolator_gain, gain);
     }
 }
 
 /* Finds the peak between the samples. `run` has room for the tail of the last run before its `count` samples.
  * What lies beyond the audio's ends or in a gap is unknown, and taking it for silence would make an
  * overshoot, so an output counts only once the filter is full. */
-static void add_between_samples(const wf_measure *m, lane_state *lane, float *run, size_t count)
+static void add_between_samples(const wf_measure *m, lane_state *lane, float *run, size_t count, float peak)
 {
     float between[RUN];
     const size_t early = MIN(TAIL - lane->tail_count, count);
     memcpy(run, lane->tail, sizeof lane->tail);
-    for (size_t phase = 0; phase < COUNT(m->interpolator); phase++) {
+    const bool can_be_higher = m->interpolator_gain * fmaxf(peak, wf_peak(run, TAIL)) > lane->true_peak;
+    for (size_t phase = 0; can_be_higher && phase < COUNT(m->interpolator); phase++) {
         wf_short_fir(between, run, m->interpolator[phase], count);
         lane->true_peak = fmaxf(lane->true_peak, wf_peak(between + early, count - early));
     }
     memcpy(lane->tail, run + count, sizeof lane->tail);
     lane->tail_count += early;
+}
+
+/* This is wf_meter_add, with sums that can be vectorised as long as no sample is clipped. */
+static void add_to_meter(wf_meter *meter, const float *samples, size_t count, float peak)
+{
+    if (peak > UNCLIPPED_PEAK) {
+        wf_meter_add(meter, 1, samples, count);
+        return;
+    }
+    const wf_meter more = {
+        .peak = peak, .energy = wf_sum_of_products(samples, samples, count), .samples = count};
+    wf_meter_merge(meter, &more);
 }
 
 void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, size_t count)
@@ -47,8 +65,9 @@ void wf_levels_add(const wf_measure *m, lane_state *lane, const float *samples, 
         float run[TAIL + RUN];
         memcpy(run + TAIL, samples + done, fresh * sizeof *run);
         lane->sum += wf_sum(run + TAIL, fresh);
-        add_between_samples(m, lane, run, fresh);
-        wf_meter_add(&lane->meter, 1, run + TAIL, fresh);
+        const float peak = wf_peak(run + TAIL, fresh);
+        add_between_samples(m, lane, run, fresh, peak);
+        add_to_meter(&lane->meter, run + TAIL, fresh, peak);
     }
 }
 

@@ -46,7 +46,8 @@ static wf_status open_averages(wf_measure *m, wf_engine *engine, int64_t *longes
                                   .mix.kind = spec->mix.kind == WF_MIX_MAX ? WF_MIX_MAX : WF_MIX_ALL,
                                   .rate = spec->rate};
     for (uint32_t i = 0; i < AVERAGES; i++) {
-        if (!(spec->parts & part_of(i)))
+        const bool is_spare_tier = i >= wf_tier_count(spec) && i < TIERS;
+        if (is_spare_tier || !(spec->parts & part_of(i)))
             continue;
         averaging how = averaging_of(spec, i);
         if (spec->memory_s > 0 && !how.geometric) {
@@ -95,7 +96,7 @@ static wf_status open_parts(wf_measure *m, wf_engine *engine, const wf_measure_s
         status = wf_loudness_open(&m->loudness, spec->rate, m->channels, spec->layout);
     if (!status && spec->parts & WF_MEASURE_PITCH)
         status = wf_median_pitch_open(m);
-    if (!status && spec->parts & WF_MEASURE_BANDWIDTH)
+    if (!status)
         status = wf_brief_sound_open(m);
     if (!status)
         status = wf_time_domain_open(m, engine);

@@ -11,12 +11,12 @@ enum { SEARCH_ROUNDS = 8, MOST_PARTS = 4, MOST_EDGE_FRAMES = 1 << 20 };
 #define EDGE_S 1.0
 #define SHORTEST_PART_S 0.05 /* A part holds at least one cycle of 20 Hz. */
 
-/* A sound is sustained if every part has this share of the power at the edge, and an event if one has less
- * than that share. */
-#define SUSTAINED_SHARE 0.5
-#define EVENT_SHARE 0.25
+/* A sound is sustained if every part has the first of these shares of the power at the edge, and it is an
+ * event if one has less than the second. Low noise wavers too much for higher shares. */
+#define SUSTAINED_SHARE 0.25
+#define EVENT_SHARE 0.125
 
-#define EVEN_SHARE 0.1 /* The weakest part of an even sound has this share of the strongest one's power. */
+#define EVEN_SHARE 0.2 /* Every part of an even sound reaches this share of its peak. */
 
 void wf_onset_ramp_response(const float *step_response, size_t count, float *ramp_response)
 {
@@ -106,22 +106,38 @@ edge_sound wf_edge_sound(const wf_audio *audio, uint32_t channel, audio_edge edg
     const int64_t outer = edge == EDGE_START ? 0 : count - 1;
     const double infinity = (double)INFINITY;
     part_levels least = {.mean = infinity, .variance = infinity, .peak = infinity};
-    part_levels most = {.mean = -infinity};
-    double outer_variance = 0;
+    double highest_mean = -infinity, outer_variance = 0;
     for (int64_t i = 0; i < count; i++) {
         const part_levels part =
             measure_part(audio, channel, from + frames * i / count, from + frames * (i + 1) / count);
         least.mean = fmin(least.mean, part.mean);
         least.variance = fmin(least.variance, part.variance);
         least.peak = fmin(least.peak, part.peak);
-        most.mean = fmax(most.mean, part.mean);
-        most.variance = fmax(most.variance, part.variance);
+        highest_mean = fmax(highest_mean, part.mean);
         if (i == outer)
             outer_variance = part.variance;
     }
-    const double share = outer_variance > 0 ? least.variance / outer_variance : 1;
-    return (edge_sound){.sustained = CLAMP((share - EVENT_SHARE) / (SUSTAINED_SHARE - EVENT_SHARE), 0, 1),
-                        .is_even = least.variance >= EVEN_SHARE * most.variance,
-                        .offset = CLAMP(0, least.mean, most.mean),
-                        .least_peak = least.peak};
+    edge_sound sound = {
+        .sustained = 1, .offset = CLAMP(0, least.mean, highest_mean), .least_peak = least.peak, .crest = 1};
+    if (outer_variance > 0) {
+        const double share = least.variance / outer_variance;
+        sound.sustained = CLAMP((share - EVENT_SHARE) / (SUSTAINED_SHARE - EVENT_SHARE), 0, 1);
+    }
+    if (least.variance > 0)
+        sound.crest = pow(least.peak - fabs(sound.offset), 2) / (2 * least.variance);
+    return sound;
+}
+
+bool wf_is_even(const wf_audio *audio, uint32_t channel)
+{
+    const int64_t frames = audio->end - audio->first;
+    assert(frames >= MOST_PARTS);
+    double lowest = (double)INFINITY, highest = 0;
+    for (int64_t i = 0; i < MOST_PARTS; i++) {
+        const part_levels part = measure_part(audio, channel, audio->first + frames * i / MOST_PARTS,
+                                              audio->first + frames * (i + 1) / MOST_PARTS);
+        lowest = fmin(lowest, part.peak);
+        highest = fmax(highest, part.peak);
+    }
+    return lowest >= EVEN_SHARE * highest;
 }

@@ -66,6 +66,7 @@ struct wf_measure {
     weighting_design weighting;
     loudness loudness;
     float interpolator[OVERSAMPLING - 1][TRUE_PEAK_TAPS];
+    float interpolator_gain; /* No output exceeds the peak of the input by more than this factor. */
     wf_pitch *pitch;
     int64_t next_pitch; /* The next estimate is centred on this frame. */
     lane_state lane[WF_MAX_CHANNELS];
@@ -92,6 +93,7 @@ wf_status wf_check_reading(const wf_measure *m, uint32_t part, const char *name,
                            wf_period period);
 
 /* bands.c and trace.c choose the averages behind their readings, and bands.c makes the gains for both. */
+uint32_t wf_tier_count(const wf_measure_spec *spec);
 averaging wf_tier_averaging(const wf_measure_spec *spec, uint32_t tier);
 averaging wf_trace_averaging(const wf_measure_spec *spec);
 wf_status wf_weigh_bins(wf_measure *m);

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy import signal
 
 from rig import RATE, SAMPLES, needs_samples, run, sine, wav
 
@@ -48,6 +49,68 @@ def test_an_event_reads_the_same_wherever_it_lies(seed):
         # A band beside a much louder one gets a little of that, since its sides are not infinitely steep.
         loud = bands > bands.max() - 10
         assert abs(found[1] - bands)[loud].max() < 0.35 and np.median(abs(found[1] - bands)) < 0.1
+
+
+def at_each_place(event, frames, *options, background=0):
+    """The readings of an event at both ends, near them, and at three distances from any grid of windows."""
+    last = frames - len(event)
+    starts = (0, 3, last // 2, last // 2 + 7001, last // 2 + 14002, last - 3, last)
+    return [measure(wav(background + np.pad(event, (start, last - start))), *options)["channels"][0] for start in starts]
+
+
+@pytest.mark.parametrize("weighting, decay_s, phase, offset", [
+    ("a", 0.02, 0, 0), ("a", 0.05, np.pi / 2, 0), ("a", 0.5, 0.8, 0), ("a", 0.02, 0, 0.05), ("c", 0.01, np.pi / 2, 0)])
+def test_the_onset_of_a_low_event_counts_at_the_first_sample(weighting, decay_s, phase, offset):
+    seconds = np.arange(3 * RATE) / RATE
+    event = 0.5 * np.exp(-seconds / decay_s) * np.sin(2 * np.pi * 40 * seconds + phase)
+    expected = by_one_transform(np.pad(event, (0, RATE)), weighting)[0]
+    found = at_each_place(event, 4 * RATE, "--weighting", weighting, background=offset)
+    assert [one["level_db"] for one in found] == pytest.approx([expected] * len(found), abs=0.05)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cut_through_rumble_is_no_click(seed):
+    noise = np.random.default_rng(seed).normal(size=4 * RATE)
+    rumble = signal.sosfilt(signal.butter(6, [20, 60], "band", fs=RATE, output="sos"), noise)
+    weighted = np.fft.irfft(np.fft.rfft(rumble) * np.sqrt(weighting_power("a", np.fft.rfftfreq(4 * RATE, 1 / RATE))))
+    part = slice(RATE, 3 * RATE)
+    assert first_channel(wav(rumble[part]), "--weighting", "a")[0] == pytest.approx(10 * np.log10(2 * weighted[part].var()), abs=0.15)
+
+
+@pytest.mark.parametrize("envelope", [np.hanning(RATE // 2), np.ones(RATE)], ids=["smooth", "abrupt"])
+def test_a_short_tone_reads_the_same_wherever_it_lies(envelope):
+    frames = 4 * RATE
+    event = envelope * sine(1000)[: len(envelope)]
+    hiss = 1e-5 * np.random.default_rng(1).normal(size=frames)
+    tones = [one["tone"] for one in at_each_place(event, frames, background=hiss)]
+    for tone in tones:
+        assert tone["hz"] == pytest.approx(1000, abs=0.01)
+        assert tone["dbfs"] == pytest.approx(10 * np.log10(2 * (event**2).sum() / frames), abs=0.15)
+        assert tone["thd_n_percent"] == pytest.approx(tones[2]["thd_n_percent"], rel=0.1)
+
+
+def test_a_click_adds_the_same_noise_to_a_tone_wherever_it_lies():
+    frames = 4 * RATE
+    click = 0.4 * np.hanning(200) * sine(6500)[:200]
+    tone = sine(997, 4)
+    for one in at_each_place(click, frames, background=tone):
+        assert one["tone"]["snr_db"] == pytest.approx(10 * np.log10((tone**2).sum() / (click**2).sum()), abs=0.6)
+
+
+@pytest.mark.parametrize("length", [1000, 9000])
+def test_the_bandwidth_of_a_brief_sound_is_the_same_wherever_it_lies(length):
+    noise = np.hanning(length) * np.random.default_rng(length).normal(size=length)
+    event = 0.1 * np.convolve(noise, signal.firwin(1001, 8000, fs=RATE, window=("kaiser", 10)))
+    found = at_each_place(event, 2 * RATE)
+    assert len({(one["bandwidth_hz"], one["cutoff_drop_db"]) for one in found}) == 1
+    assert found[0]["bandwidth_hz"] == pytest.approx(8000, abs=100) and found[0]["cutoff_drop_db"] > 60
+
+
+@pytest.mark.parametrize("event", [[0.5, 0.5], 0.5 * np.exp(-np.arange(40) / 6) * np.sin(np.pi / 2 * np.arange(40) + 0.8)])
+def test_a_peak_between_the_outermost_samples_counts(event):
+    expected = 20 * np.log10(abs(signal.resample(np.pad(event, 500), 4 * (len(event) + 1000))).max())
+    for one in at_each_place(np.array(event), RATE, background=sine(50, 1, 1e-3)):
+        assert one["true_peak_dbtp"] == pytest.approx(expected, abs=0.15)
 
 
 def test_a_burst_at_the_very_end_counts_above_hum():

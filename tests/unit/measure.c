@@ -79,6 +79,64 @@ static void smoothing_leaves_a_flat_spectrum_flat_and_spreads_a_tone(void **stat
     wf_measure_destroy(line);
 }
 
+static wf_curve finished_trace(wf_engine *engine, wf_window_kind window, const float *samples, int64_t frames)
+{
+    wf_measure *m = trace_of(engine, 4096, window, 0, samples, frames);
+    wf_curve c;
+    assert_ok(wf_measure_finish(m));
+    assert_ok(wf_measure_trace(m, 0, WF_OVERALL, 0, true, &c));
+    wf_measure_destroy(m);
+    return c;
+}
+
+/* By Parseval's theorem, the density around a burst adds up to its share of the mean square. */
+static void a_burst_has_the_same_trace_wherever_it_lies(void **state)
+{
+    enum { BURST = 1000 };
+    static const struct {
+        int64_t frames;
+        double hum;
+    } cases[] = {{3000, 0}, {6000, 0}, {RATE, 0}, {RATE / 4, 0.5}, {RATE, 0.5}};
+    static float samples[RATE];
+    for (size_t round = 0; round < 3 * COUNT(cases); round++) {
+        static const wf_window_kind windows[] = {WF_WINDOW_HANN, WF_WINDOW_BLACKMAN_HARRIS,
+                                                 WF_WINDOW_FLAT_TOP};
+        const int64_t frames = cases[round / 3].frames, last = frames - BURST;
+        const int64_t starts[] = {0, 300, 1500, last / 2, last - 1500, last - 300, last};
+        for (size_t place = 0; place < COUNT(starts); place++) {
+            for (int64_t i = 0; i < frames; i++)
+                samples[i] = (float)(cases[round / 3].hum * cos(2 * M_PI * 50 * (double)i / RATE));
+            for (int64_t i = 0; i < BURST; i++)
+                samples[starts[place] + i] += (float)(0.5 * pow(sin(M_PI * (double)i / BURST), 2) *
+                                                      sin(2 * M_PI * 9000 * (double)i / RATE));
+            wf_curve c = finished_trace(*state, windows[round % 3], samples, frames);
+            double power = 0;
+            for (size_t k = wf_curve_find(&c, 8500); k < wf_curve_find(&c, 9500); k++)
+                power += pow(10, (double)c.db[k] / 10) * (double)c.hz[0];
+            assert_near(10 * log10(power), 10 * log10(0.25 * 3 / 8 * BURST / (double)frames), 0.1);
+            wf_curve_free(&c);
+        }
+    }
+}
+
+/* The harmonics of 50 Hz are cut off at their common peak. Whole windows leave nothing above them. */
+static void the_cut_of_a_sustained_sound_is_not_in_the_trace(void **state)
+{
+    static float samples[RATE];
+    for (int32_t harmonics = 1; harmonics <= 40; harmonics += 39) {
+        for (size_t i = 0; i < COUNT(samples); i++) {
+            double sum = 0;
+            for (int32_t n = 1; n <= harmonics; n++)
+                sum += cos(2 * M_PI * 50 * n * (double)i / RATE);
+            samples[i] = (float)(sum / harmonics);
+        }
+        wf_curve c = finished_trace(*state, WF_WINDOW_HANN, samples, COUNT(samples));
+        for (size_t k = wf_curve_find(&c, 5000); k < c.count; k++)
+            assert_true(c.db[k] < -140);
+        wf_curve_free(&c);
+    }
+}
+
 static void averages_decay_alike_everywhere_and_outlive_a_nan(void **state)
 {
     enum { SECOND = 48 * 1024 };
@@ -250,6 +308,8 @@ int run_measure_tests(void)
     const struct CMUnitTest measures[] = {
         cmocka_unit_test(noise_has_one_density_for_every_window_and_size),
         cmocka_unit_test(smoothing_leaves_a_flat_spectrum_flat_and_spreads_a_tone),
+        cmocka_unit_test(a_burst_has_the_same_trace_wherever_it_lies),
+        cmocka_unit_test(the_cut_of_a_sustained_sound_is_not_in_the_trace),
         cmocka_unit_test(averages_decay_alike_everywhere_and_outlive_a_nan),
         cmocka_unit_test(skimming_keeps_levels_and_time_true),
         cmocka_unit_test(a_long_gap_is_cut_short_and_not_measured),

@@ -244,6 +244,41 @@ static void merged_parts_read_as_the_whole_does(void **state)
     free(samples);
 }
 
+/* Each channel has one decaying sound in digital silence. The left one begins with the first sample. */
+static void events_in_silence_merge_wherever_they_are_cut(void **state)
+{
+    enum { FRAMES = 8 * RATE, LONGEST_EVENT = 3 * RATE };
+    uint64_t seed = 12;
+    for (uint32_t round = 0; round < 42; round++) {
+        float *samples = noise(seed, (size_t)FRAMES * CHANNELS);
+        const int64_t length = 2 + random_length(&seed, LONGEST_EVENT);
+        const int64_t starts[CHANNELS] = {0, FRAMES - length - random_length(&seed, FRAMES - length)};
+        for (int64_t i = 0; i < (int64_t)FRAMES * CHANNELS; i++) {
+            const int64_t age = i / CHANNELS - starts[i % CHANNELS];
+            const double wave = cos(2 * M_PI * 90 * (double)age / RATE) + 1e-3 * (double)samples[i];
+            samples[i] = 0;
+            if (age >= 0 && age < length)
+                samples[i] = (float)(wave * exp(-4 * (double)age / (double)length));
+        }
+        const recording r = {.engine = *state,
+                             .spec = random_spec(&seed, round),
+                             .samples = samples,
+                             .frames = FRAMES,
+                             .gaps = {-1, -1, -1}};
+        const int64_t early = random_length(&seed, length), late = starts[1] + random_length(&seed, length);
+        const int64_t cuts[] = {MIN(early, late), MAX(early, late)};
+        wf_measure *whole = measure_part(&r, 0, FRAMES);
+        wf_measure *merged = measure_in_parts(&r, cuts, COUNT(cuts), random_below(&seed, 2));
+        assert_ok(wf_measure_finish(whole));
+        assert_ok(wf_measure_finish(merged));
+        for (uint32_t lane = 0; lane < wf_mix_lanes(r.spec.mix, CHANNELS); lane++)
+            compare_lane(merged, whole, r.spec.parts, lane);
+        wf_measure_destroy(whole);
+        wf_measure_destroy(merged);
+        free(samples);
+    }
+}
+
 static float *steps_of_tone(const double *levels_db, size_t steps, size_t step_frames)
 {
     float *samples = allocate(steps * step_frames * CHANNELS, sizeof *samples);
@@ -334,6 +369,7 @@ int run_merge_tests(void)
 {
     const struct CMUnitTest merging[] = {
         cmocka_unit_test(merged_parts_read_as_the_whole_does),
+        cmocka_unit_test(events_in_silence_merge_wherever_they_are_cut),
         cmocka_unit_test(a_merged_range_is_that_of_the_standard),
         cmocka_unit_test(a_cleared_part_reads_only_its_own_audio),
         cmocka_unit_test(parts_that_do_not_belong_together_are_refused),

@@ -89,8 +89,9 @@ WF_API void wf_measure_gap(wf_measure *m);
  * added. */
 WF_API void wf_measure_skim(wf_measure *m, const float *samples, int64_t frames);
 
-/* Gives the two ends of the audio their full weight in the bands, and takes in audio that is shorter than the
- * usual windows. Nothing may be added afterwards. */
+/* Gives an event at either end of the audio its full weight in the WF_OVERALL readings, and takes in audio
+ * that is shorter than the usual windows. Only the bands count the cut through a sustained sound at an end.
+ * Nothing may be added afterwards. */
 WF_API wf_status wf_measure_finish(wf_measure *m);
 
 /* Takes the weighting, calibration and time constant of a spec, and ignores its other fields. They apply to
