@@ -228,9 +228,16 @@ void draw_text(const painter *p, box b, alignment align, font f, colour ink, con
     stencil(&p->canvas, place, line->mask, ink);
 }
 
+enum { CHIP_PADDING = 6 };
+
+int32_t chip_width(const painter *p, const char *text)
+{
+    return text_width(p, FONT_SMALL, text) + 2 * px(p, CHIP_PADDING);
+}
+
 void draw_chip(const painter *p, box b, alignment side, colour ink, const char *text)
 {
-    const int32_t padding = px(p, 6), width = MIN(text_width(p, FONT_SMALL, text) + 2 * padding, b.w);
+    const int32_t padding = px(p, CHIP_PADDING), width = MIN(chip_width(p, text), b.w);
     const box chip = {side == ALIGN_RIGHT ? b.x + b.w - width : b.x, b.y, width, px(p, CHIP_HEIGHT)};
     if (b.h >= chip.h) {
         fill(&p->canvas, chip, BACKGROUND);

@@ -22,7 +22,7 @@ typedef struct {
     /* Paints as much of the picture as lies within the canvas's clip. It can be called until the canvas has
      * been shown, so its argument is kept here by value. */
     void (*paint)(const void *argument, const canvas *c, box area);
-    max_align_t argument[1];
+    unsigned char argument[32];
 } scrolling_picture;
 
 /* The pixels of `from` go to the same height and `to_x`. */

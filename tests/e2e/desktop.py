@@ -100,4 +100,4 @@ class Desktop:
 
     def has_notice(self):
         """Whether a message's panel lies over the top of the plot."""
-        return (self.rgb()[70:100, 400:700] == [PANEL >> 16, PANEL >> 8 & 255, PANEL & 255]).all(2).mean() > 0.3
+        return (self.rgb()[89:112, 400:700] == [PANEL >> 16, PANEL >> 8 & 255, PANEL & 255]).all(2).mean() > 0.3

@@ -128,7 +128,7 @@ def test_the_accelerated_renderer_scrolls_to_the_same_picture(desktop, start):
     time.sleep(0.5)
     desktop.keys("Escape")
     desktop.do("mousemove", 700, 715)
-    wait_for(lambda: not np.ptp(desktop.rgb()[60:630, 40:1000], axis=2).any(), 5)  # The cursor and the menu have left no trace.
+    wait_for(lambda: not np.ptp(desktop.rgb()[76:630, 40:1000], axis=2).any(), 5)  # The cursor and the menu have left no trace.
     wait_for(lambda: desktop.plot()[:400, -250:].max(0).min() > -60)
     close(desktop, program)
 

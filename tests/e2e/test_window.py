@@ -101,7 +101,7 @@ def test_a_file_is_shown_whole_and_duration_closes_the_window(desktop):
     run("in.wav", "--duration", 30, "--screenshot", "shot.png", *GRAY)
     rgb = np.asarray(Image.open("shot.png").convert("RGB"))
     loudest = rgb[plot_of(rgb)][::-1, :, 0].argmax(0)
-    assert rgb.shape == (720, 1280, 3) and abs((loudest < 400).mean() - 2 / 3) < 0.005
+    assert rgb.shape == (720, 1280, 3) and abs((loudest < 380).mean() - 2 / 3) < 0.005
     assert json.loads(Path("stats.json").read_text())["frames_captured"] == 30 * 48000
 
 

@@ -95,6 +95,16 @@ static box menu_anchor(const screen *s)
     return cut_left(&corner, 0);
 }
 
+/* The overview lines up with a plot that lies right above it. */
+static void align_overview(screen *s)
+{
+    const pane_list *panes = s->panes.panes;
+    const view *last = pane_view(pane_list_nth(panes, panes->count - 1));
+    box *strip = &s->overview.area;
+    if (last->is_shown && last->area.x <= strip->x)
+        *strip = box_overlap(*strip, (box){last->plot.x, strip->y, last->plot.w, strip->h});
+}
+
 static bool is_covered(const screen *s)
 {
     return controls_have_menu(&s->controls) || s->keys.count > 0;
@@ -113,6 +123,8 @@ pointer_shape screen_update(screen *s, const input_report *in, bool is_visible)
     const pointer_shape shape =
         pane_area_hover(&s->panes, &s->painter, is_pointing ? s->pointer_x : -1, s->pointer_y);
     pane_area_update(&s->panes, &s->painter, is_visible);
+    if (context->needs_repaint)
+        align_overview(s);
     return shape;
 }
 

@@ -29,8 +29,7 @@ static bool put_label(labelling *l, int32_t x, int32_t y, colour ink, const char
 {
     const painter *p = &l->graph.painter;
     const box plot = l->graph.plot;
-    const int32_t width = MIN(text_width(p, FONT_SMALL, text) + px(p, 12), plot.w),
-                  height = px(p, CHIP_HEIGHT);
+    const int32_t width = MIN(chip_width(p, text), plot.w), height = px(p, CHIP_HEIGHT);
     const box b = {CLAMP(x - width / 2, plot.x, plot.x + plot.w - width),
                    CLAMP(y - height - px(p, 4), plot.y, plot.y + plot.h - height), width, height};
     for (uint32_t i = 0; i < l->taken_count; i++)
@@ -139,12 +138,12 @@ static void draw_lane_key(labelling *l, const view *v, box row)
     else if (v->context->medium == SHOWN_IN_WINDOW && row.w > px(p, 420))
         title = label_of("%s; click another trace to read that", title.text);
 
-    const int32_t left = row.x, padding = px(p, 12);
-    draw_chip(p, cut_left(&row, MIN(text_width(p, FONT_SMALL, title.text) + padding, row.w)), ALIGN_LEFT,
-              lane_colour(s->lane), title.text);
+    const int32_t left = row.x;
+    draw_chip(p, cut_left(&row, MIN(chip_width(p, title.text), row.w)), ALIGN_LEFT, lane_colour(s->lane),
+              title.text);
     for (uint32_t lane = 0; lane < lanes && shown > 1; lane++) {
         const label number = label_of("%u", lane + 1);
-        const int32_t width = text_width(p, FONT_SMALL, number.text) + padding;
+        const int32_t width = chip_width(p, number.text);
         if (is_lane_on_axis(s, lane) && width <= row.w)
             draw_chip(p, cut_left(&row, width), ALIGN_LEFT, lane_colour(lane), number.text);
     }
