@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -20,6 +21,12 @@
     do {                                     \
         if ((call) != WF_OK)                 \
             fail_msg("%s", wf_last_error()); \
+    } while (0)
+
+#define assert_contains(text, part)                      \
+    do {                                                 \
+        if (!strstr(text, part))                         \
+            fail_msg("\"%s\" lacks \"%s\"", text, part); \
     } while (0)
 
 /* NaN is near nothing. */

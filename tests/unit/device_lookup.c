@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "devices/device_lookup.h"
-#include "options/preferences.h"
+#include "settings_file.h"
 #include "suite.h"
 #include "text.h"
 
@@ -145,14 +145,14 @@ static void long_and_odd_names_are_remembered_whole(void **state)
                                        add_source(" \"Mic\" ; left", "a=b ;c", "")->identity};
     setenv("XDG_CONFIG_HOME", *state, true);
     for (size_t i = 0; i < COUNT(devices); i++) {
-        assert_true(preferences_load(&saved, &(error_text){0}));
+        assert_true(settings_file_load(&saved, &(error_text){0}));
         loaded = saved;
         saved.device = devices[i];
         stored_calibration *calibration = stored_calibration_add(&saved.calibrations, &devices[i], 7);
         calibration->file = path_of("/%s/%s ;\n.txt", id, devices[i].name);
-        assert_true(preferences_save(&loaded, &saved, &(error_text){0}));
+        assert_true(settings_file_save(&loaded, &saved, &(error_text){0}));
 
-        assert_true(preferences_load(&loaded, &(error_text){0}));
+        assert_true(settings_file_load(&loaded, &(error_text){0}));
         assert_string_equal(loaded.device.name, devices[i].name);
         assert_string_equal(loaded.device.model, devices[i].model);
         assert_string_equal(look_up(loaded.device).text, devices[i].id);

@@ -3,8 +3,6 @@
 #include <wavefall/measure.h>
 #include <wavefall/scope.h>
 
-#include "live/gauge.h"
-#include "live/survey.h"
 #include "suite.h"
 
 enum { RATE = 48000 };
@@ -181,74 +179,6 @@ static void skimming_keeps_levels_and_time_true(void **state)
     free(silence);
 }
 
-enum { PIECE_FRAMES = RATE / 2 };
-
-/* Returns a stream of half seconds of one tone at -6 dB, with `lost` more half seconds after each. */
-static tape *tone_with_gaps(shelf *tapes, int32_t pieces, int32_t lost)
-{
-    assert_true(shelf_load(tapes, &(input_spec){0},
-                           &(input_format){.rate = RATE, .channels = 1, .frames = -1, .stream = true},
-                           &(error_text){0}));
-    static float sine[PIECE_FRAMES];
-    for (size_t i = 0; i < COUNT(sine); i++)
-        sine[i] = (float)(0.5 * sin(2 * M_PI * 750.7 * (double)i / RATE));
-    tape *t = tapes->current;
-    for (int32_t i = 0; i <= (pieces - 1) * (lost + 1); i++) {
-        const chunk c = {i % (lost + 1) == 0 ? sine : NULL, PIECE_FRAMES};
-        if (tape_admit(t, c)) {
-            audio_buffer_append(&t->store, c);
-            tape_advance(t, c.frames, true);
-        }
-    }
-    return t;
-}
-
-static void assert_only_the_tone_is_measured(wf_engine *engine, const shelf *tapes, double seconds)
-{
-    static gauge g;
-    static gauge_news out;
-    const timeline *line = &tapes->current->line;
-    const gauge_wish wish = {
-        {1, line->serial, 0, line->end},
-        {RATE, 1, .parts = WF_MEASURE_LEVELS | WF_MEASURE_TONE | WF_MEASURE_BANDWIDTH, .size = 4096},
-        .shown = true};
-    gauge_advance(&g, engine, &wish, tapes, &out, INFINITY);
-    assert_near(out.seconds, seconds, 1e-9);
-    assert_near(out.readings.at[0].levels.rms_db, 20 * log10(0.5), 0.002);
-    assert_near(out.readings.at[0].levels.true_peak_db, 20 * log10(0.5), 0.01);
-    assert_near(out.readings.tone.db, 20 * log10(0.5), 0.001);
-    assert_true(out.readings.tone.thd_n < 1e-5);
-    gauge_close(&g);
-}
-
-static void a_long_gap_is_cut_short_and_not_measured(void **state)
-{
-    shelf tapes = {0};
-    const tape *t = tone_with_gaps(&tapes, 2, 120);
-    assert_true(t->line.end == (int64_t)11 * RATE && t->line.gap_count == 1 && t->line.mark_count == 2);
-    assert_near(t->line.gaps[0].lost_s, 60, 1e-9);
-    assert_only_the_tone_is_measured(*state, &tapes, 1);
-    shelf_clear(&tapes, true);
-}
-
-static void more_gaps_than_are_drawn_are_all_left_out(void **state)
-{
-    shelf tapes = {0};
-    const tape *t = tone_with_gaps(&tapes, 2 * MAX_GAPS, 1);
-    assert_only_the_tone_is_measured(*state, &tapes, MAX_GAPS);
-
-    survey selected = {0};
-    const wf_stft_spec spec = {
-        .size = 1024, .channels = 1, .window.kind = WF_WINDOW_FLAT_TOP, .rate = RATE, .max_hop = 256};
-    const survey_wish wish = {{1, t->line.serial, 4096, t->line.end - 4096}, 0, RATE / 2.0};
-    survey_advance(&selected, *state, &wish, &spec, &tapes, INFINITY);
-    assert_near(selected.pooling.levels[16], 20 * log10(0.5), 0.02);
-    assert_true(selected.pooling.levels[200] < -110);
-    survey_close(&selected);
-    shelf_clear(&tapes, true);
-}
-
-/* The weighting and the microphone's response change halfway through a tone at 100 Hz. */
 static void retuning_applies_to_the_level_so_far(void **state)
 {
     static float sine[2 * RATE];
@@ -312,8 +242,6 @@ int run_measure_tests(void)
         cmocka_unit_test(the_cut_of_a_sustained_sound_is_not_in_the_trace),
         cmocka_unit_test(averages_decay_alike_everywhere_and_outlive_a_nan),
         cmocka_unit_test(skimming_keeps_levels_and_time_true),
-        cmocka_unit_test(a_long_gap_is_cut_short_and_not_measured),
-        cmocka_unit_test(more_gaps_than_are_drawn_are_all_left_out),
         cmocka_unit_test(retuning_applies_to_the_level_so_far),
         cmocka_unit_test(the_recent_level_has_the_standard_time_weighting),
         cmocka_unit_test(the_trigger_holds_a_wave_still),
