@@ -3,9 +3,12 @@ add_library(reference STATIC reference.c)
 target_include_directories(reference PUBLIC . ${PROJECT_SOURCE_DIR}/dsp)
 target_link_libraries(reference PUBLIC dsp PRIVATE PkgConfig::FFTW_DOUBLE)
 
-add_library(pilot STATIC pilot.c)
-target_include_directories(pilot PUBLIC .)
-target_link_libraries(pilot PUBLIC commands)
+add_library(scratch STATIC scratch.c)
+target_include_directories(scratch PUBLIC .)
+target_link_libraries(scratch PUBLIC io)
+
+add_library(window-driver STATIC window_driver.c)
+target_link_libraries(window-driver PUBLIC commands scratch)
 
 if(WAVEFALL_BENCHMARKS)
   add_subdirectory(bench)
@@ -15,13 +18,18 @@ if(NOT WAVEFALL_TESTS)
 endif()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-add_executable(test-unit unit/main.c unit/capture_format.c unit/curves.c unit/device_lookup.c unit/history.c
-               unit/instruments.c unit/library.c unit/loss_detector.c unit/measure.c unit/pitch.c
-               unit/recorder.c unit/ring.c unit/screen.c unit/ticks.c)
-target_sources(test-unit PRIVATE unit/arguments.c unit/merge.c)
-target_link_libraries(test-unit PRIVATE pilot reference PkgConfig::CMOCKA)
+file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
+add_executable(test-unit ${sources})
+target_link_libraries(test-unit PRIVATE commands scratch reference PkgConfig::CMOCKA)
 set_source_files_properties(unit/curves.c PROPERTIES COMPILE_DEFINITIONS TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_test(NAME unit COMMAND test-unit)
+
+file(GLOB sources CONFIGURE_DEPENDS window/*.c)
+add_executable(test-window ${sources})
+target_link_libraries(test-window PRIVATE window-driver reference PkgConfig::CMOCKA)
+target_compile_definitions(test-window PRIVATE WAVEFALL_PROGRAM="$<TARGET_FILE:wavefall>")
+add_dependencies(test-window wavefall)
+add_test(NAME window COMMAND test-window)
 
 add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/modes.c
                backend/pictures.c backend/power.c backend/streams.c)
@@ -57,6 +65,7 @@ endforeach()
 add_library(keep-modules OBJECT keep_modules.c)
 if(WAVEFALL_SANITIZE MATCHES address)
   target_link_libraries(wavefall PRIVATE keep-modules)
+  target_link_libraries(test-window PRIVATE keep-modules)
 endif()
 
 # The system's Python, since that is the one with the distribution's NumPy.

@@ -1,135 +1,183 @@
-#include "pilot.h"
+#include "window_driver.h"
 
-#include <sndfile.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "clock.h"
-#include "engine.h"
-#include "options/arguments.h"
-#include "options/derive.h"
+#include "command.h"
+#include "devices/device_probe.h"
+#include "devices/sound_stream.h"
+#include "file.h"
 #include "seeded.h"
+
+#define PATIENCE_S 90.0
+
+enum { MOST_WORDS = 32 };
 
 static void insist(bool ok, const char *cause)
 {
-    if (!ok) {
-        printf("pilot: %s\n", cause);
-        fflush(stdout);
-        abort();
-    }
+    if (ok)
+        return;
+    printf("window driver: %s\n", cause);
+    fflush(stdout);
+    abort();
 }
 
-static void update(pilot *p)
+void driver_prepare(int argc, char **argv)
 {
-    session_update(&p->session, seconds_now());
-    if (p->analyser)
-        analyser_wish(p->analyser, &p->session.wishes);
+    silence_libraries();
+    sound_stream_prepare_environment();
+    if (argc == 1 && strcmp(argv[0], DEVICE_PROBE_NAME) == 0)
+        exit(device_probe_main());
+    setenv("SDL_VIDEODRIVER", "offscreen", true);
+    setenv("SDL_RENDER_DRIVER", "software", true);
+    setenv("PULSE_SERVER", "unix:/nonexistent", true);
 }
 
-pilot *pilot_start(const char *arguments_line)
+driver *driver_start_again(const char *arguments)
 {
-    pilot *p = allocate(1, sizeof *p);
-    char *words[32];
+    driver *d = allocate(1, sizeof *d);
+    char *words[MOST_WORDS];
     int count = 0;
-    snprintf(p->line, sizeof p->line, "wavefall %s", arguments_line);
-    for (char *rest = p->line; rest;)
-        words[count++] = strsep(&rest, " ");
-    arguments a;
+    snprintf(d->words, sizeof d->words, "wavefall %s", arguments);
+    for (char *word = strtok(d->words, " "); word; word = strtok(NULL, " "))
+        words[count++] = word;
+    setenv("XDG_CONFIG_HOME", canonical(".").text, true);
+
     error_text error = {0};
-    wf_engine *engine = NULL;
-    insist(parse_arguments(count, words, &a, &error) && open_engine(a.settings.engine, &engine, &error),
-           error.text);
-
-    const input_spec spec = input_spec_for(&a.settings, a.file_count ? a.files[0] : NULL);
-    const extent size = a.settings.size.width ? a.settings.size : (extent){1280, 720};
-    session_begin(&p->session, &a.settings, &spec, seconds_now());
-    p->session.wishes.frame_s = 1 / 60.0;
-    pilot_resize(p, (int32_t)size.width, (int32_t)size.height, 1);
-    p->analyser = analyser_start(&a.settings, engine, NULL, &p->session.wishes);
-    insist(p->analyser, "out of memory");
-    return p;
+    insist(command_line_read(count, words, &d->line, &error), error.text);
+    insist(subcommand_check(subcommand_take(&d->line), &d->line, &error), error.text);
+    d->loop = window_loop_open(&d->line, &error);
+    insist(d->loop != NULL, error.text);
+    d->line.words = NULL;
+    d->screen = session_screen(window_loop_session(d->loop));
+    d->panes = d->screen->panes.panes;
+    d->timeline = d->panes->context->timeline;
+    return d;
 }
 
-void pilot_stop(pilot *p)
+driver *driver_start(const char *arguments)
 {
-    static news last;
-    analyser_stop(p->analyser, &last);
-    free(p->session.screen.painter.canvas.pixels);
-    session_end(&p->session);
-    free(p);
+    file_remove("wavefall/settings.ini");
+    return driver_start_again(arguments);
 }
 
-void pilot_resize(pilot *p, int32_t width, int32_t height, float scale)
+bool driver_stop(driver *d)
 {
-    painter *paint = &p->session.screen.painter;
-    free(paint->canvas.pixels);
-    paint->canvas = (canvas){.pixels = allocate((size_t)width * (size_t)height, sizeof(colour)),
-                             .stride = (size_t)width,
-                             .clip = {0, 0, width, height}};
-    insist(scale == paint->scale || painter_set_scale(paint, scale), "no fonts");
-    p->session.stale = true;
-    update(p);
+    const bool ok = window_loop_close(d->loop);
+    free(d);
+    return ok;
 }
 
-void pilot_request(pilot *p, ui_request request)
+void driver_send(driver *d, ui_event event)
 {
-    session_request(&p->session, request, seconds_now());
-    update(p);
+    error_text error = {0};
+    event.seconds = seconds_now();
+    insist(window_loop_handle(d->loop, &event, &error), error.text);
 }
 
-void pilot_send(pilot *p, ui_event event)
+void driver_press(driver *d, const int32_t *keys)
 {
-    pilot_request(p, screen_handle(&p->session.screen, &p->session.scene, &event));
+    for (; *keys; keys++)
+        driver_send(
+            d, (ui_event){.kind = EVENT_KEY, .key = *keys, .modifiers = *keys & (WITH_CTRL | WITH_SHIFT)});
 }
 
-void pilot_set(pilot *p, const char *name, const char *text)
+void driver_type(driver *d, const char *text)
 {
-    error_text error;
-    insist(setting_set(&p->session.settings, setting_named(name), text, &error), error.text);
-    p->session.stale = true;
-    update(p);
+    driver_send(d, (ui_event){.kind = EVENT_KEY, .key = WITH_CTRL | 'v', .text = text});
 }
 
-void pilot_type(pilot *p, const int32_t *keys)
+void driver_drag(driver *d, int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y, int32_t modifiers)
 {
-    while (*keys)
-        pilot_send(p, (ui_event){.kind = EVENT_KEY, .key = *keys++});
+    driver_send(
+        d, (ui_event){.kind = EVENT_PRESS, .x = from_x, .y = from_y, .modifiers = modifiers, .clicks = 1});
+    driver_send(d, (ui_event){.kind = EVENT_MOVE, .x = to_x, .y = to_y, .modifiers = modifiers});
+    driver_send(d, (ui_event){.kind = EVENT_RELEASE, .x = to_x, .y = to_y, .modifiers = modifiers});
 }
 
-void pilot_step(pilot *p)
+void driver_click(driver *d, int32_t x, int32_t y)
 {
-    const news *n = analyser_news(p->analyser, 60);
-    insist(n, "the analyser has gone silent");
-    session_absorb(&p->session, n, seconds_now());
-    analyser_return(p->analyser);
-    update(p);
+    driver_drag(d, x, y, x, y, 0);
 }
 
-static bool is_settled(const session *s)
+void driver_click_button(driver *d, ui_command command)
 {
-    const selection *chosen = &s->scene.selection;
-    return s->intake.serial == s->wishes.input_serial && s->intake.state > INPUT_RUNNING &&
-           (s->scene.view == VIEW_SPECTROGRAM ? s->analysed == 1 : s->measured) &&
-           chosen->measured == chosen->made && s->save.serial == s->wishes.save.part.serial &&
-           !s->file_errand.is_started;
+    const button *b = buttons_find(&d->screen->controls.buttons, command);
+    insist(b != NULL, "there is no such button");
+    driver_click(d, b->area.x + b->area.w / 2, b->area.y + b->area.h / 2);
 }
 
-void pilot_settle(pilot *p)
+void driver_drop(driver *d, const char *file)
 {
-    const double deadline = seconds_now() + 60;
-    do {
-        insist(seconds_now() < deadline, p->session.scene.notice);
-        pilot_step(p);
-    } while (!is_settled(&p->session));
+    session_open_file(window_loop_session(d->loop), file);
+    driver_send(d, (ui_event){.kind = EVENT_LEAVE});
 }
 
-void write_wav(const char *name, uint32_t rate, uint32_t channels, const float *samples, int64_t frames,
-               int64_t length)
+/* Returns -1 if there is none. */
+static int32_t find_choice(const driver *d, const char *start, size_t length)
 {
-    SF_INFO info = {
-        .samplerate = (int)rate, .channels = (int)channels, .format = SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
-    SNDFILE *file = sf_open(name, SFM_WRITE, &info);
-    for (int64_t done = 0; done < length; done += frames)
-        insist(sf_writef_float(file, samples, MIN(frames, length - done)) > 0, "cannot write a WAV");
-    sf_close(file);
+    const menu *m = &d->screen->controls.popup.menu;
+    insist(controls_have_menu(&d->screen->controls), "no menu is open");
+    for (uint32_t i = 0; i < m->count; i++)
+        if (strncmp(m->choices[i].text.text, start, length) == 0)
+            return (int32_t)i;
+    return -1;
+}
+
+static void take_choice(driver *d, int32_t index)
+{
+    PRESS(d, KEY_HOME);
+    for (int32_t i = 0; i < index; i++)
+        PRESS(d, KEY_DOWN);
+    PRESS(d, KEY_ENTER);
+}
+
+void driver_choose(driver *d, const char *start)
+{
+    const int32_t index = find_choice(d, start, strlen(start));
+    insist(index >= 0, start);
+    take_choice(d, index);
+}
+
+void driver_set(driver *d, setting_id id, const char *text)
+{
+    PRESS(d, setting_row(id)->menu.key);
+    if (!controls_have_menu(&d->screen->controls)) { /* A switch has been flipped. */
+        insist(strcmp(setting_text(driver_view(d)->settings, id), text) == 0, "the switch was set already");
+        return;
+    }
+    const label shown = setting_label_of(id, text);
+    const int32_t index = find_choice(d, shown.text, sizeof shown.text);
+    if (index >= 0) {
+        take_choice(d, index);
+    } else {
+        driver_type(d, text);
+        PRESS(d, KEY_ENTER);
+    }
+    insist(!controls_have_menu(&d->screen->controls), d->screen->controls.popup.complaint);
+}
+
+void driver_step(driver *d)
+{
+    error_text error = {0};
+    insist(window_loop_step(d->loop, &error), error.text);
+}
+
+double driver_deadline(void)
+{
+    return seconds_now() + PATIENCE_S;
+}
+
+void driver_step_before(driver *d, double deadline, const char *awaited)
+{
+    if (seconds_now() > deadline)
+        insist(false, path_of("%s never held; the notice is \"%s\"", awaited, d->screen->notice.text).text);
+    driver_step(d);
+}
+
+void driver_settle(driver *d)
+{
+    STEP_UNTIL(d, session_is_settled(window_loop_session(d->loop)));
 }

@@ -9,7 +9,7 @@ add_executable(bench-jobs jobs.c)
 target_link_libraries(bench-jobs PRIVATE harness)
 
 add_executable(bench-window window.c)
-target_link_libraries(bench-window PRIVATE harness pilot)
+target_link_libraries(bench-window PRIVATE harness window-driver)
 
 if(NOT HAVE_CUDA)
   return()
