@@ -34,8 +34,10 @@ void fill_split_menu(menu *m)
 static bool is_pane_as_described(const pane *p, const layout_pane *described)
 {
     for (const setting *row = setting_table; row->name; row++) {
-        const char *wanted = described->values[row - setting_table].text;
-        const char *present = p->settings.values.texts[row - setting_table].text;
+        const size_t index = (size_t)(row - setting_table);
+        const char *wanted = described->values[index].text, *present = p->settings.own[index].text;
+        if (!*present)
+            present = p->settings.values.texts[index].text;
         if (*wanted && row->id == SETTING(preset))
             present = matching_preset(&p->settings.values);
         if (*wanted && (!present || !text_equal_any_case(wanted, present)))
