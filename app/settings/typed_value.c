@@ -64,7 +64,7 @@ label typed_value_spelling(const char *typed)
         } else if (follows_number && follows_space && (isdigit((unsigned char)*c) || *c == '-')) {
             spelt.text[length++] = ':';
         } else {
-            spelt.text[length++] = is_decimal_comma(c) ? '.' : *c;
+            spelt.text[length++] = (char)(is_decimal_comma(c) ? '.' : *c);
             c++;
         }
         follows_space = false;

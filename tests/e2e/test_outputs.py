@@ -32,6 +32,13 @@ def test_audio_under_an_outputs_name_is_kept(name):
     assert Path(name).read_bytes() == wav_bytes(noise(100))
 
 
+@pytest.mark.parametrize("name", ["mic.csv", "notes.png"])
+def test_a_calibration_or_other_text_under_an_outputs_name_is_kept(name):
+    Path(name).write_text(CALIBRATION)
+    run("render", wav(sine(1000)), "-o", name, status=2, says="another kind")
+    assert Path(name).read_text() == CALIBRATION
+
+
 def test_an_output_replaces_one_of_its_own_kind():
     for seconds in (1, 2):
         for output in ("a.png", "a.npy", "a.csv"):

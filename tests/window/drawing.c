@@ -75,10 +75,12 @@ static void random_use_never_makes_parts_overlap(void **state)
 }
 
 /* Draws everything anew on a canvas of its own, and compares that with what the window has drawn. */
-static void compare_with_whole_picture(screen *s, colour *pixels)
+static void compare_with_whole_picture(screen *s)
 {
     const canvas shown = s->painter.canvas;
-    const canvas whole = {.pixels = pixels, .stride = (size_t)shown.clip.w, .clip = shown.clip};
+    const canvas whole = {.pixels = allocate((size_t)shown.clip.w * (size_t)shown.clip.h, sizeof(colour)),
+                          .stride = (size_t)shown.clip.w,
+                          .clip = shown.clip};
     s->painter.canvas = whole;
     s->panes.panes->context->needs_repaint = true;
     screen_draw(s, 0);
@@ -89,6 +91,7 @@ static void compare_with_whole_picture(screen *s, colour *pixels)
         for (int32_t x = 0; x < shown.clip.w; x++)
             if (*pixel_at(&shown, x, y) != *pixel_at(&whole, x, y) && !box_holds(s->overview.area, x, y))
                 fail_msg("the pictures differ at %d, %d", x, y);
+    free(whole.pixels);
 }
 
 static void drawing_only_the_changes_gives_the_whole_picture(void **state)
@@ -98,7 +101,6 @@ static void drawing_only_the_changes_gives_the_whole_picture(void **state)
     static const char *const options[] = {"--signal demo --fft 512",
                                           "--signal pink --channels 3 --channel all --fft 256 --view "
                                           "spectrogram,spectrum,scope,spectrogram[fft=64]"};
-    colour *pixels = allocate((size_t)WIDTH * HEIGHT, sizeof *pixels);
     uint64_t seed = 3;
     for (size_t round = 0; round < COUNT(options); round++) {
         driver *d =
@@ -112,11 +114,10 @@ static void drawing_only_the_changes_gives_the_whole_picture(void **state)
             const int64_t end = d->timeline->store.end;
             STEP_UNTIL(d, d->timeline->store.end > end);
             if (seconds_now() < controls_tooltip_time(&d->screen->controls))
-                compare_with_whole_picture(d->screen, pixels);
+                compare_with_whole_picture(d->screen);
         }
         driver_stop(d);
     }
-    free(pixels);
 }
 
 int run_drawing_tests(void)

@@ -22,9 +22,8 @@ static int make_file(void **state)
 static cJSON *run_measure(const char *options)
 {
     static char text[1 << 16];
-    FILE *output = popen(path_of("'%s' measure --json gaps.mka %s 2>/dev/null", WAVEFALL_PROGRAM, options)
-                             .text, /* NOLINT(cert-env33-c) */
-                         "re");
+    const path command = path_of("'%s' measure --json gaps.mka %s 2>/dev/null", WAVEFALL_PROGRAM, options);
+    FILE *output = popen(command.text, "re"); /* NOLINT(cert-env33-c) */
     text[fread(text, 1, sizeof text - 1, output)] = '\0';
     assert_int_equal(pclose(output), 0);
     return cJSON_Parse(text);

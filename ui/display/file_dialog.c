@@ -17,7 +17,6 @@ static struct {
     _Atomic dialog_state state;
     label parent;
     path file;
-    error_text error;
 } dialog;
 
 static DBusMessage *make_request(void)
@@ -102,14 +101,14 @@ static dialog_state await_response(DBusConnection *bus)
     return DIALOG_IDLE;
 }
 
-static dialog_state ask(DBusConnection *bus, DBusError *failure)
+static dialog_state ask(DBusConnection *bus)
 {
     DBusMessage *request = make_request();
     if (!request)
         return DIALOG_FAILED;
     dbus_connection_set_exit_on_disconnect(bus, FALSE);
     DBusMessage *reply =
-        dbus_connection_send_with_reply_and_block(bus, request, DBUS_TIMEOUT_USE_DEFAULT, failure);
+        dbus_connection_send_with_reply_and_block(bus, request, DBUS_TIMEOUT_USE_DEFAULT, NULL);
     dbus_message_unref(request);
     if (!reply)
         return DIALOG_FAILED;
@@ -119,17 +118,13 @@ static dialog_state ask(DBusConnection *bus, DBusError *failure)
 
 static void *run(void *unused)
 {
-    DBusError failure;
-    dbus_error_init(&failure);
     dialog_state outcome = DIALOG_FAILED;
-    DBusConnection *bus = dbus_bus_get_private(DBUS_BUS_SESSION, &failure);
+    DBusConnection *bus = dbus_bus_get_private(DBUS_BUS_SESSION, NULL);
     if (bus) {
-        outcome = ask(bus, &failure);
+        outcome = ask(bus);
         dbus_connection_close(bus);
         dbus_connection_unref(bus);
     }
-    error_set(&dialog.error, "%s", dbus_error_is_set(&failure) ? failure.message : NO_MEMORY_TEXT);
-    dbus_error_free(&failure);
     dialog.state = outcome;
     return unused;
 }
@@ -140,18 +135,15 @@ void file_dialog_open(const char *parent)
         return;
     dialog.parent = label_of("%s", parent);
     dialog.state = DIALOG_OPEN;
-    if (!thread_start_detached(run, NULL)) {
-        error_set(&dialog.error, NO_MEMORY_TEXT);
+    if (!thread_start_detached(run, NULL))
         dialog.state = DIALOG_FAILED;
-    }
 }
 
-dialog_state file_dialog_poll(path *file, error_text *error)
+dialog_state file_dialog_poll(path *file)
 {
     const dialog_state state = dialog.state;
     if (state == DIALOG_CHOSE || state == DIALOG_FAILED) {
         *file = dialog.file;
-        *error = dialog.error;
         dialog.state = DIALOG_IDLE;
     }
     return state;

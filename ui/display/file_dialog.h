@@ -3,7 +3,6 @@
 #ifndef WF_UI_FILE_DIALOG_H
 #define WF_UI_FILE_DIALOG_H
 
-#include "error_text.h"
 #include "path.h"
 
 typedef enum { DIALOG_IDLE, DIALOG_OPEN, DIALOG_CHOSE, DIALOG_FAILED } dialog_state;
@@ -11,8 +10,8 @@ typedef enum { DIALOG_IDLE, DIALOG_OPEN, DIALOG_CHOSE, DIALOG_FAILED } dialog_st
 /* Does nothing while a dialog is open. `parent` is the portal's name for the window, or empty. */
 void file_dialog_open(const char *parent);
 
-/* Gives DIALOG_CHOSE with the file, or DIALOG_FAILED with the error, once. A cancelled dialog is just idle
+/* Gives DIALOG_CHOSE with the file, or DIALOG_FAILED, once. A cancelled dialog is just idle
  * again. */
-dialog_state file_dialog_poll(path *file, error_text *error);
+dialog_state file_dialog_poll(path *file);
 
 #endif

@@ -33,39 +33,36 @@ static void list_settings(setting_buttons *list, const view *v, uint32_t number,
     }
 }
 
-/* Returns the width of the buttons from this rank up. */
-static int32_t width_from_rank(const setting_buttons *list, const painter *p, uint32_t rank, bool has_names)
+/* Takes buttons for as long as they fit, the highest rank first, and returns how many. */
+static uint32_t choose_fitting(const setting_buttons *list, const painter *p, int32_t room, bool is_chosen[])
 {
-    int32_t width = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        button b = list->at[i];
-        if (!has_names)
-            b.name = (label){""};
-        if (list->ranks[i] >= rank)
-            width += button_width(p, &b) + px(p, 1);
+    uint32_t count = 0;
+    for (; count < list->count; count++) {
+        uint32_t best = list->count;
+        for (uint32_t i = 0; i < list->count; i++)
+            if (!is_chosen[i] && (best == list->count || list->ranks[i] > list->ranks[best]))
+                best = i;
+        room -= button_width(p, &list->at[best]) + px(p, 1);
+        if (room < 0)
+            break;
+        is_chosen[best] = true;
     }
-    return width;
+    return count;
 }
 
-/* A value says little without its name, so names go only if that would leave no button at all. */
+/* A value says little without its name, so names go only if there would otherwise be no button at all. */
 static void add_settings(button_list *buttons, const painter *p, box row, setting_buttons *list, bool is_dim)
 {
-    uint32_t rank = 1;
-    while (width_from_rank(list, p, rank, true) > MAX(row.w, 0))
-        rank++;
-    const bool has_names = width_from_rank(list, p, rank, true) > 0;
-    if (!has_names) {
-        rank = 1;
-        while (width_from_rank(list, p, rank, false) > MAX(row.w, 0))
-            rank++;
+    bool is_chosen[MOST_SETTING_BUTTONS] = {0};
+    if (choose_fitting(list, p, row.w, is_chosen) == 0) {
+        for (uint32_t i = 0; i < list->count; i++)
+            list->at[i].name = (label){""};
+        choose_fitting(list, p, row.w, is_chosen);
     }
     for (uint32_t i = 0; i < list->count; i++) {
-        button *b = &list->at[i];
-        b->is_dim = is_dim;
-        if (!has_names)
-            b->name = (label){""};
-        if (list->ranks[i] >= rank)
-            buttons_add_left(buttons, p, &row, *b);
+        list->at[i].is_dim = is_dim;
+        if (is_chosen[i])
+            buttons_add_left(buttons, p, &row, list->at[i]);
     }
 }
 

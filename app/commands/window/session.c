@@ -250,10 +250,11 @@ void session_open_file(session *s, const char *file)
     input_control_switch(&s->input, input_spec_for(&plain, file));
 }
 
-void session_ask_for_file_name(session *s, const error_text *reason)
+void session_ask_for_file_name(session *s)
 {
     open_menu(s, command_of(MENU_FILE_NAME));
-    controls_explain(&s->screen.controls, reason->text);
+    controls_explain(&s->screen.controls,
+                     "This desktop offers no file dialog. Installing xdg-desktop-portal adds one.");
 }
 
 void session_remember_size(session *s, extent size)

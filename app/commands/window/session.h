@@ -43,8 +43,8 @@ desktop_demands *session_demands(session *s);
 void session_absorb(session *s, const analysis_report *report, double now);
 void session_handle(session *s, const ui_event *event);
 void session_open_file(session *s, const char *file);
-/* The desktop has no file dialog, for this reason, so the user is asked to type a name. */
-void session_ask_for_file_name(session *s, const error_text *reason);
+/* The desktop has no file dialog, so the user is asked to type a name. */
+void session_ask_for_file_name(session *s);
 void session_remember_size(session *s, extent size);
 
 /* Brings the screen, the tasks and the demands up to date. Call it before drawing. */

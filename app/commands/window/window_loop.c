@@ -129,12 +129,11 @@ static bool drain_events(window_loop *w, error_text *error)
 static void poll_file_dialog(window_loop *w)
 {
     path file;
-    error_text reason;
-    const dialog_state state = file_dialog_poll(&file, &reason);
+    const dialog_state state = file_dialog_poll(&file);
     if (state == DIALOG_CHOSE)
         session_open_file(w->session, file.text);
     else if (state == DIALOG_FAILED)
-        session_ask_for_file_name(w->session, &reason);
+        session_ask_for_file_name(w->session);
 }
 
 /* Returns when to draw even without a report. */

@@ -182,7 +182,7 @@ static void start_figure(view *v)
                   s->layout.lanes);
         return;
     }
-    const double level_bytes = sizeof(float) * (needs_fitting(v) ? STRIPS_PER_COLUMN : 1) + sizeof(colour);
+    const double level_bytes = (double)(sizeof(float) * (needs_fitting(v) ? STRIPS_PER_COLUMN : 1));
     if (fits_in_memory(level_bytes * wanted.width * s->layout.lanes * wanted.spec.rows, &v->error))
         task_start(s->columns, whole_store(v), &wanted);
 }
