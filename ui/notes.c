@@ -4,7 +4,7 @@
 
 #include "ticks.h"
 
-#define JOINED 1.12f /* neighbouring pitches further apart than this ratio are different notes */
+#define JOINED 1.12f /* Neighbouring pitches further apart than this ratio are different notes. */
 #define IN_TUNE_CENTS 5
 
 static float height_of(box lane, const wf_axis *axis, float hz)

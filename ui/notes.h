@@ -9,7 +9,7 @@ void draw_pitch_track(const painter *p, box plot, int32_t gap, const waterfall *
 /* `b` is to the left of a lane and as tall. */
 void draw_keyboard(const painter *p, box b, const wf_axis *axis, double a4_hz);
 
-/* At the top of `b`. A pitch of zero is none. */
+/* It goes at the top of `b`. A pitch of zero is none. */
 void draw_tuner(const painter *p, box b, double hz, double a4_hz);
 
 #endif

@@ -1,4 +1,4 @@
-/* Levels to colours. */
+/* Turns levels into colours. */
 #ifndef WF_UI_SHADES_H
 #define WF_UI_SHADES_H
 
@@ -30,21 +30,21 @@ static inline float db_of(level l)
 typedef struct {
     uint32_t serial; /* It changes whenever the colours do. */
     float low_db, high_db;
-    float tilt_db;    /* an octave, about 1 kHz */
-    colour ramp[256]; /* as many as were asked for */
+    float tilt_db;    /* Each octave above 1 kHz is shown this much louder. */
+    colour ramp[256]; /* It has as many colours as were asked for. */
     colour of[TILT_LEVELS + LEVELS + TILT_LEVELS];
 } shades;
 
 /* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. */
 void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db, double tilt_db);
 
-/* The colour of each level, when it is shown that much louder. */
+/* Returns the colour of each level, when it is shown that much louder. */
 static inline const colour *shades_of(const shades *s, float raised_db)
 {
     return s->of + TILT_LEVELS + (int32_t)(100 * raised_db);
 }
 
-/* The colour `fraction` of the way through the range. */
+/* Returns the colour `fraction` of the way through the range. */
 colour shade_at(const shades *s, float fraction);
 
 #endif

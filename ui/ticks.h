@@ -21,7 +21,7 @@ typedef struct {
     uint32_t count;
     struct {
         double value;
-        double position; /* 0 at the low end, 1 at the high end */
+        double position; /* It is 0 at the low end and 1 at the high end. */
         label label;
     } at[MAX_TICKS];
 } ticks;
@@ -29,7 +29,7 @@ typedef struct {
 ticks frequency_ticks(const wf_axis *axis, double gap);
 ticks note_ticks(const wf_axis *axis, double a4_hz, double gap);
 ticks time_ticks(double from_s, double to_s, double gap);
-ticks time_of_day_ticks(double from_s, double to_s, double gap); /* from some midnight */
+ticks time_of_day_ticks(double from_s, double to_s, double gap); /* The times count from any midnight. */
 ticks level_ticks(double low_db, double high_db, double gap);
 
 #endif

@@ -32,8 +32,8 @@ typedef struct {
     char *next, *end; /* This is the part of the file that has not been read. */
     char *whole_line; /* inih gets only as much of it as fits its buffer. */
     bool is_cut;
-    stored_calibration *calibration; /* The entries that follow belong to this one, */
-    label layout_name;               /* or to the layout of this name. */
+    stored_calibration *calibration; /* The entries that follow belong to this calibration. */
+    label layout_name;               /* Otherwise they belong to the layout of this name. */
     uint32_t line;
     uint32_t untaken;         /* This many lines should have been entries and were not taken. */
     error_text first_refused; /* This is the first entry that was refused, with its line. */

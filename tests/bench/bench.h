@@ -7,15 +7,15 @@
 
 /* Samples to decibels with a Hann window, written as [frame][channel][bin]. */
 typedef struct {
-    uint32_t size, hop, channels, frames; /* channels is a power of two */
-    uint32_t pitch;                       /* between the channels of `signals` */
+    uint32_t size, hop, channels, frames; /* The channel count is a power of two. */
+    uint32_t pitch;                       /* The channels of `signals` begin this far apart. */
     const float *signals;
-    const float *window; /* sums to one */
+    const float *window; /* It sums to one. */
 } job;
 
 /* One way to do a job, with its input already where it wants it. It has one job at a time. */
 typedef struct {
-    bool (*prepare)(const job *j); /* false if it cannot */
+    bool (*prepare)(const job *j); /* It returns false if it cannot do the job. */
     void (*start)(void);
     void (*finish)(void);
     void (*fetch)(size_t spectrum, float *levels_db);

@@ -218,6 +218,12 @@ def test_a_long_gap_in_an_ogg_is_lost_input(name):
     assert_is_tone(measure(name, None, "--time", "24:25.8"), 3000)
 
 
+def test_a_part_of_a_file_gets_the_warnings_that_concern_it():
+    name = with_long_gap("gap.ts")
+    measure(name, None, "--time", ":1")
+    measure(name, None, "--time", ":5", says="timestamps skip")
+
+
 def test_a_long_gap_in_a_transport_stream_is_named():
     found = measure(with_long_gap("gap.ts"), says="timestamps skip 20.000 s")
     assert (found["frames"], found["lost_frames"]) == (len(decode("gap.ts", 1)), 0)

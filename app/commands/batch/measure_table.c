@@ -15,7 +15,7 @@ static double number_in(const cJSON *object, const char *key)
     return cJSON_IsRaw(item) && *item->valuestring != 'n' ? strtod(item->valuestring, NULL) : (double)NAN;
 }
 
-/* Negative decimals are significant digits. */
+/* A negative count of decimals gives that many significant digits. */
 static void print_cell(FILE *out, double value, int decimals)
 {
     if (isnan(value))

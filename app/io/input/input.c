@@ -48,9 +48,10 @@ const input_format *input_format_of(input *in)
 
 const char *input_error(input *in)
 {
-    /* What the producer met beyond the wanted part is of no concern. */
-    if (!is_over(input_state_of(in)) || has_reached_wanted_end(in))
+    if (!is_over(input_state_of(in)))
         return "";
+    if (has_reached_wanted_end(in)) /* What the producer met beyond the wanted part is of no concern. */
+        return in->has_early_warning ? in->early_warning.text : "";
     return in->source.error.text;
 }
 

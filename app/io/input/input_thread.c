@@ -7,8 +7,7 @@
 #include "descriptor.h"
 
 enum {
-    URGENT_SECONDS =
-        4, /* A device's consumer may stall this long without loss, or longer with many channels. */
+    URGENT_SECONDS = 4, /* A device's consumer may stall this long, or longer with many channels. */
     URGENT_WINDOWS = 4, /* A consumer of long FFT windows may stall for this many of them. */
     RING_SAMPLES = 1 << 21,
     READ_SAMPLES = 1 << 17,
@@ -88,10 +87,21 @@ static bool publish_gap(input *in)
     return true;
 }
 
+/* A consumer that stops at the end of the wanted part cannot read the source's error, which may still change.
+ */
+static void keep_early_warning(input *in)
+{
+    if (in->has_early_warning || !has_error(&in->source.error))
+        return;
+    in->early_warning = in->source.error;
+    in->has_early_warning = true;
+}
+
 /* Reads until the source ends, or until a stop or a seek. Returns false on failure. */
 static bool fill_ring(input *in)
 {
     source *s = &in->source;
+    int64_t wanted_frames = in->end_frame - s->format.first;
     /* The first reads are small, so that a consumer that needs little audio gets it soon. */
     for (int64_t most = READ_SAMPLES / 16; !s->stopping && !input_is_seeking(in);
          most = MIN(2 * most, READ_SAMPLES)) {
@@ -101,11 +111,16 @@ static bool fill_ring(input *in)
             thread_event_wait(&s->wake, 1);
             continue;
         }
+        if (wanted_frames > 0)
+            frames = MIN(frames, wanted_frames);
         frames = s->ops->read(s, space, MIN(frames, most / s->format.channels));
         if (!file_is_unchanged(s))
             return false;
         if (frames <= 0)
             return frames == 0;
+        if (wanted_frames > 0)
+            keep_early_warning(in);
+        wanted_frames -= s->lost_frames + frames;
         if (!publish_gap(in))
             break;
         ring_publish(&in->ring, frames);

@@ -15,6 +15,8 @@ struct input {
     atomic_uint references; /* The producer and the consumer have one each. */
     int64_t end_frame;      /* The wanted part ends at this frame. */
     int64_t frames_left;    /* The consumer gets at most this many more. */
+    atomic_bool has_early_warning;
+    error_text early_warning; /* This is the first warning that the source gave within the wanted part. */
     audio_tap tap;
     relay *relay; /* Once there is a relay, it is the ring's reader and calls the tap. */
 

@@ -14,7 +14,7 @@
 enum { FIGURE_SHADES = 232 };
 
 /* A view of up to this many samples also shows the waveform. */
-enum { CLOSEUP_SAMPLES = 2560 };
+enum { WAVEFORM_SAMPLES = 2560 };
 
 static bool is_in_window(const view *v)
 {
@@ -35,7 +35,7 @@ static bool open_view(view *v, error_text *error)
     if (!is_in_window(v))
         return true;
     return view_open_task(v, &selection_task, &s->selection, error) &&
-           view_open_task(v, &samples_task, &s->closeup, error);
+           view_open_task(v, &samples_task, &s->waveform, error);
 }
 
 static void forget_stats(spectrogram *s)
@@ -49,7 +49,7 @@ static void close_view(view *v)
     spectrogram *s = v->state;
     task_close(s->columns);
     task_close(s->selection);
-    task_close(s->closeup);
+    task_close(s->waveform);
     waterfall_clear(&s->waterfall);
     forget_stats(s);
 }
@@ -155,20 +155,20 @@ static void update_selection(view *v, const wf_stft_spec *spec)
     s->selection_serial = t->selection_serial;
 }
 
-static void update_closeup(view *v, const column_request *columns)
+static void update_waveform(view *v, const column_request *columns)
 {
     spectrogram *s = v->state;
     const int64_t from =
         wf_grid_first_sample(&columns->grid, 2 * WAVE_MARGIN, columns->right - columns->width);
     const int64_t to = wf_grid_end_sample(&columns->grid, 2 * WAVE_MARGIN, columns->right - 1);
-    if (columns->follows || to - from > CLOSEUP_SAMPLES) {
+    if (columns->follows || to - from > WAVEFORM_SAMPLES) {
         s->wave.lanes = 0;
-        task_stop(s->closeup);
+        task_stop(s->waveform);
         return;
     }
     const samples_request wanted = {
         .end = to, .count = (uint32_t)(to - from), .mix = columns->spec.mix, .takes_loudest = true};
-    samples_task_ask(s->closeup, s->store, &wanted);
+    samples_task_ask(s->waveform, s->store, &wanted);
 }
 
 static void start_figure(view *v)
@@ -201,7 +201,7 @@ static void update(view *v, const painter *p)
         return;
     }
 
-    task *const tasks[] = {s->columns, s->selection, s->closeup};
+    task *const tasks[] = {s->columns, s->selection, s->waveform};
     for (size_t i = 0; i < COUNT(tasks); i++) {
         if (s->store != t->store.id)
             task_stop(tasks[i]);
@@ -222,7 +222,7 @@ static void update(view *v, const painter *p)
     }
     update_columns(v, &wanted);
     update_selection(v, &wanted.spec);
-    update_closeup(v, &wanted);
+    update_waveform(v, &wanted);
 }
 
 static void store_columns(waterfall *w, const column_result *result, bool has_pitch)
@@ -268,7 +268,7 @@ static void receive(view *v)
         s->stats = *stats;
         stats->mean_db = NULL;
     }
-    const samples_result *wave = task_result(s->closeup);
+    const samples_result *wave = task_result(s->waveform);
     if (wave)
         s->wave = *wave;
 }

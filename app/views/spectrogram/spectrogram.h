@@ -29,7 +29,7 @@ typedef struct {
 } spectrogram_drag;
 
 typedef struct {
-    task *columns, *selection, *closeup;
+    task *columns, *selection, *waveform;
     uint32_t store;
     spectrogram_layout layout;
 

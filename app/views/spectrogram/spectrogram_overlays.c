@@ -39,7 +39,7 @@ static void draw_gaps(const view *v, const painter *p, box plot)
     }
 }
 
-static void draw_closeup(const view *v, const painter *p, box plot)
+static void draw_waveform(const view *v, const painter *p, box plot)
 {
     const spectrogram *s = v->state;
     const samples_result *wave = &s->wave;
@@ -53,7 +53,28 @@ static void draw_closeup(const view *v, const painter *p, box plot)
               1.2f * wf_peak(wave->samples[0], wave->count) + 1e-9f, ACCENT);
 }
 
-/* The panel goes beside the selection if there is room, and always within the plot. */
+/* Tries the right of the selection, its left, above it and below it, and takes the place that hides least of
+ * it. The panel stays inside the plot. */
+static box place_clear_of(box panel, box selected, box inside, int32_t gap)
+{
+    const box places[] = {{selected.x + selected.w + gap, selected.y, panel.w, panel.h},
+                          {selected.x - gap - panel.w, selected.y, panel.w, panel.h},
+                          {selected.x, selected.y - gap - panel.h, panel.w, panel.h},
+                          {selected.x, selected.y + selected.h + gap, panel.w, panel.h}};
+    int64_t least_hidden = INT64_MAX;
+    for (size_t i = 0; i < COUNT(places); i++) {
+        box b = places[i];
+        b.x = CLAMP(b.x, inside.x, inside.x + inside.w - b.w);
+        b.y = CLAMP(b.y, inside.y, inside.y + inside.h - b.h);
+        const box hidden = box_overlap(b, selected);
+        if ((int64_t)hidden.w * hidden.h < least_hidden) {
+            least_hidden = (int64_t)hidden.w * hidden.h;
+            panel = b;
+        }
+    }
+    return panel;
+}
+
 static box draw_measures(const painter *p, box plot, box area, const selection *selected,
                          const selection_stats *stats)
 {
@@ -75,14 +96,11 @@ static box draw_measures(const painter *p, box plot, box area, const selection *
         {"Peak", peak, FONT_STRONG, ACCENT},
     };
     const int32_t padding = px(p, 9), line = px(p, 19), names = px(p, 56);
-    box b = {area.x + area.w + padding, area.y, px(p, 172) + names + 2 * padding,
-             (int32_t)COUNT(rows) * line + padding};
+    box b = {.w = px(p, 172) + names + 2 * padding, .h = (int32_t)COUNT(rows) * line + padding};
     if (b.w + 2 * padding > plot.w || b.h + 2 * padding > plot.h)
         return (box){0};
-    if (b.x + b.w + padding > plot.x + plot.w)
-        b.x = area.x - padding - b.w;
-    b.x = MAX(b.x, plot.x + padding);
-    b.y = MAX(MIN(b.y, plot.y + plot.h - padding - b.h), plot.y + padding);
+    const box inside = box_inset(plot, padding, padding);
+    b = place_clear_of(b, area, inside, padding);
 
     const box panel = b;
     draw_panel(p, b, RULE);
@@ -130,7 +148,7 @@ box draw_spectrogram_overlays(const view *v, const painter *p)
     draw_gaps(v, p, plot);
     draw_input_changes(v, p, plot);
     if (s->wave.lanes > 0)
-        draw_closeup(v, p, plot);
+        draw_waveform(v, p, plot);
     if (!isnan(t->playhead_s))
         tint(&p->canvas, (box){x_of_time(s, t->playhead_s), plot.y, px(p, t->is_playing ? 2 : 1), plot.h},
              BRIGHT, 230);
