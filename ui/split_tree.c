@@ -91,6 +91,19 @@ uint32_t split_tree_list(const split_tree *tree, uint32_t panes[MAX_PANES])
     return list_below(tree, tree->root, panes);
 }
 
+static bool is_same_below(const split_tree *a, int32_t a_index, const split_tree *b, int32_t b_index)
+{
+    const split_node *one = &a->nodes[a_index], *other = &b->nodes[b_index];
+    if (one->kind != other->kind || !is_split(one))
+        return one->kind == other->kind;
+    return is_same_below(a, one->first, b, other->first) && is_same_below(a, one->second, b, other->second);
+}
+
+bool split_tree_has_same_shape(const split_tree *a, const split_tree *b)
+{
+    return is_same_below(a, a->root, b, b->root);
+}
+
 /* Returns the least width of a node, if `along` is NODE_BESIDE, or else its least height. */
 static int32_t least_length(const split_tree *tree, int32_t index, split_kind along, int32_t gap,
                             extent least)

@@ -36,12 +36,15 @@ static void take_samples(samples_result *out, const samples_request *request, co
     out->lanes = 1;
     out->first = request->end - request->count;
     out->count = request->count;
-    if (wf_mix_keeps_channels(request->mix) && request->takes_loudest) {
-        mixes[0] = channel_mix(loudest_channel(audio, out->first, request->end));
-    } else if (wf_mix_keeps_channels(request->mix)) {
-        mixes[0] = channel_mix(0);
-        mixes[1] = channel_mix(1);
-        out->lanes = MIN(audio->channels, 2);
+    if (wf_mix_keeps_channels(request->mix)) {
+        const bool has_choice = request->takes_loudest || audio->channels > 2;
+        out->channel = has_choice ? loudest_channel(audio, out->first, request->end) : 0;
+        if (!request->takes_loudest) {
+            out->channel -= out->channel % 2;
+            out->lanes = MIN(audio->channels - out->channel, 2);
+        }
+        mixes[0] = channel_mix(out->channel);
+        mixes[1] = channel_mix(out->channel + 1);
     }
     for (uint32_t lane = 0; lane < out->lanes; lane++)
         for (uint32_t i = 0; i < out->count; i++)

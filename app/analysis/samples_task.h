@@ -8,17 +8,19 @@
 
 enum { MOST_SAMPLES = 16384 };
 
-/* All of it can be adjusted. */
+/* task_adjust may change any of it. */
 typedef struct {
     int64_t end;    /* The samples end at this frame, or at the newest one if that is earlier. */
     uint32_t count; /* This is at most MOST_SAMPLES. */
     wf_mix mix;
-    bool takes_loudest; /* Of a mix that keeps its channels, it takes the loudest and not the first two. */
+    bool takes_loudest; /* Of a mix that keeps its channels, it takes the loudest alone, and not the pair that
+                           has it. */
 } samples_request;
 
 typedef struct {
-    uint32_t lanes; /* There are none until the samples have been read, and then one or two. */
-    int64_t first;
+    uint32_t lanes;   /* There are none until the samples have been read, and then one or two. */
+    uint32_t channel; /* Of a mix that keeps its channels, the first lane is this one, counted from zero. */
+    int64_t first;    /* Each lane's first sample is of this frame. Those outside the audio are zero. */
     uint32_t count;
     float samples[2][MOST_SAMPLES];
 } samples_result;

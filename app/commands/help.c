@@ -68,7 +68,7 @@ void list_options(option_groups groups, option_printer *print)
         option_groups groups;
         const char *title;
     } sections[] = {
-        {OPTIONS_INPUT | OPTIONS_TRANSFORM, "Input and analysis"},
+        {OPTIONS_INPUT | OPTIONS_FREQUENCY | OPTIONS_TRANSFORM, "Input and analysis"},
         {OPTIONS_PICTURE, "The window and PNG"},
         {OPTIONS_READINGS, "Readings"},
         {OPTIONS_WINDOW, "The window"},

@@ -6,7 +6,6 @@
 #include "batch/measure_table.h"
 #include "command.h"
 #include "output/json.h"
-#include "output_conflicts.h"
 
 static bool is_channel_in_mix(wf_mix chosen, uint32_t channel)
 {
@@ -42,8 +41,7 @@ static bool make_request(const batch_pass *pass, const calibration_list *calibra
                   WF_MEASURE_BANDWIDTH | WF_MEASURE_PITCH;
     spec->low_hz = isnan(s->freq.low) ? 0 : fmax(s->freq.low, 1e-3);
     spec->high_hz = fmax(s->freq.high, 0);
-    if (!settings_suit_format(s, &pass->format, error) ||
-        !check_calibrated_channels(s, spec->channels, error))
+    if (!check_calibrated_channels(s, spec->channels, error))
         return false;
     if (!calibration_of_lanes(calibrations, ANY_SOURCE, spec->mix, spec->channels, &request->calibrations))
         return FAILED(error,
@@ -77,10 +75,8 @@ static int run(const command_line *line)
     const settings *s = &line->settings;
     calibration_list calibrations = {0};
     error_text error = {0};
-    int status = check_outputs(line, NULL, 0, &error);
-    if (status == EXIT_DONE && !apply_calibration_options(s, ANY_SOURCE, &calibrations, &error))
-        status = EXIT_FAILED;
-    if (status == EXIT_DONE)
+    int status = EXIT_FAILED;
+    if (apply_calibration_options(s, ANY_SOURCE, &calibrations, &error))
         status = run_batch(
             line, (batch_job){.work = measure, .context = &calibrations, .has_json_errors = s->json});
     else
@@ -93,7 +89,7 @@ const subcommand measure_command = {
     .name = "measure",
     .arguments = "INPUT... [--json]",
     .summary = "levels, tone, bands and loudness; needs no display",
-    .groups = OPTIONS_INPUT | OPTIONS_READINGS | OPTIONS_JSON,
+    .groups = OPTIONS_INPUT | OPTIONS_FREQUENCY | OPTIONS_READINGS | OPTIONS_JSON,
     .check = check,
     .run = run,
 };

@@ -9,9 +9,8 @@
 #include "batch/output_names.h"
 #include "command.h"
 #include "output/table.h"
-#include "output_conflicts.h"
 
-enum { TABLE_OPTIONS = OPTIONS_INPUT | OPTIONS_TRANSFORM | OPTIONS_OUTPUT };
+enum { TABLE_OPTIONS = OPTIONS_INPUT | OPTIONS_FREQUENCY | OPTIONS_TRANSFORM | OPTIONS_OUTPUT };
 
 typedef struct {
     output_names outputs;
@@ -92,30 +91,27 @@ static bool render(batch_pass *pass, size_t index, const void *context, char **r
     return render_figure(pass, &job->figure, output, error);
 }
 
-/* Returns an exit status. */
-static int prepare(const command_line *line, render_job *job, error_text *error)
+static bool prepare(const command_line *line, render_job *job, error_text *error)
 {
     const settings *s = &line->settings;
-    const int status = output_names_make(&job->outputs, line, error);
-    if (status != EXIT_DONE)
-        return status;
-    const bool ok = layout_parse(s->layout, &job->figure.layout, error) &&
-                    apply_calibration_options(s, ANY_SOURCE, &job->figure.calibrations, error);
-    return ok ? EXIT_DONE : EXIT_FAILED;
+    return output_names_make(&job->outputs, line, error) &&
+           layout_parse(s->layout, &job->figure.layout, error) &&
+           apply_calibration_options(s, ANY_SOURCE, &job->figure.calibrations, error);
 }
 
 static int run(const command_line *line)
 {
     static render_job job;
+    const bool is_for_many = line->word_count > 1 || strchr(line->settings.output, '{');
     error_text error = {0};
-    int status = prepare(line, &job, &error);
-    if (status == EXIT_DONE) {
-        const bool is_for_many = line->word_count > 1 || strchr(line->settings.output, '{');
-        status =
-            run_batch(line, (batch_job){.work = render, .context = &job, .has_json_errors = is_for_many});
-    } else {
+    int status = EXIT_FAILED;
+    if (prepare(line, &job, &error))
+        status = run_batch(line, (batch_job){.work = render,
+                                             .context = &job,
+                                             .outputs = job.outputs.at,
+                                             .has_json_errors = is_for_many});
+    else
         print_diagnostic("%s", error.text);
-    }
     output_names_free(&job.outputs);
     calibration_list_free(&job.figure.calibrations);
     return status;

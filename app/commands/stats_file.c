@@ -3,13 +3,6 @@
 #include "atomic_file.h"
 #include "output/json.h"
 
-const char *input_title(const input_spec *spec, const input_format *format)
-{
-    if (spec->kind == INPUT_FILE)
-        return spec->path;
-    return spec->kind == INPUT_SIGNAL ? signal_names[spec->signal.kind] : format->name;
-}
-
 bool write_stats(const char *name, wf_backend backend, const input_spec *spec, const input_format *format,
                  const input_totals *totals, error_text *error)
 {

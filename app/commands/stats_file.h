@@ -6,9 +6,6 @@
 
 #include "input_feed.h"
 
-/* Returns what results call an input. */
-const char *input_title(const input_spec *spec, const input_format *format);
-
 /* `format` is that of the last input, and is zeroed if there never was one. */
 bool write_stats(const char *name, wf_backend backend, const input_spec *spec, const input_format *format,
                  const input_totals *totals, error_text *error);

@@ -76,7 +76,8 @@ const subcommand window_command = {
     .name = "",
     .arguments = "[INPUT] [OPTIONS]",
     .summary = "open the window; press ? there for the keys",
-    .groups = OPTIONS_INPUT | OPTIONS_TRANSFORM | OPTIONS_PICTURE | OPTIONS_READINGS | OPTIONS_WINDOW,
+    .groups = OPTIONS_INPUT | OPTIONS_FREQUENCY | OPTIONS_TRANSFORM | OPTIONS_PICTURE | OPTIONS_READINGS |
+              OPTIONS_WINDOW,
     .check = check,
     .run = run,
 };

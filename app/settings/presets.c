@@ -17,6 +17,14 @@ static const char *const values[PRESETS][PRESET_SETTINGS] = {
 };
 /* clang-format on */
 
+bool is_preset_setting(setting_id id)
+{
+    for (size_t i = 0; i < PRESET_SETTINGS; i++)
+        if (preset_settings[i] == id)
+            return true;
+    return false;
+}
+
 const char *preset_value(uint32_t preset, size_t index)
 {
     if (preset == PRESET_DEFAULT)

@@ -10,6 +10,8 @@ enum { PRESET_SETTINGS = 8 };
 extern const char *const preset_names[PRESETS];
 extern const setting_id preset_settings[PRESET_SETTINGS];
 
+bool is_preset_setting(setting_id id);
+
 /* Returns a preset's value for one of preset_settings. */
 const char *preset_value(uint32_t preset, size_t index);
 

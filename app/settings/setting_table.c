@@ -50,7 +50,7 @@ const setting setting_table[] = {
     {"mode", "NAME", OPTIONS_PICTURE, "standard", "how the picture is made", NAMED(choice, mode, wf_mode_names), PER_PANE, REMEMBERED,
      .menu = {.name = "Mode", .tip = "Mode: reassigned sharpens lines, multires suits each octave", .key = 'o', .rank = 6}},
     {"backend", "NAME", OPTIONS_INPUT, "auto", "what computes", NAMED(backend, engine, wf_backend_names)},
-    {"fft", "N", OPTIONS_INPUT, "4096", "samples in one transform; for measure, of the bandwidth",
+    {"fft", "N", OPTIONS_FREQUENCY, "4096", "samples in one transform; for measure, of the bandwidth",
      BOUNDED(power_of_two, fft, WF_MIN_FFT, WF_MAX_FFT), PER_PANE, REMEMBERED,
      .menu = {.name = "FFT", .tip = "FFT size: large resolves frequency, small resolves time", .key = 'f', .rank = 7, .example = "8192",
               .choices = "16 32 64 128 256 512 1024 2048 4096 8192 16384 32768 65536 131072 262144 524288 1048576"}},
@@ -63,7 +63,7 @@ const setting setting_table[] = {
 
     {"scale", "NAME", OPTIONS_PICTURE, "log", "frequency scale", NAMED(choice, scale, wf_scale_names), PER_PANE, REMEMBERED,
      .menu = {.name = "Scale", .tip = "Frequency scale", .key = 'l', .rank = 5}},
-    {"freq", "LOW:HIGH", OPTIONS_INPUT, ":", "frequencies in Hz, from 20 on a log scale; for measure, of the tone",
+    {"freq", "LOW:HIGH", OPTIONS_FREQUENCY, ":", "frequencies in Hz, from 20 on a log scale; for measure, of the tone",
      BOUNDED(frequencies, freq, 0, MAX_RATE / 2.0), PER_PANE, REMEMBERED,
      .menu = {.name = "Frequencies", .tip = "Frequencies in view", .key = WITH_SHIFT | 'h', .rank = 1, .example = "60 to 8k",
               .choices = ": 20:500 60:8k 200:12k 10k:"}},

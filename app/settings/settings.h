@@ -78,6 +78,7 @@ enum {
     OPTIONS_OUTPUT = 1 << 5,
     OPTIONS_PNG = 1 << 6,
     OPTIONS_JSON = 1 << 7,
+    OPTIONS_FREQUENCY = 1 << 8,
 };
 typedef uint32_t option_groups;
 
@@ -99,9 +100,9 @@ typedef struct {
 
 typedef struct {
     const char *name; /* It is NULL if the setting has no menu. */
-    const char *tip;  /* What comes before a colon can stand alone. */
+    const char *tip;  /* This is its tooltip. The list of keys shows only what comes before a colon. */
     int32_t key;
-    const char *choices; /* Spaces part them. If this is NULL, the choices are the row's names. */
+    const char *choices; /* These are values with spaces between them. NULL offers the row's names. */
     const char *example; /* Unless this is NULL, a value like it can be typed. */
     uint32_t rank;       /* The higher ranks get a button while there is room, and zero never does. */
 } setting_menu;

@@ -20,9 +20,11 @@ void measurement_close(measurement *m)
     readings_clear(&m->readings);
 }
 
-static bool shows_live(const timeline *t)
+/* A pause keeps live readings on show. A view that has none measures the time in view instead. */
+static bool shows_live(const measurement *m, const timeline *t)
 {
-    return t->is_stream && (!t->is_paused || t->is_frozen);
+    const bool is_held = t->is_frozen && m->is_live && m->readings.lanes > 0;
+    return timeline_is_live(t) || is_held;
 }
 
 /* Returns zero, which no calibration of the window has, for audio from more than one input. */
@@ -133,8 +135,8 @@ void measurement_update(measurement *m, view *v, const measurement_plan *plan)
     m->store = t->store.id;
 
     update_live(m, v, plan);
-    task_set_shown(m->live, v->is_shown && shows_live(t));
-    if (!v->is_shown || shows_live(t) || t->store.id == 0) {
+    task_set_shown(m->live, v->is_shown && shows_live(m, t));
+    if (!v->is_shown || shows_live(m, t) || t->store.id == 0) {
         task_stop(m->past);
         return;
     }
@@ -145,7 +147,7 @@ void measurement_update(measurement *m, view *v, const measurement_plan *plan)
 
 static task *task_on_show(const measurement *m, const view *v)
 {
-    return shows_live(v->context->timeline) ? m->live : m->past;
+    return shows_live(m, v->context->timeline) ? m->live : m->past;
 }
 
 bool measurement_receive(measurement *m, view *v)
@@ -153,7 +155,7 @@ bool measurement_receive(measurement *m, view *v)
     const timeline *t = v->context->timeline;
     task *shown = task_on_show(m, v);
     readings *fresh = task_result(shown);
-    if (!fresh || !task_is_answered(shown) || (t->is_frozen && m->readings.lanes > 0))
+    if (!fresh || !task_is_answered(shown) || (t->is_frozen && shown == m->live))
         return false;
 
     readings_clear(&m->readings);

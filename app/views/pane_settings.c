@@ -9,19 +9,24 @@ void pane_settings_init(pane_settings *pane, const settings *base)
     *pane = (pane_settings){.values = *base, .unzoomed_freq = base->freq};
 }
 
+static bool is_set_by_option(const settings *values, setting_id id)
+{
+    return setting_was_given(values, id) ||
+           (is_preset_setting(id) && setting_was_given(values, SETTING(preset)));
+}
+
 static void choose_valid(pane_settings *pane, setting_id id, const char *text, choice_origin origin)
 {
     const size_t index = setting_index(id);
-    const settings *values = &pane->values;
-    bool yields = origin == CHOSEN_EARLIER && setting_was_given(values, id);
-    for (size_t i = 0; i < PRESET_SETTINGS; i++)
-        yields |= origin == CHOSEN_EARLIER && preset_settings[i] == id &&
-                  setting_was_given(values, SETTING(preset));
-
-    if (!yields)
-        setting_set(&pane->values, id, text, &(error_text){0});
-    if (id == SETTING(freq))
+    settings *values = &pane->values;
+    if (origin != CHOSEN_EARLIER || !is_set_by_option(values, id))
+        setting_set(values, id, text, &(error_text){0});
+    if (id == SETTING(overlap)) /* A hop from an option would otherwise take its place. */
+        values->hop = 0;
+    if (id == SETTING(freq)) {
         pane->unzoomed_freq = values->freq;
+        pane->displaced_freq = (label){""};
+    }
     if (id != SETTING(preset))
         pane->own[index] = label_of("%s", text);
     pane->is_unsaved[index] |= origin == CHOSEN_NOW && setting_row(id)->is_remembered;

@@ -7,6 +7,7 @@
 typedef struct {
     settings values;
     interval unzoomed_freq; /* Zooming changes values.freq, and a reset brings this back. */
+    label displaced_freq;   /* The pane had these frequencies until an input lacked them. */
 
     /* For each row of the table, these have the value that the pane remembers, or nothing, and whether that
      * has yet to be saved. An option can override a remembered value for one run. */

@@ -246,3 +246,16 @@ audio_range timeline_studied_range(const timeline *t)
     }
     return range;
 }
+
+int64_t timeline_moment(const timeline *t)
+{
+    if (timeline_is_live(t) || (t->store.is_one_pass && t->store.expected_end < 0))
+        return INT64_MAX;
+    if (!isnan(t->cursor_s) && !t->is_playing)
+        return timeline_frame_at(t, t->cursor_s);
+    if (!isnan(t->playhead_s))
+        return timeline_frame_at(t, t->playhead_s);
+    if (t->selection.is_made)
+        return timeline_frame_at(t, t->selection.to_s);
+    return llround(timeline_end(t) - (t->is_stream ? 0 : timeline_span(t) / 2));
+}

@@ -72,6 +72,9 @@ void timeline_deselect(timeline *t);
 /* Puts the playhead here, unless the view is live. If something is playing, it goes on from there. */
 void timeline_point(timeline *t, double seconds);
 
+/* Returns the one frame that the user is looking at: the cursor, the playhead, the selection's end or the
+ * view. INT64_MAX stands for the newest. */
+int64_t timeline_moment(const timeline *t);
 /* Returns the selection, or else everything. */
 audio_range timeline_selected_range(const timeline *t);
 /* Returns the selection, or else what is in view. */

@@ -10,6 +10,11 @@ bool view_type_uses(const view_type *type, setting_id id)
     return false;
 }
 
+bool view_offers(const view *v, setting_id id)
+{
+    return view_type_uses(v->type, id) && (!v->type->offers || v->type->offers(v, id));
+}
+
 bool view_open_task(view *v, const task_type *type, task **opened, error_text *error)
 {
     *opened = task_open(v->context->tasks, type);

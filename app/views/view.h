@@ -12,6 +12,7 @@
 #include "task.h"
 #include "timeline.h"
 
+/* A bare picture is only a plot, without axes or text. */
 typedef enum { SHOWN_IN_WINDOW, SHOWN_IN_FIGURE, SHOWN_BARE } view_medium;
 
 /* What all panes share. */
@@ -40,7 +41,7 @@ typedef struct {
     const settings *settings; /* These are the pane's values. */
 
     box area;
-    bool is_shown;                /* Otherwise the pane has another view now, or nobody can see it. */
+    bool is_shown;                /* It is false while the pane has another view, or the window is hidden. */
     int32_t pointer_x, pointer_y; /* These are -1 unless the pointer is over this view. */
     interval range_at_press;      /* The level axis had this range when it was gripped. */
 
@@ -66,9 +67,9 @@ typedef struct {
 } navigation;
 
 typedef struct {
-    int32_t key;       /* It is zero for a row that only tells what the mouse does. */
-    const char *title; /* The help and the pane's menu show it. */
-    void (*run)(view *v, int32_t argument);
+    int32_t key;                            /* It is zero for a row that only tells what the mouse does. */
+    const char *title;                      /* The help and the pane's menu show it. */
+    void (*run)(view *v, int32_t argument); /* The window is drawn anew afterwards. */
     int32_t argument;
     const char *mouse; /* Such a row names the gesture here. */
 } view_command;
@@ -122,6 +123,9 @@ struct view_type {
 #define VIEW_COMMANDS(array) .commands = (array), .command_count = COUNT(array)
 
 bool view_type_uses(const view_type *type, setting_id id);
+
+/* Whether the view uses the setting, and that has an effect at present. */
+bool view_offers(const view *v, setting_id id);
 
 /* Opens a task for the view. Returns false without memory. */
 bool view_open_task(view *v, const task_type *type, task **opened, error_text *error);

@@ -14,7 +14,7 @@ _Static_assert(COUNT(view_types) <= MAX_VIEW_TYPES, "raise MAX_VIEW_TYPES");
 const job_layout job_layouts[] = {
     {"Single view", "spectrogram"},
     {"Live sound", "(spectrum[bands=3 average=fast]*3|meters[weighting=a]*2)/spectrogram"},
-    {"Voice", "spectrogram[preset=voice]*3/(spectrum[freq=60:8k range=-100:0]*3|scope*2)*2"},
+    {"Voice", "spectrogram[preset=voice]*3/(spectrum[bands=off freq=60:8k range=-100:0]*3|scope*2)*2"},
     {"Mixing",
      "(spectrum[bands=off smooth=6 average=slow range=-100:-10]|scope)/(spectrogram[preset=music]|meters)"},
     {"Distortion",

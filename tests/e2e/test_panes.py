@@ -56,6 +56,8 @@ def test_a_figure_has_each_view_in_its_place(piped):
     ("--view meters --bare", 2, "no bare picture"),
     ("--view scope,scope,scope --size 240x160", 1, "more room"),
     ("--view spectrogram,scope[channel=2]", 1, "only 1 channel"),
+    ("--view spectrum --bands 3 --fft 512", 1, "--fft does nothing"),
+    ("--view spectrogram[hop=9,overlap=50]", 2, "only one"),
     ("--view spectrum --trace absent.txt", 1, "absent.txt"),
 ])
 def test_a_figure_that_cannot_be_made_is_refused(arguments, status, says):

@@ -90,7 +90,7 @@ static void compare_with_whole_picture(screen *s)
     for (int32_t y = 0; y < shown.clip.h; y++)
         for (int32_t x = 0; x < shown.clip.w; x++)
             if (*pixel_at(&shown, x, y) != *pixel_at(&whole, x, y) && !box_holds(s->overview.area, x, y))
-                fail_msg("the pictures differ at %d, %d", x, y);
+                assert_string_equal(label_of("a difference at %d, %d", x, y).text, "none");
     free(whole.pixels);
 }
 

@@ -125,6 +125,53 @@ static void the_layout_is_remembered_and_an_option_lasts_for_one_run(void **stat
     driver_stop(d);
 }
 
+static void choose_layout(driver *d, const char *name)
+{
+    PRESS(d, WITH_CTRL | 'l');
+    driver_choose(d, name);
+}
+
+static void settings_do_not_leak_between_layouts_and_runs(void **state)
+{
+    (void)state;
+    driver *d = driver_start("in.wav --backend cpu");
+    driver_set(d, SETTING(scale), "mel");
+    choose_layout(d, "Live sound");
+    assert_int_equal(view_at(d, 0)->settings->scale, WF_SCALE_LOG);
+    choose_layout(d, "Distortion");
+    PRESS(d, KEY_TAB, WITH_CTRL | 'w', KEY_TAB, WITH_CTRL | 'w');
+    driver_stop(d);
+
+    d = driver_start_again("in.wav --backend cpu --view spectrogram[colormap=gray]|spectrum");
+    driver_set(d, SETTING(fft), "64");
+    PRESS(d, WITH_CTRL | 'w', '3');
+    driver_stop(d);
+
+    d = driver_start_again("in.wav --backend cpu");
+    assert_string_equal(shown_views(d).text, "spectrum");
+    assert_int_equal(view_at(d, 0)->settings->fft, 32768);
+    choose_layout(d, "Single view");
+    const settings *plain = view_at(d, 0)->settings;
+    assert_true(plain->fft == 4096 && plain->scale == WF_SCALE_MEL && plain->colormap == MAP_MAGMA);
+    driver_stop(d);
+}
+
+static void a_new_pane_leaves_paused_readings_as_they_are(void **state)
+{
+    (void)state;
+    driver *d = driver_start("--signal demo --backend cpu --view meters");
+    const measurement *first = driver_view(d)->state;
+    STEP_UNTIL(d, first->readings.heard_frames > 9600);
+    PRESS(d, ' ');
+    const double level_db = first->readings.of[0].level_db;
+    add_pane(d, 0, "Meters beside");
+    const measurement *second = driver_view(d)->state;
+    STEP_UNTIL(d, measurement_is_current(second, driver_view(d)));
+    assert_true(first->is_live && first->readings.of[0].level_db == level_db);
+    assert_int_equal(second->readings.heard_frames, d->timeline->paused_at);
+    driver_stop(d);
+}
+
 static void every_named_layout_works_in_the_smallest_window(void **state)
 {
     (void)state;
@@ -194,6 +241,8 @@ int run_pane_tests(void)
         cmocka_unit_test(panes_are_added_resized_swapped_and_closed_with_the_mouse),
         cmocka_unit_test(panes_have_their_own_settings_and_share_time_selection_and_cursor),
         cmocka_unit_test(the_layout_is_remembered_and_an_option_lasts_for_one_run),
+        cmocka_unit_test(settings_do_not_leak_between_layouts_and_runs),
+        cmocka_unit_test(a_new_pane_leaves_paused_readings_as_they_are),
         cmocka_unit_test(every_named_layout_works_in_the_smallest_window),
         cmocka_unit_test(a_layout_is_saved_under_a_name_in_any_script),
         cmocka_unit_test(a_pane_is_refused_past_the_limit_or_the_room),

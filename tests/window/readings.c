@@ -1,6 +1,7 @@
 /* The spectrum, the scope and the meters. */
 #include <stdio.h>
 #include <unistd.h>
+#include <wavefall/meter.h>
 
 #include "scope/scope.h"
 #include "spectrogram/spectrogram.h"
@@ -189,6 +190,23 @@ static void every_channel_has_a_trace_that_a_click_chooses(void **state)
     driver_stop(d);
 }
 
+static void the_scope_shows_the_pair_with_the_loudest_channel(void **state)
+{
+    (void)state;
+    enum { CHANNELS = 6 };
+    float *samples = allocate((size_t)CHANNELS * RATE, sizeof *samples);
+    for (size_t i = 0; i < RATE; i++)
+        samples[i * CHANNELS + 3] = (float)(0.5 * sin(2 * M_PI * 1000 * (double)i / RATE));
+    write_wav("surround.wav", RATE, CHANNELS, samples, RATE, 4 * (int64_t)RATE);
+    free(samples);
+    driver *d = driver_start("surround.wav --backend cpu --view scope");
+    driver_settle(d);
+    const samples_result *taken = &((const scope *)driver_view(d)->state)->taken;
+    assert_true(taken->channel + 1 == 3 && taken->lanes == 2);
+    assert_near(wf_peak(taken->samples[1], taken->count), 0.5, 1e-6);
+    driver_stop(d);
+}
+
 static void the_large_level_stays_with_the_calibrated_channel(void **state)
 {
     (void)state;
@@ -301,6 +319,7 @@ int run_reading_tests(void)
         cmocka_unit_test(held_peaks_are_read_labelled_frozen_and_saved),
         cmocka_unit_test(a_calibration_stays_with_its_input),
         cmocka_unit_test(every_channel_has_a_trace_that_a_click_chooses),
+        cmocka_unit_test(the_scope_shows_the_pair_with_the_loudest_channel),
         cmocka_unit_test(the_large_level_stays_with_the_calibrated_channel),
         cmocka_unit_test(the_cursor_reads_noise_as_the_trace_shows_it),
         cmocka_unit_test(leq_covers_the_history_whenever_the_meters_are_opened),

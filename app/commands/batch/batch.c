@@ -10,6 +10,7 @@
 #include "interrupt.h"
 #include "output/json.h"
 #include "output/player.h"
+#include "output_conflicts.h"
 #include "progress_bar.h"
 #include "stats_file.h"
 #include "thread.h"
@@ -240,13 +241,18 @@ static bool run_inputs(batch *b, error_text *error)
 int run_batch(const command_line *line, batch_job job)
 {
     const settings *s = &line->settings;
+    error_text error = {0};
+    const int status = check_outputs(line, job.outputs, job.outputs ? MAX(line->word_count, 1) : 0, &error);
+    if (status != EXIT_DONE) {
+        print_diagnostic("%s", error.text);
+        return status;
+    }
     catch_interrupts(); /* This comes before any engine, whose driver may hide that SIGHUP was ignored. */
     if (s->record || s->device)
         survive_broken_pipes();
 
     batch b = {.line = line, .job = job, .input_count = MAX(line->word_count, 1), .lock = MUTEX_INITIALIZER};
     player *generator = NULL;
-    error_text error = {0};
     const bool ok = open_workers(&b, &error) && start_generator(s, &generator, &error) &&
                     run_inputs(&b, &error) && check_generator(generator, &error);
     if (!ok)

@@ -53,6 +53,21 @@ static bool check_views(const figure *f, error_text *error)
     return true;
 }
 
+/* Some settings do nothing beside others, as a window function does beside octave bands. */
+static bool check_setting_has_effect(const figure *f, const setting *row, error_text *error)
+{
+    bool is_needed = setting_was_given(&f->base, row->id), has_effect = false;
+    for (uint32_t place = 0; place < f->panes.count; place++) {
+        pane *p = pane_list_nth(&f->panes, place);
+        has_effect |= view_offers(pane_view(p), row->id);
+        is_needed |= *p->settings.own[setting_index(row->id)].text != '\0';
+    }
+    if (is_needed && !has_effect)
+        return FAILED(error, "--%s does nothing beside this picture's other settings; leave it out",
+                      row->name);
+    return true;
+}
+
 static bool start_views(figure *f, error_text *error)
 {
     const batch_pass *pass = f->pass;
@@ -60,6 +75,9 @@ static bool start_views(figure *f, error_text *error)
     if (!check_calibrated_channels(&f->base, pass->format.channels, error) ||
         !pane_list_arrange(&f->panes, &f->spec->layout, CHOSEN_FOR_RUN, error))
         return false;
+    for (const setting *row = setting_table; row->name; row++)
+        if (row->scope == SCOPE_PANE && !check_setting_has_effect(f, row, error))
+            return false;
     if (!figure_lay_out(&f->panes, f->paint))
         return FAILED(error, "its %u panes need more room than the picture has; raise --size",
                       f->panes.count);

@@ -78,7 +78,7 @@ static bool write_table(batch_pass *pass, const column_request *request, const t
 bool render_level_table(batch_pass *pass, const char *output, error_text *error)
 {
     const settings *s = pass->settings;
-    if (!pass_open(pass, error) || !settings_suit_format(s, &pass->format, error))
+    if (!pass_open(pass, error))
         return false;
     const double rate = pass->format.rate;
     const int64_t hop = hop_for(s), first = CEIL_DIV(pass->store.first, hop) * hop;

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "output/json.h"
-#include "stats_file.h"
 
 /* NaN becomes null. */
 static void add_digits(cJSON *object, const char *key, double value, int digits)

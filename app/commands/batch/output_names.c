@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output_conflicts.h"
 #include "path.h"
 
 /* Returns an input's name without its extension. A name such as "...wav" keeps that, since ".." would lead
@@ -66,19 +65,16 @@ static bool fill_names(output_names *names, const command_line *line, error_text
     return true;
 }
 
-int output_names_make(output_names *names, const command_line *line, error_text *error)
+bool output_names_make(output_names *names, const command_line *line, error_text *error)
 {
     const char *pattern = line->settings.output;
     *names = (output_names){.pattern = pattern};
     if (!fill_names(names, line, error))
-        return EXIT_FAILED;
-    const int status = check_outputs(line, names->at, names->count, error);
-    if (status != EXIT_DONE)
-        return status;
+        return false;
 
     /* A folder that all outputs share is checked once, and not for each of thousands of inputs. */
     const bool shares_folder = strchr(pattern, '{') && !makes_folders(pattern);
-    return shares_folder && !is_writable(pattern, error) ? EXIT_FAILED : EXIT_DONE;
+    return !shares_folder || is_writable(pattern, error);
 }
 
 bool output_names_prepare(const output_names *names, size_t index, error_text *error)

@@ -11,8 +11,7 @@ typedef struct {
     uint32_t count;
 } output_names;
 
-/* Makes the names and checks them with check_outputs. Returns an exit status. */
-int output_names_make(output_names *names, const command_line *line, error_text *error);
+bool output_names_make(output_names *names, const command_line *line, error_text *error);
 
 /* Makes sure that one output can be written. It makes the folders that are named after inputs. */
 bool output_names_prepare(const output_names *names, size_t index, error_text *error);

@@ -47,7 +47,7 @@ bool pass_open(batch_pass *pass, error_text *error)
     pass->store.is_one_pass = true;
     pass->began_s = seconds_now();
     pass->busy_s = 0;
-    return true;
+    return settings_suit_format(pass->settings, &pass->format, error);
 }
 
 audio_range pass_range(const batch_pass *pass)

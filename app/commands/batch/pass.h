@@ -41,7 +41,8 @@ typedef struct {
     error_text failure; /* A device or a recording has failed. What came before is still written. */
 } batch_pass;
 
-/* Waits for the input to open. Whatever happens, pass_close must follow. */
+/* Waits for the input to open, and checks that it has the channel and the frequencies that are asked for.
+ * Whatever happens, pass_close must follow. */
 bool pass_open(batch_pass *pass, error_text *error);
 
 /* Returns the range for a task that takes all that was asked for. */

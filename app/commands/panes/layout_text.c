@@ -92,6 +92,9 @@ static bool parse_pane(parser *p, part *parsed)
     while (!accept(p, ']'))
         if (!parse_setting(p, pane))
             return false;
+    if (*pane->values[setting_index(SETTING(hop))].text &&
+        *pane->values[setting_index(SETTING(overlap))].text)
+        return FAILED(p->error, "in --view, hop and overlap say the same thing; give only one");
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "pane_list.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #include "array.h"
@@ -92,6 +93,11 @@ static void describe_pane(const pane *p, bool is_complete, layout_pane *describe
         else
             described->values[index] = p->settings.own[index];
     }
+    const interval shown = p->settings.values.freq, unzoomed = p->settings.unzoomed_freq;
+    const bool is_zoomed =
+        isfinite(shown.low + shown.high) && (shown.low != unzoomed.low || shown.high != unzoomed.high);
+    if (is_complete && is_zoomed && view_type_uses(type, SETTING(freq)))
+        described->values[setting_index(SETTING(freq))] = label_of("%.2f:%.2f", shown.low, shown.high);
 }
 
 void pane_list_describe(const pane_list *list, bool is_complete, layout *described)

@@ -38,7 +38,7 @@ typedef enum {
 
     /* These are for pane_control_run. */
     ACTION_SHOW_VIEW, /* The item is the view's index. */
-    ACTION_SPLIT,     /* So it is here, and the subject is a split_kind. */
+    ACTION_SPLIT,     /* The item is the new view's index, and the subject a split_kind. */
     ACTION_CLOSE_PANE,
     ACTION_FOCUS_NEXT,
     ACTION_SWAP_WITH_NEXT,

@@ -35,9 +35,9 @@ static bool is_pane_as_described(const pane *p, const layout_pane *described)
 {
     for (const setting *row = setting_table; row->name; row++) {
         const size_t index = (size_t)(row - setting_table);
-        const char *wanted = described->values[index].text, *present = p->settings.own[index].text;
-        if (!*present)
-            present = p->settings.values.texts[index].text;
+        const char *wanted = described->values[index].text, *present = p->settings.values.texts[index].text;
+        if (row->id == SETTING(freq)) /* They change with every zoom, and with the input. */
+            continue;
         if (*wanted && row->id == SETTING(preset))
             present = matching_preset(&p->settings.values);
         if (*wanted && (!present || !text_equal_any_case(wanted, present)))
@@ -51,8 +51,9 @@ static bool has_layout(const pane_list *panes, const char *text)
     layout described;
     uint32_t numbers[MAX_PANES];
     if (!layout_parse(text, &described, &(error_text){0}) ||
-        split_tree_list(&described.tree, numbers) != panes->count)
+        !split_tree_has_same_shape(&described.tree, &panes->tree))
         return false;
+    split_tree_list(&described.tree, numbers);
     for (uint32_t place = 0; place < panes->count; place++)
         if (!is_pane_as_described(pane_list_nth(panes, place), &described.panes[numbers[place]]))
             return false;

@@ -76,8 +76,13 @@ static void fill_pane_menu(menu *m, const menu_sources *sources)
     add_settings(m, false, sources);
     add_view_commands(m, pane_list_focused_view(sources->panes)->type);
     add_shortcuts(m, TOPIC_MOVING, sources);
+    const uint32_t first = m->count;
+    const shortcut *adding = shortcut_for(MENU_SPLIT);
+    add_keyed(m, pane_command(MENU_SPLIT, sources->panes->focus), label_of("%s…", adding->title),
+              adding->key);
     if (sources->panes->count > 1)
-        menu_add(m, command_of(ACTION_SWAP_WITH_NEXT), label_of("Swap with the next pane"))->is_ruled = true;
+        menu_add(m, command_of(ACTION_SWAP_WITH_NEXT), label_of("Swap with the next pane"));
+    menu_rule_at(m, first);
 }
 
 /* This menu reaches everything that has no button, for those who use only the keyboard. */

@@ -194,7 +194,7 @@ void draw_pane_area(pane_area *area, const painter *p, bool is_whole, const noti
         if (v->is_shown)
             v->type->draw(v, &within, is_whole);
         else
-            draw_text(&within, v->area, ALIGN_CENTRE, FONT_SMALL, DIM, "No room");
+            draw_text(&within, v->area, ALIGN_CENTRE, FONT_SMALL, DIM, "No room; close a pane");
         if (v == noticed && n)
             draw_notice(p, v->plot, n);
     }

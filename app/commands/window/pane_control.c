@@ -73,6 +73,39 @@ static void swap_with_next(pane_list *list)
     list->focus = moved;
 }
 
+/* A job needs all of its settings, whatever the user had before. Only the channel and the colours stay. */
+static void fill_in_defaults(layout_pane *described)
+{
+    const view_type *type = view_types[described->type];
+    const bool has_preset = *described->values[setting_index(SETTING(preset))].text != '\0';
+    for (size_t i = 0; i < type->setting_count; i++) {
+        const setting *row = setting_row(type->settings[i]);
+        label *value = &described->values[setting_index(row->id)];
+        const bool stays = row->id == SETTING(mix) || row->id == SETTING(colormap);
+        if (row->scope != SCOPE_PANE || !row->is_remembered || stays || *value->text)
+            continue;
+        if (!has_preset || !is_preset_setting(row->id))
+            *value = label_of("%s", row->initial);
+    }
+}
+
+static bool use_named_layout(pane_control *control, ui_command command, error_text *error)
+{
+    const bool is_job = command.action == ACTION_USE_JOB_LAYOUT;
+    const char *text =
+        is_job ? job_layouts[command.item].text : control->saved->current.layouts[command.item].text;
+    layout wanted;
+    uint32_t numbers[MAX_PANES];
+    if (!layout_parse(text, &wanted, error))
+        return false;
+    const uint32_t count = split_tree_list(&wanted.tree, numbers);
+    for (uint32_t place = 0; is_job && count > 1 && place < count; place++)
+        fill_in_defaults(&wanted.panes[numbers[place]]);
+    control->is_from_option = false;
+    control->list.context->timeline->is_frozen = false;
+    return pane_list_arrange(&control->list, &wanted, CHOSEN_FOR_RUN, error);
+}
+
 static bool change_layout(pane_control *control, ui_command command, error_text *error)
 {
     pane_list *list = &control->list;
@@ -83,13 +116,11 @@ static bool change_layout(pane_control *control, ui_command command, error_text 
         return pane_list_split(list, list->focus, (split_kind)command.subject, command.item, error);
     case ACTION_CLOSE_PANE:
         return close_pane(list, error);
-    case ACTION_USE_JOB_LAYOUT:
-        return arrange(control, job_layouts[command.item].text, CHOSEN_FOR_RUN, error);
-    case ACTION_USE_SAVED_LAYOUT:
-        return arrange(control, control->saved->current.layouts[command.item].text, CHOSEN_FOR_RUN, error);
-    default:
+    case ACTION_SWAP_WITH_NEXT:
         swap_with_next(list);
         return true;
+    default:
+        return use_named_layout(control, command, error);
     }
 }
 
@@ -124,7 +155,6 @@ bool pane_control_run(pane_control *control, ui_command command, const char *typ
             control->has_changed = true;
         else
             notices_post(notices_of(control), SEVERITY_CAUTION, "%s", error.text);
-        t->is_frozen = false;
     }
     return true;
 }
@@ -149,57 +179,79 @@ void pane_control_open_text_file(pane_control *control, const char *file)
 
 bool pane_control_wants_ultrasound(const pane_control *control)
 {
-    for (uint32_t place = 0; place < control->list.count; place++)
-        if (pane_list_nth(&control->list, place)->settings.values.preset == PRESET_ULTRASOUND)
+    for (uint32_t place = 0; place < control->list.count; place++) {
+        const settings *values = &pane_list_nth(&control->list, place)->settings.values;
+        if (values->preset == PRESET_ULTRASOUND || matching_preset(values) == preset_names[PRESET_ULTRASOUND])
             return true;
+    }
     return false;
 }
 
-/* A choice that suited the last input gives way if this one lacks that channel or those frequencies. */
-static void fit_to_format(pane *p, const input_format *format)
+static bool has_frequencies(const settings *values, const input_format *format)
 {
-    settings *values = &p->settings.values;
     const wf_axis axis = frequency_axis_for(values, format->rate);
-    if (axis.low_hz >= axis.high_hz) {
-        notices_post(p->context->notices, SEVERITY_PLAIN,
-                     "This input holds nothing that high, so all of it is shown.");
-        setting_set(values, SETTING(freq), ":", &(error_text){0});
-        p->settings.unzoomed_freq = values->freq;
-        p->context->needs_repaint = true;
-    }
-    if (wf_mix_fewest_channels(values->mix) > format->channels) {
-        notices_post(p->context->notices, SEVERITY_PLAIN,
-                     "This input lacks that channel, so the loudest is shown.");
-        setting_set(values, SETTING(mix), "max", &(error_text){0});
-        p->context->needs_repaint = true;
-    }
+    return axis.low_hz < axis.high_hz;
 }
 
-/* With `is_all` it takes every value that the pane has made its own, and otherwise only the new ones. */
-static void remember_as_plain_settings(pane_control *control, const pane_settings *chosen, bool is_all)
+static void show_frequencies(pane *p, const char *text)
+{
+    setting_set(&p->settings.values, SETTING(freq), text, &(error_text){0});
+    p->settings.unzoomed_freq = p->settings.values.freq;
+    p->context->needs_repaint = true;
+}
+
+/* Frequencies that the input lacks give way, and come back with an input that has them. */
+static void fit_frequencies(pane *p, const input_format *format)
+{
+    pane_settings *chosen = &p->settings;
+    if (*chosen->displaced_freq.text) {
+        settings restored = chosen->values;
+        setting_set(&restored, SETTING(freq), chosen->displaced_freq.text, &(error_text){0});
+        if (has_frequencies(&restored, format)) {
+            show_frequencies(p, chosen->displaced_freq.text);
+            chosen->displaced_freq = (label){""};
+        }
+    }
+    if (has_frequencies(&chosen->values, format))
+        return;
+    notices_post(p->context->notices, SEVERITY_PLAIN,
+                 "This input holds nothing that high, so all of it is shown.");
+    chosen->displaced_freq = chosen->values.texts[setting_index(SETTING(freq))];
+    show_frequencies(p, ":");
+}
+
+static void fit_channel(pane *p, const input_format *format)
+{
+    if (wf_mix_fewest_channels(p->settings.values.mix) <= format->channels)
+        return;
+    notices_post(p->context->notices, SEVERITY_PLAIN,
+                 "This input lacks that channel, so the loudest is shown.");
+    setting_set(&p->settings.values, SETTING(mix), "max", &(error_text){0});
+    p->context->needs_repaint = true;
+}
+
+/* The new values become the base settings, so the pane no longer needs them as its own. */
+static void remember_as_plain_settings(pane_control *control, pane_settings *chosen)
 {
     for (const setting *row = setting_table; row->name; row++) {
         const size_t index = (size_t)(row - setting_table);
-        const char *text = chosen->own[index].text;
-        if (!row->is_remembered || !*text || !(is_all || chosen->is_unsaved[index]))
+        if (!chosen->is_unsaved[index])
             continue;
-        autosave_set(control->saved, row->id, text);
-        setting_set(control->list.base, row->id, text, &(error_text){0});
+        autosave_set(control->saved, row->id, chosen->own[index].text);
+        setting_set(control->list.base, row->id, chosen->own[index].text, &(error_text){0});
+        chosen->own[index] = (label){""};
     }
 }
 
 static void remember_layout(pane_control *control)
 {
-    const pane_list *list = &control->list;
-    if (list->count == 1) {
-        autosave_set(control->saved, SETTING(layout), pane_list_focused_view(list)->type->name);
-        return;
-    }
     layout present;
     char text[LAYOUT_TEXT_SIZE];
-    pane_list_describe(list, false, &present);
+    pane_list_describe(&control->list, false, &present);
     layout_print(&present, text);
-    autosave_set(control->saved, SETTING(layout), text);
+    const char *remembered = preferences_get(&control->saved->current, SETTING(layout));
+    if (strcmp(text, *remembered ? remembered : view_types[0]->name) != 0)
+        autosave_set(control->saved, SETTING(layout), text);
 }
 
 static bool has_unsaved(const pane_settings *chosen)
@@ -213,20 +265,16 @@ static bool has_unsaved(const pane_settings *chosen)
 static void remember(pane_control *control)
 {
     const pane_list *list = &control->list;
-    control->is_from_option &= !control->has_changed;
-    const bool saves_plainly = list->count == 1 || control->is_from_option;
-    bool saves_layout = control->has_changed;
     for (uint32_t place = 0; place < list->count; place++) {
         pane_settings *chosen = &pane_list_nth(list, place)->settings;
-        if (!control->has_changed && !has_unsaved(chosen))
+        if (!has_unsaved(chosen))
             continue;
-        if (saves_plainly)
-            remember_as_plain_settings(control, chosen, control->has_changed);
-        else
-            saves_layout = true;
+        if (list->count == 1)
+            remember_as_plain_settings(control, chosen);
         memset(chosen->is_unsaved, 0, sizeof chosen->is_unsaved);
+        control->has_changed = true;
     }
-    if (saves_layout)
+    if (control->has_changed && !control->is_from_option)
         remember_layout(control);
     control->has_changed = false;
 }
@@ -237,8 +285,10 @@ void pane_control_update(pane_control *control)
     t->longest_window = 0;
     for (uint32_t place = 0; place < control->list.count; place++) {
         pane *p = pane_list_nth(&control->list, place);
-        if (t->store.id != 0)
-            fit_to_format(p, &t->store.format);
+        if (t->store.id != 0) {
+            fit_frequencies(p, &t->store.format);
+            fit_channel(p, &t->store.format);
+        }
         if (view_type_uses(pane_view(p)->type, SETTING(fft)))
             t->longest_window = fmax(t->longest_window, p->settings.values.fft);
     }

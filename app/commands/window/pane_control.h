@@ -1,7 +1,7 @@
 /* Changes the window's panes as the user asks, and remembers them.
  *
- * The settings of a single pane are remembered as plain settings, which every later pane starts from. Those
- * of several panes are remembered within the layout. */
+ * What the user chooses while there is a single pane is remembered as a plain setting, which every later pane
+ * starts from. A pane's other settings are remembered within the layout. */
 #ifndef WF_COMMANDS_PANE_CONTROL_H
 #define WF_COMMANDS_PANE_CONTROL_H
 
@@ -12,7 +12,7 @@
 typedef struct {
     pane_list list;
     autosave *saved;
-    bool is_from_option; /* The layout is still that of --view, which lasts for one run. */
+    bool is_from_option; /* The layout began as that of --view, so it is not remembered. */
     bool has_changed;    /* The user has changed the layout since it was last remembered. */
 } pane_control;
 

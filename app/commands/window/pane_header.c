@@ -89,18 +89,20 @@ void pane_header_add_buttons(button_list *buttons, const painter *p, const pane_
     const bool is_dim = number != panes->focus;
     box row = panes->at[number]->header;
     cut_bottom(&row, px(p, 3));
+    const button title = {.command = pane_command(MENU_VIEWS, number),
+                          .text = label_of("%s", v->type->title),
+                          .tip = label_of("Choose the view"),
+                          .opens_menu = true,
+                          .is_flat = true,
+                          .is_strong = true,
+                          .is_dim = is_dim};
+    const button add = shortcut_button(MENU_SPLIT, number, ICON_ADD);
     if (panes->count > 1)
         buttons_add_right(buttons, p, &row, shortcut_button(ACTION_CLOSE_PANE, number, ICON_CLOSE));
-    buttons_add_right(buttons, p, &row, shortcut_button(MENU_SPLIT, number, ICON_ADD));
+    if (row.w >= button_width(p, &title) + 2 * button_width(p, &add))
+        buttons_add_right(buttons, p, &row, add);
     buttons_add_right(buttons, p, &row, icon_button(MENU_PANE, number, ICON_MORE, "More for this pane", 0));
-    buttons_add_left(buttons, p, &row,
-                     (button){.command = pane_command(MENU_VIEWS, number),
-                              .text = label_of("%s", v->type->title),
-                              .tip = label_of("Choose the view"),
-                              .opens_menu = true,
-                              .is_flat = true,
-                              .is_strong = true,
-                              .is_dim = is_dim});
+    buttons_add_left(buttons, p, &row, title);
     cut_right(&row, px(p, GRIP_WIDTH));
     setting_buttons list = {0};
     list_settings(&list, v, number, in);

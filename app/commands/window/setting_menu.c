@@ -51,9 +51,7 @@ bool setting_has_menu(setting_id id, const view *v, const input_report *in)
     const setting *row = setting_row(id);
     if (!row->menu.name || !*setting_menu_choice(id, 0, in).text)
         return false;
-    if (row->scope == SCOPE_RUN)
-        return true;
-    return view_type_uses(v->type, id) && (!v->type->offers || v->type->offers(v, id));
+    return row->scope == SCOPE_RUN || view_offers(v, id);
 }
 
 static label present_text(setting_id id, const view *v, const input_report *in)

@@ -178,3 +178,10 @@ void input_close(input *in)
     thread_event_wait(&in->finished, CLOSE_WAIT_S);
     input_unref(in);
 }
+
+const char *input_title(const input_spec *spec, const input_format *format)
+{
+    if (spec->kind == INPUT_FILE)
+        return spec->path;
+    return spec->kind == INPUT_SIGNAL ? signal_names[spec->signal.kind] : format->name;
+}

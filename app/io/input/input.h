@@ -89,6 +89,9 @@ typedef struct {
 /* Returns a number that stands for one device, or for the name of one file or signal. */
 uint64_t input_source_key(const input_format *format);
 
+/* Returns what results call an input. */
+const char *input_title(const input_spec *spec, const input_format *format);
+
 typedef enum { INPUT_OPENING, INPUT_RUNNING, INPUT_ENDED, INPUT_FAILED } input_state;
 
 typedef struct input input;

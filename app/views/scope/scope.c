@@ -33,20 +33,6 @@ static double span_samples(const view *v)
     return CLAMP(span_s * timeline_rate(v->context->timeline), 16, MOST_SAMPLES / 2.0);
 }
 
-/* Returns the frame that the samples end at. */
-static int64_t moment_of_interest(const timeline *t)
-{
-    if (timeline_is_live(t) || (t->store.is_one_pass && t->store.expected_end < 0))
-        return INT64_MAX;
-    if (!isnan(t->cursor_s) && !t->is_playing)
-        return timeline_frame_at(t, t->cursor_s);
-    if (!isnan(t->playhead_s))
-        return timeline_frame_at(t, t->playhead_s);
-    if (t->selection.is_made)
-        return timeline_frame_at(t, t->selection.to_s);
-    return llround(timeline_end(t) - (t->is_stream ? 0 : timeline_span(t) / 2));
-}
-
 static void update(view *v, const painter *p)
 {
     (void)p;
@@ -60,7 +46,7 @@ static void update(view *v, const painter *p)
     if (v->is_shown && s->store != 0)
         samples_task_ask(
             s->samples, s->store,
-            &(samples_request){.end = moment_of_interest(t), .count = MOST_SAMPLES, .mix = v->settings->mix});
+            &(samples_request){.end = timeline_moment(t), .count = MOST_SAMPLES, .mix = v->settings->mix});
 }
 
 static float peak_of(const scope *s, uint32_t lane)
@@ -139,10 +125,14 @@ static void draw_waves(const view *v, const painter *p, box b, float full)
     if (s->taken.lanes > 1)
         draw_wave(p, b, s->taken.samples[1], MOST_SAMPLES, s->start, span, full, lane_colour(1));
     draw_wave(p, b, s->taken.samples[0], MOST_SAMPLES, s->start, span, full, lane_colour(0));
-    if (s->taken.lanes > 1) {
-        draw_chip(p, b, ALIGN_LEFT, lane_colour(0), "Left");
-        cut_left(&b, px(p, 34));
-        draw_chip(p, b, ALIGN_LEFT, lane_colour(1), "Right");
+    const bool has_many =
+        v->context->timeline->store.format.channels > 2 && wf_mix_keeps_channels(v->settings->mix);
+    for (uint32_t lane = 0; lane < s->taken.lanes && (has_many || s->taken.lanes > 1); lane++) {
+        label name = label_of(lane == 0 ? "Left" : "Right");
+        if (has_many)
+            name = label_of("Channel %u", s->taken.channel + lane + 1);
+        draw_chip(p, cut_left(&b, MIN(chip_width(p, name.text), b.w)), ALIGN_LEFT, lane_colour(lane),
+                  name.text);
     }
 }
 

@@ -136,7 +136,10 @@ static void handle_gesture(view *v, const gesture *g, const painter *p)
     navigation n = navigation_of(g, v->plot);
     if (n.kind == NAVIGATE_PAN) /* Only a drag of the level axis moves the levels. */
         n.by.y = 0;
-    if (box_holds(s->levels, g->start_x, g->start_y))
+    const bool is_on_axis = box_holds(s->levels, g->start_x, g->start_y);
+    if (is_on_axis && g->kind == GESTURE_DOUBLE_CLICK)
+        view_choose(v, SETTING(range), setting_row(SETTING(range))->initial);
+    else if (is_on_axis)
         handle_level_axis(v, g, s->levels);
     else if (g->kind == GESTURE_CLICK && box_holds(v->plot, g->x, g->y))
         mark_trace(v, spot_in(v->plot, g->x, g->y));
