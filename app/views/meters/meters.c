@@ -38,6 +38,7 @@ static void update(view *v, const painter *p)
 static void receive(view *v)
 {
     measurement_receive(v->state, v);
+    v->has_changed |= timeline_is_live(v->context->timeline); /* Live bars move with every report. */
 }
 
 /* Returns the channel that a lane shows, counted from 1, or zero if that is mid or side. */
