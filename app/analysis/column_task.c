@@ -315,8 +315,8 @@ static int64_t reader_frames(const void *request, const store_info *store)
     const column_request *wanted = request;
     const int64_t least = column_reader_frames(&wanted->spec, wanted->has_pitch);
     const int64_t column = (int64_t)wf_grid_span(&wanted->grid);
-    if (store->is_one_pass)
-        return least;
+    if (store->is_one_pass) /* A column that is shorter than a piece is analysed whole. */
+        return MIN(least, column + column_reach(&wanted->spec, wanted->has_pitch) + 4);
     if (column * wanted->width <= store->capacity)
         return MAX(least, store->capacity);
     return MAX(least, MIN(4 * column, store->capacity));

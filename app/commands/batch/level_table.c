@@ -8,7 +8,7 @@
 #include "readings.h"
 
 /* About this many levels are worked out and written at a time. */
-enum { BATCH_LEVELS = 1 << 20, FEWEST_BATCH_COLUMNS = 8 };
+enum { BATCH_LEVELS = 1 << 19, FEWEST_BATCH_COLUMNS = 8 };
 
 static bool choose_bins(const settings *s, const wf_axis *axis, table *t, error_text *error)
 {

@@ -14,7 +14,7 @@ enum { STRIDE_SAMPLES = 1 << 19, STORE_ID = 1 };
 
 /* A GPU takes about 0.4 s to start and stop, so it is only worth it with more analysis than that to come. */
 #define WORTH_A_GPU_S 0.5
-#define TELLING_S 0.03 /* Less analysis than this says little about the rest. */
+#define TELLING_S 0.1 /* Less analysis than this says little about the rest. */
 
 static void remark_on_device(const batch_pass *pass)
 {
@@ -45,8 +45,7 @@ bool pass_open(batch_pass *pass, error_text *error)
     pass->store = store_info_of(STORE_ID, &pass->input, &pass->format);
     pass->store.format.stream = false;
     pass->store.is_one_pass = true;
-    pass->began_s = seconds_now();
-    pass->busy_s = 0;
+    pass->began_s = pass->busy_s = 0;
     return settings_suit_format(pass->settings, &pass->format, error);
 }
 
@@ -179,7 +178,10 @@ bool pass_run_tasks(batch_pass *pass, error_text *error)
     const double before = seconds_now();
     task_list_advance(&pass->tasks, worker->engine, &pass->stores, (double)INFINITY);
     const double now = seconds_now();
-    pass->busy_s += now - before;
+    if (pass->began_s == 0) /* The first run makes the plans, which says nothing about the rest. */
+        pass->began_s = now;
+    else
+        pass->busy_s += now - before;
     if (pass->gains_from_gpu && worker->may_start_gpu && is_worth_a_gpu(pass, now))
         wf_engine_accelerate(worker->engine);
     return task_list_check(&pass->tasks, error);
