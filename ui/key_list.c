@@ -51,7 +51,7 @@ void draw_key_list(const painter *p, const key_list *list)
     const int32_t padding = px(p, PADDING), columns = CLAMP(whole.w / px(p, COLUMN_WIDTH), 3, 4);
     const int32_t by_heading = rows_by_heading(list, columns);
     const int32_t rows = by_heading > 0 ? by_heading : CEIL_DIV((int32_t)list->count, columns);
-    const int32_t height = MIN(px(p, TALLEST_ROW), (whole.h - 2 * padding) / rows);
+    const int32_t height = MIN(px(p, TALLEST_ROW), (whole.h - 2 * padding) / MAX(rows, 1));
     const int32_t width = MIN(px(p, COLUMN_WIDTH) * columns + 2 * padding, whole.w - padding);
     const box panel = box_inset(whole, (whole.w - width) / 2, (whole.h - rows * height) / 2 - px(p, 10));
     tint(&p->canvas, whole, WELL, 150);
