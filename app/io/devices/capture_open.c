@@ -1,5 +1,6 @@
 #include "capture_open.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "alsa_cards.h"
@@ -13,6 +14,8 @@
 /* PipeWire runs every program at the smallest block that any asks for, and grants PulseAudio's clients no
  * smaller one than this. */
 #define SHORTEST_BLOCK_S (256.0 / 48000)
+#define WATCHED_PULSE_BLOCK_S \
+    0.003 /* PulseAudio itself grants this, which brings sound to a window sooner. */
 #define BUFFER_S 0.125
 #define BUSY_WAIT_S 8.0 /* A sound server lets go of an idle card after about 5 s. */
 #define BUSY_RETRY_S 0.25
@@ -53,6 +56,9 @@ static void open_job(void *context)
             return;
     }
     capture->format = stream_format_of(s->format.rate, s->format.channels);
+    const bool is_on_pulseaudio = capture->stream.device.kind != DEVICE_DIRECT && s->format.graph_rate == 0;
+    if (is_on_pulseaudio && s->spec.watched)
+        capture->format.block_frames = (uint32_t)ceil(WATCHED_PULSE_BLOCK_S * s->format.rate);
     if (s->format.forces_graph_rate)
         capture->format.graph_rate = s->format.graph_rate;
     attempt->result =
