@@ -109,7 +109,7 @@ def test_the_rate_or_the_channels_change(suffix, first, second, says):
     assert (found["sample_rate"], len(found["channels"]), found["lost_frames"]) == (*first, 0)
     assert found["frames"] / first[0] == pytest.approx(5, abs=0.15 if suffix == "mp3" else 1e-4)
     assert_is_tone(measure(name, None, "--time", "0.1:1.7", "--fft", 16), 440)
-    assert_is_tone(measure(name, None, "--time", "3:4.8", "--fft", 16), 3000)
+    assert_is_tone(measure(name, None, "--time", "3:4.8", "--fft", 16, says=says), 3000)
 
 
 @pytest.mark.parametrize("suffix", ["aiff", "w64", "wv", "caf", "au", "tta", "flac", "opus", "webm"])
@@ -118,7 +118,7 @@ def test_mono_and_stereo_files_joined_are_read_whole(suffix):
     data = encoded(suffix, tone(440, 2)) + encoded(suffix, np.c_[tone(3000, 3), tone(3000, 3)])
     found = measure(name, data, says="at 2.000 s it changes to 48000 Hz and 2 channels")
     assert (found["frames"], found["lost_frames"]) == (5 * RATE, 0)
-    assert_is_tone(measure(name, None, "--time", "3:4.8"), 3000)
+    assert_is_tone(measure(name, None, "--time", "3:4.8", says="it changes to"), 3000)
 
 
 @pytest.mark.parametrize("suffix", ["wav", "caf", "wv", "flac", "m4a", "mka"])

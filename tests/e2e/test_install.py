@@ -86,7 +86,7 @@ def test_completion():
 
     Path("my song.wav").touch()
     assert complete("m") == ["measure", "my song.wav"]
-    assert complete("render", "--ba") == ["--backend", "--bare"]
+    assert complete("render", "--ba") == ["--backend", "--bare", "--bands"]
     assert complete("measure", "--ba") == ["--backend", "--bands"]
     assert complete("--window", "bl") == complete("--window", "=", "bl") == ["blackman", "blackman-harris"]
     assert complete("--device", "W", prefix=microphones()) == [f"What is playing: Null Output ({n})" for n in (1, 2, 3)]
@@ -104,4 +104,4 @@ def test_the_package_passes_lintian():
     assert shell("zcat unpacked/usr/share/man/man1/wavefall.1.gz").startswith(".TH WAVEFALL 1")
     assert "libasound2-plugins" in shell("dpkg-deb -f made/*.deb Depends")
     assert shell("dpkg-deb -f made/*.deb Recommends Suggests") == (
-        "Recommends: libdecor-0-plugin-1-cairo\nSuggests: pipewire-bin\n")
+        "Recommends: libdecor-0-plugin-1-cairo, libpangoft2-1.0-0, xdg-desktop-portal\nSuggests: pipewire-bin\n")
