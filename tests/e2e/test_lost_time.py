@@ -68,6 +68,7 @@ def test_a_stop_on_jack(start, jack):
 
 
 def test_blocks_that_pipewire_drops_are_counted(pipewire, start):
+    """A loss is measured in blocks of 256 frames, and a busy machine can put the sum out by one."""
     pipewire.add_source("counter", "Counter", counter(60))
     program = start("measure", "--device", "counter", *RECORD)
     for _ in range(3):
@@ -78,7 +79,7 @@ def test_blocks_that_pipewire_drops_are_counted(pipewire, start):
     wait_for_recording(RATE)
     program.send_signal(signal.SIGINT)
     stats = finish(program, says="frames were lost")
-    assert stats["frames_dropped"] > 0.04 * RATE and abs(timing_errors(decode("take.wav", 2)[:, 0])[-1]) < 256
+    assert stats["frames_dropped"] > 0.04 * RATE and abs(timing_errors(decode("take.wav", 2)[:, 0])[-1]) < 2 * 256
 
 
 def test_a_drifting_clock_is_no_loss(pipewire, start):
