@@ -17,12 +17,24 @@ if(NOT WAVEFALL_TESTS)
   return()
 endif()
 
+if(WAVEFALL_SANITIZE MATCHES thread)
+  # The rest adds minutes, and no other use of threads.
+  set(unit_selection --threads)
+  set(sizes * 2 16384)
+  set(arithmetic "test_measure.py or test_modes.py or test_numbers.py or test_pictures.py or test_readings.py")
+  set(parsing "test_awkward_files.py or test_command_line.py or test_text_files.py")
+  set(selection -k "not (${arithmetic} or ${parsing}) or window")
+elseif(WAVEFALL_SANITIZE)
+  # These repeat one path through the code for many signals.
+  set(selection -k "not test_readings.py")
+endif()
+
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
 add_executable(test-unit ${sources})
 target_link_libraries(test-unit PRIVATE commands scratch reference PkgConfig::CMOCKA)
 set_source_files_properties(unit/curves.c PROPERTIES COMPILE_DEFINITIONS TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-add_test(NAME unit COMMAND test-unit)
+add_test(NAME unit COMMAND test-unit ${unit_selection})
 
 file(GLOB sources CONFIGURE_DEPENDS window/*.c)
 add_executable(test-window ${sources})
@@ -34,11 +46,6 @@ add_test(NAME window COMMAND test-window)
 add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/modes.c
                backend/pictures.c backend/power.c backend/streams.c)
 target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
-if(WAVEFALL_SANITIZE MATCHES thread)
-  # The rest adds minutes, and no other use of threads.
-  set(sizes * 2 16384)
-  set(selection -k "not (test_measure.py or test_modes.py or test_numbers.py or test_pictures.py) or window")
-endif()
 foreach(backend cpu cuda opencl)
   add_test(NAME ${backend} COMMAND test-backend ${backend} ${sizes})
 endforeach()
