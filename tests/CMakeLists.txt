@@ -19,7 +19,7 @@ endif()
 
 if(WAVEFALL_SANITIZE MATCHES thread)
   # The rest adds minutes, and no other use of threads.
-  set(unit_selection --threads)
+  set(groups --threads)
   set(sizes * 2 16384)
   set(arithmetic "test_measure.py or test_modes.py or test_numbers.py or test_pictures.py or test_readings.py")
   set(parsing "test_awkward_files.py or test_command_line.py or test_text_files.py")
@@ -34,14 +34,14 @@ file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
 add_executable(test-unit ${sources})
 target_link_libraries(test-unit PRIVATE commands scratch reference PkgConfig::CMOCKA)
 set_source_files_properties(unit/curves.c PROPERTIES COMPILE_DEFINITIONS TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-add_test(NAME unit COMMAND test-unit ${unit_selection})
+add_test(NAME unit COMMAND test-unit ${groups})
 
 file(GLOB sources CONFIGURE_DEPENDS window/*.c)
 add_executable(test-window ${sources})
 target_link_libraries(test-window PRIVATE window-driver reference PkgConfig::CMOCKA)
 target_compile_definitions(test-window PRIVATE WAVEFALL_PROGRAM="$<TARGET_FILE:wavefall>")
 add_dependencies(test-window wavefall)
-add_test(NAME window COMMAND test-window)
+add_test(NAME window COMMAND test-window ${groups})
 
 add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/modes.c
                backend/pictures.c backend/power.c backend/streams.c)

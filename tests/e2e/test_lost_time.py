@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rig import RATE, check_outcome, decode, microphones, preload, send_signal, wait_for_recording
+from rig import RATE, check_outcome, decode, microphones, needs_plain_build, preload, send_signal, wait_for_recording
 
 STEP = 2.0**-23
 RECORD = ("--record", "take.wav", "--stats", "stats.json")
@@ -32,6 +32,7 @@ def timing_errors(heard):
     return errors - errors[0]
 
 
+@needs_plain_build
 def test_a_process_that_is_stopped_for_longer_than_the_server_buffers(start):
     # With eight channels the server's buffers hold under three seconds.
     rig = ["env", "VMIC_A=48000 8", *microphones(counter(30, 8))]
@@ -67,6 +68,7 @@ def test_a_stop_on_jack(start, jack):
     assert abs(finish(program, says="frames were lost")["frames_dropped"] / 96000 - away_s) < 0.4
 
 
+@needs_plain_build
 def test_blocks_that_pipewire_drops_are_counted(pipewire, start):
     """A loss is measured in blocks of 256 frames, and a busy machine can put the sum out by one."""
     pipewire.add_source("counter", "Counter", counter(60))

@@ -1,13 +1,16 @@
 #include "suite.h"
 
-/* test-window [PATTERN] */
+/* `test-window [PATTERN]` runs the tests. `test-window --threads` leaves out the groups that mostly compare
+ * pixels and reference transforms. */
 int main(int argc, char **argv)
 {
     driver_prepare(argc, argv);
     cmocka_set_message_output(CM_OUTPUT_TAP); /* The window silences stderr, where failures would be told. */
-    if (argc > 1)
+    const bool is_threads_only = argc > 1 && strcmp(argv[1], "--threads") == 0;
+    if (argc > 1 && !is_threads_only)
         cmocka_set_test_filter(argv[1]);
-    const int failures = run_control_tests() + run_pane_tests() + run_drawing_tests() + run_reading_tests() +
-                         run_history_tests() + run_gap_tests();
+    int failures = run_pane_tests() + run_reading_tests() + run_gap_tests();
+    if (!is_threads_only)
+        failures += run_control_tests() + run_drawing_tests() + run_history_tests();
     return failures > 0;
 }

@@ -90,7 +90,7 @@ static void ask_for_first_input(session *s, const char *file, bool is_input_name
     if (spec.wants_ultrasound && spec.kind == INPUT_DEVICE && !setting_was_given(chosen, SETTING(rate)))
         spec.rate = 0;
 
-    s->input.wants_ultrasound = spec.wants_ultrasound;
+    s->input.wants_ultrasound = pane_control_wants_ultrasound(&s->panes);
     input_control_switch(&s->input, spec);
     s->input.report.spec = s->input.request.spec;
     s->input.may_use_demo = spec.kind == INPUT_DEVICE && !is_input_named;

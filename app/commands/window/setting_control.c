@@ -62,8 +62,12 @@ bool setting_control_run(const setting_control *control, ui_command command, con
 
 void setting_control_update(const setting_control *control)
 {
-    const bool wanted_before = control->input->wants_ultrasound;
-    control->input->wants_ultrasound = pane_control_wants_ultrasound(control->panes);
-    if (control->input->wants_ultrasound && !wanted_before)
-        input_control_reach_for_ultrasound(control->input);
+    input_control *in = control->input;
+    const bool is_wanted = pane_control_wants_ultrasound(control->panes);
+    const bool is_opening = in->report.serial != in->request.serial || in->report.state == INPUT_OPENING;
+    if (is_wanted == in->wants_ultrasound || (is_wanted && is_opening))
+        return;
+    in->wants_ultrasound = is_wanted;
+    if (is_wanted)
+        input_control_reach_for_ultrasound(in);
 }

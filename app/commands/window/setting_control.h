@@ -20,7 +20,7 @@ void setting_control_set(const setting_control *control, setting_id id, const ch
 bool setting_control_run(const setting_control *control, ui_command command, const char *typed,
                          error_text *complaint);
 
-/* Raises the input's rate when a pane has come to want ultrasound. */
+/* Raises the input's rate when a pane has come to want ultrasound. An input that is opening is waited for. */
 void setting_control_update(const setting_control *control);
 
 #endif
