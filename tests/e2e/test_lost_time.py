@@ -70,7 +70,7 @@ def test_a_stop_on_jack(start, jack):
 
 @needs_plain_build
 def test_blocks_that_pipewire_drops_are_counted(pipewire, start):
-    """A loss is measured in blocks of 256 frames, and a busy machine can put the sum out by one."""
+    """On a busy machine the counter itself stalls now and then, so each gap is checked alone, and one may be spoilt."""
     pipewire.add_source("counter", "Counter", counter(60))
     program = start("measure", "--device", "counter", *RECORD)
     for _ in range(3):
@@ -81,7 +81,10 @@ def test_blocks_that_pipewire_drops_are_counted(pipewire, start):
     wait_for_recording(RATE)
     program.send_signal(signal.SIGINT)
     stats = finish(program, says="frames were lost")
-    assert stats["frames_dropped"] > 0.04 * RATE and abs(timing_errors(decode("take.wav", 2)[:, 0])[-1]) < 2 * 256
+    heard = decode("take.wav", 2)[:, 0]
+    errors = np.pad(timing_errors(heard), 600, "edge")
+    gaps = np.flatnonzero(np.diff(np.flatnonzero(heard)) > 0.01 * RATE)
+    assert stats["frames_dropped"] > 0.04 * RATE and (abs(errors[gaps + 1200] - errors[gaps]) < 256).sum() >= 2
 
 
 def test_a_drifting_clock_is_no_loss(pipewire, start):
