@@ -19,11 +19,23 @@ void input_manager_init(input_manager *manager, const input_request *first, inpu
         manager->serial = manager->report.serial = first->serial;
 }
 
+/* A recorder can be ahead of the store, which takes the rest so that the totals count all that was recorded.
+ */
+static void catch_up_with_recorder(input_manager *manager)
+{
+    if (!manager->recording.recorder || manager->report.state != INPUT_RUNNING)
+        return;
+    input_end_at_tap(manager->feed.input);
+    input_feed_pull(&manager->feed, INT32_MAX, manager->stores.current, NULL);
+    manager->report.totals = manager->feed.totals;
+}
+
 /* `opened` is NULL if the input has yet to be started. The last input is closed first, since it may be the
  * same device. */
 static void change_input(input_manager *manager, const input_spec *spec, input *opened)
 {
     input_report *report = &manager->report;
+    catch_up_with_recorder(manager);
     input_close(manager->feed.input);
     manager->feed.input = opened;
     if (!opened && spec->kind != INPUT_NONE)
@@ -214,17 +226,6 @@ progress input_manager_advance(input_manager *manager, const input_request *requ
     if (manager->opening_file || (report->state == INPUT_RUNNING && !report->format.stream))
         made |= PROGRESS_BUSY;
     return made;
-}
-
-/* A recorder can be ahead of the store, which takes the rest so that the totals count all that was recorded.
- */
-static void catch_up_with_recorder(input_manager *manager)
-{
-    if (!manager->recording.recorder || manager->report.state != INPUT_RUNNING)
-        return;
-    input_end_at_tap(manager->feed.input);
-    input_feed_pull(&manager->feed, INT32_MAX, manager->stores.current, NULL);
-    manager->report.totals = manager->feed.totals;
 }
 
 void input_manager_stop(input_manager *manager)
