@@ -36,13 +36,19 @@ def pactl(*words):
     return subprocess.run(["pactl", *map(str, words)], check=True, capture_output=True, text=True, timeout=30).stdout
 
 
-def level_db(samples, hz, rate=RATE):
-    """The highest level that any tenth of a second has at this frequency."""
-    size = rate // 10
+def level_db(samples, hz, rate=RATE, seconds=0.1):
+    """The highest level that any stretch of this length has at this frequency."""
+    size = round(rate * seconds)
     window = np.kaiser(size, 20)
     blocks = np.lib.stride_tricks.sliding_window_view(samples, size)[:: size // 4]
     amplitudes = 2 * abs(blocks @ (window * np.exp(-2j * np.pi * hz * np.arange(size) / rate))) / window.sum()
     return 20 * np.log10(amplitudes.max() + 1e-12)
+
+
+def has_the_speakers(samples, rate=RATE):
+    """Whether even a millisecond comes from the speakers, which read -6 dB. Cutting another tone off reads up to -24 dB.
+    The stretches are shorter than any block of a sound server, so the cuts around a lost block never add up."""
+    return level_db(samples, SPEAKERS_HZ, rate, seconds=0.002) > -15
 
 
 def channel_positions(samples):

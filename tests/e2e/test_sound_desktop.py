@@ -10,7 +10,7 @@ import pytest
 
 from desktop import GRAY, close
 from rig import RATE, check_outcome, decode, run, sine, wait_for, wait_for_recording
-from sound_desktop import SPEAKERS_HZ, STUDIO_HZ, ULTRASOUND_HZ, ULTRASOUND_RATE, level_db, pactl
+from sound_desktop import SPEAKERS_HZ, STUDIO_HZ, ULTRASOUND_HZ, ULTRASOUND_RATE, has_the_speakers, level_db, pactl
 
 SETTINGS = Path("config/wavefall/settings.ini")
 
@@ -63,8 +63,7 @@ def test_a_microphone_from_the_list_is_never_replaced_by_the_speakers(sound, des
     assert (stats["input"], stats["sample_rate"], stats["channels"], stats["reconnects"]) == (name, rate, channels, 1)
     assert stats["frames_dropped"] > rate
     heard = decode(take, channels)[:, 0]
-    # Cutting a tone off spreads a little of it over every frequency. The speakers would read -6 dB.
-    assert abs(level_db(heard, hz, rate) - level) < 0.1 and level_db(heard, SPEAKERS_HZ, rate) < -55
+    assert abs(level_db(heard, hz, rate) - level) < 0.1 and not has_the_speakers(heard, rate)
 
 
 def test_default_stays_the_microphone_that_it_was(sound, start):
@@ -82,8 +81,8 @@ def test_default_stays_the_microphone_that_it_was(sound, start):
     errors = program.communicate(timeout=30)[1]
     check_outcome(program.returncode, errors, status=1, says="did not come back")
     heard = decode("take.wav", 2)[:, 0]
-    assert abs(level_db(heard[before - RATE // 4 : before], STUDIO_HZ) + 6.02) < 0.1
-    assert level_db(heard, SPEAKERS_HZ) < -55 and not heard[-RATE // 2 :].any()
+    assert abs(level_db(heard[before - 3 * RATE // 4 : before], STUDIO_HZ) + 6.02) < 0.1
+    assert not has_the_speakers(heard) and not heard[-RATE // 2 :].any()
     assert json.loads(Path("stats.json").read_text())["input"] == "Studio Microphone"
     run("measure", "--device", "default", "--duration", 1, status=1, says="microphone")
 
