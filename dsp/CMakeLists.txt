@@ -2,18 +2,9 @@ pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
 pkg_check_modules(OPENCL REQUIRED IMPORTED_TARGET OpenCL)
 pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
 
-add_library(dsp STATIC
-  arguments.c audio.c curve.c curve_header.c curve_text.c failure.c fft.c grid.c history.c meter.c mix.c multires.c
-  pitch.c pool.c real_fft.c scale.c scope.c stft.c stft_params.c text_number.c text_row.c window.c
-  measure/average.c measure/bands.c measure/bandwidth.c measure/calibration.c measure/checks.c measure/ends.c
-  measure/fir.c measure/levels.c measure/loudness.c measure/measure.c measure/median_pitch.c measure/onset.c
-  measure/sound_level.c measure/split.c measure/sums.c measure/time_domain.c measure/tone.c measure/trace.c
-  measure/weighting.c
-  backend/binding.c backend/device_search.c backend/engine.c
-  backend/cpu_fft.c backend/cpu_interpolate.c backend/cpu_loops.c backend/cpu_scatter.c backend/cpu_stft.c
-  backend/cpu_transform.c
-  backend/gpu.c backend/gpu_fft.c backend/gpu_kernels.c backend/gpu_mirror.c backend/gpu_self_test.c backend/gpu_stft.c
-  backend/gpu_transfer.c backend/gpu_transform.c backend/opencl.c backend/shape.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c measure/*.c backend/*.c)
+list(FILTER sources EXCLUDE REGEX "/(cuda|cuda_absent|list_shapes)\\.c$")
+add_library(dsp STATIC ${sources})
 target_include_directories(dsp PUBLIC include PRIVATE .)
 target_link_libraries(dsp PUBLIC base PRIVATE kernels PkgConfig::EBUR128 PkgConfig::FFTW PkgConfig::OPENCL)
 

@@ -91,6 +91,15 @@ uint32_t split_tree_list(const split_tree *tree, uint32_t panes[MAX_PANES])
     return list_below(tree, tree->root, panes);
 }
 
+void split_tree_renumber(split_tree *tree)
+{
+    const split_tree old = *tree;
+    uint32_t panes[MAX_PANES];
+    const uint32_t count = split_tree_list(&old, panes);
+    for (uint32_t place = 0; place < count; place++)
+        tree->nodes[node_of(&old, panes[place])].pane = place;
+}
+
 static bool is_same_below(const split_tree *a, int32_t a_index, const split_tree *b, int32_t b_index)
 {
     const split_node *one = &a->nodes[a_index], *other = &b->nodes[b_index];

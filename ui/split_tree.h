@@ -35,6 +35,9 @@ void split_tree_swap(split_tree *tree, uint32_t pane, uint32_t other);
 /* Lists the panes in reading order, and returns how many there are. */
 uint32_t split_tree_list(const split_tree *tree, uint32_t panes[MAX_PANES]);
 
+/* Numbers the panes from zero, in reading order. */
+void split_tree_renumber(split_tree *tree);
+
 /* Whether two trees are split in the same ways, whatever their shares and their panes' numbers. */
 bool split_tree_has_same_shape(const split_tree *a, const split_tree *b);
 

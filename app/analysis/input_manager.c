@@ -19,6 +19,13 @@ void input_manager_init(input_manager *manager, const input_request *first, inpu
         manager->serial = manager->report.serial = first->serial;
 }
 
+static int64_t pull_once(input_manager *manager, int64_t most, wf_meter *meters)
+{
+    const int64_t frames = input_feed_pull(&manager->feed, most, manager->stores.current, meters);
+    manager->remaining_s -= (double)frames / manager->report.format.rate;
+    return frames;
+}
+
 /* A recorder can be ahead of the store, which takes the rest so that the totals count all that was recorded.
  */
 static void catch_up_with_recorder(input_manager *manager)
@@ -26,7 +33,7 @@ static void catch_up_with_recorder(input_manager *manager)
     if (!manager->recording.recorder || manager->report.state != INPUT_RUNNING)
         return;
     input_end_at_tap(manager->feed.input);
-    input_feed_pull(&manager->feed, INT32_MAX, manager->stores.current, NULL);
+    pull_once(manager, INT32_MAX, NULL);
     manager->report.totals = manager->feed.totals;
 }
 
@@ -143,8 +150,7 @@ static void pull(input_manager *manager, wf_meter *meters, double deadline)
     const int64_t before = store->arrived;
     int64_t frames;
     do {
-        frames = input_feed_pull(&manager->feed, most_to_pull(manager), store, meters);
-        manager->remaining_s -= (double)frames / report->format.rate;
+        frames = pull_once(manager, most_to_pull(manager), meters);
     } while (frames > 0 && (report->format.urgent || seconds_now() < deadline));
     if (store->arrived > before)
         audio_store_check_clock(store);

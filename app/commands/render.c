@@ -19,27 +19,22 @@ typedef struct {
 
 static bool is_used_by_any(const layout *l, setting_id id)
 {
-    uint32_t numbers[MAX_PANES];
-    const uint32_t count = split_tree_list(&l->tree, numbers);
-    for (uint32_t place = 0; place < count; place++)
-        if (view_type_uses(view_types[l->panes[numbers[place]].type], id))
+    for (uint32_t place = 0; place < l->pane_count; place++)
+        if (view_type_uses(view_types[l->panes[place].type], id))
             return true;
     return false;
 }
 
 static bool check_panes(const settings *s, const layout *l, error_text *error)
 {
-    uint32_t numbers[MAX_PANES];
-    const uint32_t count = split_tree_list(&l->tree, numbers);
     bool has_pitch = false;
-    for (uint32_t place = 0; place < count; place++) {
-        const layout_pane *described = &l->panes[numbers[place]];
+    for (uint32_t place = 0; place < l->pane_count; place++) {
+        const layout_pane *described = &l->panes[place];
         const view_type *type = view_types[described->type];
         if (s->bare && !view_type_uses(type, SETTING(bare)))
             return FAILED(error, "the %s view has no bare picture; leave out --bare", type->name);
         pane_settings chosen;
-        pane_settings_init(&chosen, s);
-        layout_pane_apply(described, &chosen, CHOSEN_FOR_RUN);
+        layout_pane_settings(described, s, CHOSEN_FOR_RUN, &chosen);
         has_pitch |= chosen.values.pitch != 0;
     }
     if (setting_was_given(s, SETTING(a4_hz)) && (!has_pitch || s->bare))

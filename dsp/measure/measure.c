@@ -1,6 +1,7 @@
 /* A measurement cleans its audio block by block, and hands it to each of its parts. */
 #include <stdlib.h>
 
+#include "clean_ends.h"
 #include "ends.h"
 #include "state.h"
 

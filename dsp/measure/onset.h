@@ -7,10 +7,7 @@
 #ifndef WF_ONSET_H
 #define WF_ONSET_H
 
-#include <stdbool.h>
 #include <stddef.h>
-
-#include <wavefall/audio.h>
 
 /* A line is a step and a ramp. */
 enum { ONSET_STEP, ONSET_RAMP, ONSET_SHAPES };
@@ -35,29 +32,5 @@ double wf_onset_click_energy(const onset_sums *sums, const float first_samples[2
 
 /* Returns the part of the output's sum of squares that comes from a step of this size alone. */
 double wf_onset_step_energy(const onset_sums *sums, double step);
-
-/* The end of the audio is an onset in reverse. */
-typedef enum { EDGE_START, EDGE_END } audio_edge;
-
-/* This compares the parts of the audio beside an edge, to tell a sustained sound from an event. */
-typedef struct {
-    double sustained; /* This is 1 if the sound at the edge keeps its power, and 0 if it dies away. */
-
-    double offset;     /* Every part has at least this constant offset. */
-    double least_peak; /* Every part reaches this peak. */
-    double crest;      /* The square of that peak is this many times that of a sine with the least power. */
-} edge_sound;
-
-/* Returns how many frames beside an edge show whether a sound is sustained. */
-int64_t wf_edge_frames(double rate);
-
-/* Returns a channel's sample that lies this many frames from an edge of the view. */
-float wf_edge_sample(const wf_audio *audio, uint32_t channel, audio_edge edge, int64_t distance);
-
-/* Judges a channel of a view that is not empty. */
-edge_sound wf_edge_sound(const wf_audio *audio, uint32_t channel, audio_edge edge, double rate);
-
-/* Returns whether a channel is about as strong in every part of a view, which has at least four frames. */
-bool wf_is_even(const wf_audio *audio, uint32_t channel);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "average.h"
+#include "edge_sound.h"
 #include "sums.h"
 
 #define MICROPHONE_FILTER_S 0.15 /* A filter this long can follow a response down to 20 Hz. */

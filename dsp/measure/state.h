@@ -9,6 +9,7 @@
 
 #include "arguments.h"
 #include "average.h"
+#include "edge_sound.h"
 #include "loudness.h"
 #include "sound_level.h"
 
@@ -109,7 +110,8 @@ bool wf_is_same_curve(const wf_curve *a, const wf_curve *b);
 averaging wf_tone_averaging(const wf_measure_spec *spec);
 averaging wf_bandwidth_averaging(const wf_measure_spec *spec);
 
-/* bandwidth.c keeps each lane's brief sound. The history must already have a block that is added. */
+/* brief_sound.c keeps each lane's brief sound. The history must already have a block that is added. */
+/* Returns the length of the longest such sound, or zero if the bandwidth is not measured. */
 int64_t wf_brief_sound_frames(const wf_measure *m);
 wf_status wf_brief_sound_open(wf_measure *m);
 void wf_brief_sound_add(wf_measure *m, const float *block, int64_t frames);

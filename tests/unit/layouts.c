@@ -20,13 +20,12 @@ static void layouts_divide_the_area_as_they_are_written(void **state)
         {"(scope/scope*3)*0.5|meters", {{0, 0, 200, 100}, {0, 100, 200, 300}, {200, 0, 400, 400}}},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        uint32_t numbers[MAX_PANES];
         assert_true(layout_parse(cases[i].text, &parsed, &(error_text){0}));
         split_tree_lay_out(&parsed.tree, (box){0, 0, 600, 400}, 0, (extent){1, 1});
-        const uint32_t count = split_tree_list(&parsed.tree, numbers);
+        const uint32_t count = parsed.pane_count;
         assert_int_equal(cases[i].areas[count].w, 0);
         for (uint32_t place = 0; place < count; place++)
-            assert_true(is_same_box(split_tree_area(&parsed.tree, numbers[place]), cases[i].areas[place]));
+            assert_true(is_same_box(split_tree_area(&parsed.tree, place), cases[i].areas[place]));
     }
 }
 

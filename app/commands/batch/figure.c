@@ -21,12 +21,10 @@ typedef struct {
 /* The input has to reach as far as the pane with the longest window needs. */
 static void widen_input(figure *f)
 {
-    uint32_t numbers[MAX_PANES];
-    const uint32_t count = split_tree_list(&f->spec->layout.tree, numbers);
-    for (uint32_t place = 0; place < count; place++) {
+    const layout *l = &f->spec->layout;
+    for (uint32_t place = 0; place < l->pane_count; place++) {
         pane_settings chosen;
-        pane_settings_init(&chosen, &f->base);
-        layout_pane_apply(&f->spec->layout.panes[numbers[place]], &chosen, CHOSEN_FOR_RUN);
+        layout_pane_settings(&l->panes[place], &f->base, CHOSEN_FOR_RUN, &chosen);
         input_spec_widen(&f->pass->input, &chosen.values);
     }
 }

@@ -15,7 +15,7 @@ enum { DEEPEST = 2 * MAX_PANES };
 typedef struct {
     const char *next;
     layout *layout;
-    uint32_t pane_count, depth;
+    uint32_t depth;
     error_text *error;
 } parser;
 
@@ -79,14 +79,14 @@ static bool parse_pane(parser *p, part *parsed)
     const label name = read_word(p, ",|/()[]*" SPACES);
     if (!*name.text)
         return refuse_next(p);
-    if (p->pane_count == MAX_PANES)
+    if (p->layout->pane_count == MAX_PANES)
         return FAILED(p->error, "--view can have up to %d panes; leave some out", MAX_PANES);
-    layout_pane *pane = &p->layout->panes[p->pane_count];
+    layout_pane *pane = &p->layout->panes[p->layout->pane_count];
     pane->type = view_type_index(name.text, strlen(name.text));
     if (pane->type == view_type_count)
         return FAILED(p->error, "--view cannot be \"%s\"; it must be %s", name.text, view_type_names().text);
-    parsed->node = split_tree_add_pane(&p->layout->tree, p->pane_count);
-    p->pane_count++;
+    parsed->node = split_tree_add_pane(&p->layout->tree, p->layout->pane_count);
+    p->layout->pane_count++;
     if (!accept(p, '['))
         return true;
     while (!accept(p, ']'))
@@ -266,8 +266,10 @@ static void apply_value(const layout_pane *pane, setting_id id, pane_settings *c
 }
 
 /* A preset comes first, so that the other settings change it. */
-void layout_pane_apply(const layout_pane *pane, pane_settings *chosen, choice_origin origin)
+void layout_pane_settings(const layout_pane *pane, const settings *base, choice_origin origin,
+                          pane_settings *chosen)
 {
+    pane_settings_init(chosen, base);
     apply_value(pane, SETTING(preset), chosen, origin);
     for (const setting *row = setting_table; row->name; row++)
         if (row->id != SETTING(preset))

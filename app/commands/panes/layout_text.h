@@ -10,9 +10,10 @@ typedef struct {
     label values[MAX_SETTINGS]; /* Each row of the table has one, which is empty unless the pane sets it. */
 } layout_pane;
 
-/* The tree's pane numbers are indices into `panes`. */
+/* The panes are in reading order, and the tree's pane numbers are indices into them. */
 typedef struct {
     split_tree tree;
+    uint32_t pane_count;
     layout_pane panes[MAX_PANES];
 } layout;
 
@@ -22,7 +23,8 @@ bool layout_parse(const char *text, layout *parsed, error_text *error);
 /* If the panes' settings would not fit, they are left out. */
 void layout_print(const layout *l, char text[LAYOUT_TEXT_SIZE]);
 
-/* Gives a pane's settings to `chosen`. */
-void layout_pane_apply(const layout_pane *pane, pane_settings *chosen, choice_origin origin);
+/* Makes a pane's settings from the base settings and its own. */
+void layout_pane_settings(const layout_pane *pane, const settings *base, choice_origin origin,
+                          pane_settings *chosen);
 
 #endif

@@ -43,13 +43,10 @@ static void destroy_unless_kept(pane *const panes[MAX_PANES], const bool is_kept
 
 bool pane_list_arrange(pane_list *list, const layout *wanted, choice_origin origin, error_text *error)
 {
-    uint32_t numbers[MAX_PANES];
-    const uint32_t count = split_tree_list(&wanted->tree, numbers);
     pane *panes[MAX_PANES] = {0};
     bool is_taken[MAX_PANES] = {0}, is_reused[MAX_PANES] = {0};
-    for (uint32_t place = 0; place < count; place++) {
-        const uint32_t number = numbers[place],
-                       spare = find_spare(list, wanted->panes[number].type, is_taken);
+    for (uint32_t number = 0; number < wanted->pane_count; number++) {
+        const uint32_t spare = find_spare(list, wanted->panes[number].type, is_taken);
         if (spare < MAX_PANES) {
             is_taken[spare] = is_reused[number] = true;
             panes[number] = list->at[spare];
@@ -64,13 +61,10 @@ bool pane_list_arrange(pane_list *list, const layout *wanted, choice_origin orig
 
     destroy_unless_kept(list->at, is_taken);
     memcpy(list->at, panes, sizeof panes);
-    for (uint32_t place = 0; place < count; place++) {
-        pane_settings *chosen = &panes[numbers[place]]->settings;
-        pane_settings_init(chosen, list->base);
-        layout_pane_apply(&wanted->panes[numbers[place]], chosen, origin);
-    }
+    for (uint32_t number = 0; number < wanted->pane_count; number++)
+        layout_pane_settings(&wanted->panes[number], list->base, origin, &panes[number]->settings);
     list->tree = wanted->tree;
-    list->focus = numbers[0];
+    list->focus = 0;
     note_order(list);
     return true;
 }
@@ -104,8 +98,10 @@ void pane_list_describe(const pane_list *list, bool is_complete, layout *describ
 {
     memset(described, 0, sizeof *described);
     described->tree = list->tree;
+    described->pane_count = list->count;
+    split_tree_renumber(&described->tree);
     for (uint32_t place = 0; place < list->count; place++)
-        describe_pane(pane_list_nth(list, place), is_complete, &described->panes[list->order[place]]);
+        describe_pane(pane_list_nth(list, place), is_complete, &described->panes[place]);
 }
 
 bool pane_list_split(pane_list *list, uint32_t number, split_kind kind, size_t type, error_text *error)

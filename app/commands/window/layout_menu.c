@@ -49,13 +49,11 @@ static bool is_pane_as_described(const pane *p, const layout_pane *described)
 static bool has_layout(const pane_list *panes, const char *text)
 {
     layout described;
-    uint32_t numbers[MAX_PANES];
     if (!layout_parse(text, &described, &(error_text){0}) ||
         !split_tree_has_same_shape(&described.tree, &panes->tree))
         return false;
-    split_tree_list(&described.tree, numbers);
     for (uint32_t place = 0; place < panes->count; place++)
-        if (!is_pane_as_described(pane_list_nth(panes, place), &described.panes[numbers[place]]))
+        if (!is_pane_as_described(pane_list_nth(panes, place), &described.panes[place]))
             return false;
     return true;
 }

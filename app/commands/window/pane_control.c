@@ -95,12 +95,11 @@ static bool use_named_layout(pane_control *control, ui_command command, error_te
     const char *text =
         is_job ? job_layouts[command.item].text : control->saved->current.layouts[command.item].text;
     layout wanted;
-    uint32_t numbers[MAX_PANES];
     if (!layout_parse(text, &wanted, error))
         return false;
-    const uint32_t count = split_tree_list(&wanted.tree, numbers);
-    for (uint32_t place = 0; is_job && count > 1 && place < count; place++)
-        fill_in_defaults(&wanted.panes[numbers[place]]);
+    if (is_job && wanted.pane_count > 1)
+        for (uint32_t place = 0; place < wanted.pane_count; place++)
+            fill_in_defaults(&wanted.panes[place]);
     control->is_from_option = false;
     control->list.context->timeline->is_frozen = false;
     return pane_list_arrange(&control->list, &wanted, CHOSEN_FOR_RUN, error);
