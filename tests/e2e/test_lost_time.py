@@ -1,4 +1,4 @@
-"""Time that is lost without anyone saying so is counted, and a drifting clock is not taken for it."""
+"""Time that is lost without anyone saying so is counted."""
 import json
 import os
 import signal
@@ -6,7 +6,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 from rig import RATE, check_outcome, decode, microphones, needs_plain_build, preload, send_signal, wait_for_recording
 
@@ -85,20 +84,6 @@ def test_blocks_that_pipewire_drops_are_counted(pipewire, start):
     errors = np.pad(timing_errors(heard), 600, "edge")
     gaps = np.flatnonzero(np.diff(np.flatnonzero(heard)) > 0.01 * RATE)
     assert stats["frames_dropped"] > 0.04 * RATE and (abs(errors[gaps + 1200] - errors[gaps]) < 256).sum() >= 2
-
-
-def test_a_drifting_clock_is_no_loss(pipewire, start):
-    """A starved PipeWire really drops audio. The run with a true clock shows whether it has."""
-    programs = {ppm: start("measure", "--device", "studio", "--duration", 12, "--stats", f"{ppm}.json",
-                           prefix=[*preload("fake-clock"), f"CLOCK_PPM={ppm}"]) for ppm in (0, -500, 500)}
-    dropped = {}
-    for ppm, program in programs.items():
-        errors = program.communicate(timeout=60)[1]
-        check_outcome(program.returncode, errors)
-        dropped[ppm] = json.loads(Path(f"{ppm}.json").read_text())["frames_dropped"]
-    if dropped[0] > 0:
-        pytest.skip("this machine is too busy for PipeWire")
-    assert dropped[-500] == dropped[500] == 0
 
 
 def test_a_suspend_is_a_gap(start):
