@@ -14,7 +14,7 @@ void draw_unit_below(const painter *p, box b, alignment side, const char *unit)
     box place = {b.x, b.y + b.h + px(p, TICK + 1), b.w, px(p, LABEL_HEIGHT)};
     if (side == ALIGN_RIGHT)
         place.w -= px(p, TICK + LABEL_MARGIN);
-    draw_text(p, place, side, FONT_SMALL, BRIGHT, unit);
+    draw_text(p, place, side, FONT_SMALL, theme.ink, unit);
 }
 
 ticks lane_ticks(const painter *p, const wf_axis *axis, tuning keys, int32_t height)
@@ -52,10 +52,10 @@ static void draw_vertical_axis(const painter *p, box b, const ticks *t, alignmen
     cut(&b, px(p, LABEL_MARGIN));
     for (uint32_t i = 0; i < t->count && b.h >= height; i++) {
         const int32_t y = MIN(y_at(b, t->at[i].position) - (hair - 1) / 2, b.y + b.h - hair);
-        fill(&p->canvas, (box){marks.x, y, marks.w, hair}, RULE);
+        fill(&p->canvas, (box){marks.x, y, marks.w, hair}, theme.rule);
         const box text = {b.x, CLAMP(y - height / 2, b.y - 2 * hair, b.y + b.h - height + 2 * hair), b.w,
                           height};
-        draw_text(p, text, side, FONT_SMALL, DIM, t->at[i].label.text);
+        draw_text(p, text, side, FONT_SMALL, theme.dim, t->at[i].label.text);
     }
 }
 
@@ -76,9 +76,9 @@ void draw_horizontal_axis(const painter *p, box b, const ticks *t)
         const int32_t width = text_width(p, FONT_SMALL, t->at[i].label.text);
         const box text = {CLAMP(x - width / 2, b.x, b.x + b.w - width), b.y + px(p, TICK + 1), width,
                           px(p, LABEL_HEIGHT)};
-        fill(&p->canvas, (box){x, b.y, hair, px(p, TICK)}, RULE);
+        fill(&p->canvas, (box){x, b.y, hair, px(p, TICK)}, theme.rule);
         if (text.x >= free_from) {
-            draw_text(p, text, ALIGN_LEFT, FONT_SMALL, DIM, t->at[i].label.text);
+            draw_text(p, text, ALIGN_LEFT, FONT_SMALL, theme.dim, t->at[i].label.text);
             free_from = text.x + width + px(p, 6);
         }
     }
@@ -114,11 +114,11 @@ void draw_level_axis(const painter *p, box b, double low_db, double high_db, ali
 void draw_grid(const painter *p, box b, const ticks *across, const ticks *up)
 {
     const int32_t hair = px(p, 1);
-    fill(&p->canvas, b, WELL);
+    fill(&p->canvas, b, theme.well);
     for (uint32_t i = 0; i < up->count; i++)
-        fill(&p->canvas, box_overlap(b, (box){b.x, y_at(b, up->at[i].position), b.w, hair}), PANEL);
+        fill(&p->canvas, box_overlap(b, (box){b.x, y_at(b, up->at[i].position), b.w, hair}), theme.panel);
     for (uint32_t i = 0; i < across->count; i++)
-        fill(&p->canvas, box_overlap(b, (box){x_at(b, across->at[i].position), b.y, hair, b.h}), PANEL);
+        fill(&p->canvas, box_overlap(b, (box){x_at(b, across->at[i].position), b.y, hair, b.h}), theme.panel);
 }
 
 void draw_colour_bar(const painter *p, box b, const shades *s)

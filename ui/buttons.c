@@ -140,20 +140,20 @@ static void draw_icon(const painter *p, box place, const button *b, colour ink)
 
 static void draw_plate(const painter *p, const button *b, bool is_hovered, bool is_open)
 {
-    const colour highlight = is_open ? ACCENT : b->highlight;
+    const colour highlight = is_open ? theme.accent : b->highlight;
     if (b->is_flat && !is_hovered && !highlight)
         return;
-    colour plate = PANEL;
+    colour plate = theme.panel;
     if (highlight)
-        plate = mix(plate, highlight, highlight == ALARM ? 170 : 70);
+        plate = mix(plate, highlight, highlight == theme.alarm ? 170 : 70);
     if (is_hovered)
-        plate = mix(plate, BRIGHT, 22);
+        plate = mix(plate, theme.ink, 22);
     fill_rounded(&p->canvas, b->area, 6 * p->scale, plate, 255);
 }
 
 void draw_button(const painter *p, const button *b, bool is_hovered, bool is_open)
 {
-    const colour ink = b->is_dim && !is_hovered && !is_open ? DIM : BRIGHT;
+    const colour ink = b->is_dim && !is_hovered && !is_open ? theme.dim : theme.ink;
     draw_plate(p, b, is_hovered, is_open);
     if (!*b->text.text) {
         draw_icon(p, b->area, b, ink);
@@ -163,7 +163,7 @@ void draw_button(const painter *p, const button *b, bool is_hovered, bool is_ope
     box rest = box_inset(b->area, px(p, PADDING), 0);
     if (b->opens_menu) {
         box arrow = cut_right(&rest, px(p, ARROW));
-        draw_arrow_down(p, centred(p, cut_right(&arrow, px(p, 8)), 8, 5), DIM);
+        draw_arrow_down(p, centred(p, cut_right(&arrow, px(p, 8)), 8, 5), theme.dim);
         rest.w += px(p, 4);
     }
     if (b->icon != ICON_NONE) {
@@ -172,7 +172,7 @@ void draw_button(const painter *p, const button *b, bool is_hovered, bool is_ope
     }
     box name = cut_left(&rest, name_width(p, b));
     name.y += px(p, 1);
-    draw_text(p, name, ALIGN_LEFT, FONT_SMALL, DIM, b->name.text);
+    draw_text(p, name, ALIGN_LEFT, FONT_SMALL, theme.dim, b->name.text);
     draw_text(p, rest, ALIGN_LEFT, font_of(b), ink, b->text.text);
 }
 
@@ -189,7 +189,7 @@ void draw_tooltip(const painter *p, box about, const char *tip, int32_t key)
     b.x = MAX(MIN(about.x, whole.w - margin - b.w), 0);
     if (b.y + b.h > whole.h - margin)
         b.y = about.y - gap - b.h;
-    draw_panel(p, b, RULE);
-    draw_text(p, box_inset(b, padding, 0), ALIGN_LEFT, FONT_BODY, BRIGHT, tip);
-    draw_text(p, box_inset(b, padding, 0), ALIGN_RIGHT, FONT_STRONG, ACCENT, keys.text);
+    draw_panel(p, b, theme.rule);
+    draw_text(p, box_inset(b, padding, 0), ALIGN_LEFT, FONT_BODY, theme.ink, tip);
+    draw_text(p, box_inset(b, padding, 0), ALIGN_RIGHT, FONT_STRONG, theme.accent, keys.text);
 }

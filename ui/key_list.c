@@ -18,14 +18,14 @@ static void draw_row(const painter *p, box row, const char *keys, const char *ti
 {
     const bool is_cramped = row.w < px(p, 240) || row.h < px(p, 19);
     if (!*keys) {
-        draw_text(p, row, ALIGN_LEFT, FONT_STRONG, BRIGHT, title);
+        draw_text(p, row, ALIGN_LEFT, FONT_STRONG, theme.ink, title);
         return;
     }
     const box cap = box_inset(cut_left(&row, px(p, KEYS_WIDTH)), 0, px(p, is_cramped ? 1 : 2));
-    fill_rounded(&p->canvas, cap, 4 * p->scale, RAISED, 255);
-    draw_text(p, cap, ALIGN_CENTRE, FONT_SMALL, ACCENT, keys);
+    fill_rounded(&p->canvas, cap, 4 * p->scale, theme.raised, 255);
+    draw_text(p, cap, ALIGN_CENTRE, FONT_SMALL, theme.accent, keys);
     cut_left(&row, px(p, 8));
-    draw_text(p, row, ALIGN_LEFT, is_cramped ? FONT_SMALL : FONT_BODY, BRIGHT,
+    draw_text(p, row, ALIGN_LEFT, is_cramped ? FONT_SMALL : FONT_BODY, theme.ink,
               label_of("%.*s", (int)strcspn(title, ":"), title).text);
 }
 
@@ -54,8 +54,8 @@ void draw_key_list(const painter *p, const key_list *list)
     const int32_t height = MIN(px(p, TALLEST_ROW), (whole.h - 2 * padding) / MAX(rows, 1));
     const int32_t width = MIN(px(p, COLUMN_WIDTH) * columns + 2 * padding, whole.w - padding);
     const box panel = box_inset(whole, (whole.w - width) / 2, (whole.h - rows * height) / 2 - px(p, 10));
-    tint(&p->canvas, whole, WELL, 150);
-    draw_panel(p, panel, RULE);
+    tint(&p->canvas, whole, theme.well, 150);
+    draw_panel(p, panel, theme.rule);
 
     box rest = box_inset(panel, padding, px(p, 10)), column = {0};
     const int32_t column_width = rest.w / columns;

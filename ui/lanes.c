@@ -23,6 +23,6 @@ void draw_lane_names(const painter *p, box plot, uint32_t lanes)
     for (uint32_t lane = 0; lane < lanes && lanes > 1; lane++) {
         const box b = lane_box(plot, lanes, lane, lane_gap(p, plot, lanes));
         const label name = lanes == 2 ? label_of(lane ? "Right" : "Left") : label_of("%u", lane + 1);
-        draw_chip(p, b, ALIGN_LEFT, BRIGHT, name.text);
+        draw_chip(p, b, ALIGN_LEFT, theme.ink, name.text);
     }
 }

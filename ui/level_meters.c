@@ -38,11 +38,11 @@ static void draw_bar(const canvas *c, box bar, int32_t length, box (*cut)(box *,
                   peak = length_of(meter->peak_db, length);
     const int32_t held = length_of(meter->held_db, length), mark = MIN(held, MAX(length / 128, 1));
     box rest = bar;
-    fill(c, cut(&rest, rms), mix(PANEL, ACCENT, 215));
-    fill(c, cut(&rest, peak - rms), mix(PANEL, ACCENT, 100));
-    fill(c, rest, RAISED);
+    fill(c, cut(&rest, rms), mix(theme.panel, theme.accent, 215));
+    fill(c, cut(&rest, peak - rms), mix(theme.panel, theme.accent, 100));
+    fill(c, rest, theme.raised);
     cut(&bar, held - mark);
-    fill(c, cut(&bar, mark), meter->held_db > NEARLY_CLIPPING_DB ? CAUTION : BRIGHT);
+    fill(c, cut(&bar, mark), meter->held_db > NEARLY_CLIPPING_DB ? theme.caution : theme.ink);
 }
 
 void draw_level_bar(const canvas *c, box bar, const level_meter *meter)
@@ -55,13 +55,13 @@ void draw_level_bar_scale(const painter *p, box b)
     const char *const full_scale = "0 dBFS";
     const int32_t end = b.x + b.w - text_width(p, FONT_SMALL, full_scale) - px(p, 4),
                   step_db = b.w < px(p, 200) ? 30 : 12;
-    draw_text(p, b, ALIGN_RIGHT, FONT_SMALL, DIM, full_scale);
+    draw_text(p, b, ALIGN_RIGHT, FONT_SMALL, theme.dim, full_scale);
     for (int32_t db = -60; db < 0; db += step_db) {
         const label text = fixed(db, 0);
         const int32_t width = text_width(p, FONT_SMALL, text.text);
         const box place = {b.x + length_of((float)db, b.w) - width / 2, b.y, width, b.h};
         if (place.x >= b.x && place.x + width <= end)
-            draw_text(p, place, ALIGN_LEFT, FONT_SMALL, DIM, text.text);
+            draw_text(p, place, ALIGN_LEFT, FONT_SMALL, theme.dim, text.text);
     }
 }
 
@@ -82,7 +82,7 @@ void draw_level_meters_scale(const painter *p, box b, uint32_t channels)
 
 static colour clip_colour(const level_meter *meter)
 {
-    return meter->has_clipped ? ALARM : RAISED;
+    return meter->has_clipped ? theme.alarm : theme.raised;
 }
 
 static void draw_long_bars(const painter *p, box b, const level_meter *meters, uint32_t channels)

@@ -14,10 +14,10 @@ typedef struct {
 
 colour severity_colour(severity s)
 {
-    static const colour colours[] = {[SEVERITY_PLAIN] = DIM,
-                                     [SEVERITY_GOOD] = ACCENT,
-                                     [SEVERITY_CAUTION] = CAUTION,
-                                     [SEVERITY_ALARM] = ALARM};
+    const colour colours[] = {[SEVERITY_PLAIN] = theme.dim,
+                              [SEVERITY_GOOD] = theme.accent,
+                              [SEVERITY_CAUTION] = theme.caution,
+                              [SEVERITY_ALARM] = theme.alarm};
     return colours[s];
 }
 
@@ -25,13 +25,13 @@ void draw_status(const painter *p, box b, const status_field fields[STATUS_FIELD
 {
     const int32_t space = px(p, 11);
     bool is_first = true;
-    fill(&p->canvas, b, PANEL);
+    fill(&p->canvas, b, theme.panel);
     for (const status_field *field = fields; field < fields + STATUS_FIELDS; field++) {
         const int32_t width = text_width(p, FONT_SMALL, field->text.text) + 2 * space;
         if (!*field->text.text || (!is_first && width > b.w))
             continue;
         if (!is_first)
-            fill(&p->canvas, box_inset((box){b.x, b.y, px(p, 1), b.h}, 0, px(p, 6)), RULE);
+            fill(&p->canvas, box_inset((box){b.x, b.y, px(p, 1), b.h}, 0, px(p, 6)), theme.rule);
         is_first = false;
         draw_text(p, box_inset(cut_left(&b, MIN(width, b.w)), space, 0), ALIGN_LEFT, FONT_SMALL,
                   severity_colour(field->severity), field->text.text);
@@ -100,8 +100,8 @@ void draw_notice(const painter *p, box area, const notice *n)
     const painter inside = painter_within(p, area);
     box b = {area.x + (area.w - width) / 2 - padding, area.y + padding, width + 2 * padding,
              wrapped.count * height + padding};
-    draw_panel(&inside, b, mix(PANEL, severity_colour(n->severity), 190));
+    draw_panel(&inside, b, mix(theme.panel, severity_colour(n->severity), 190));
     b = box_inset(b, padding, padding / 2);
     for (int32_t i = 0; i < wrapped.count; i++)
-        draw_text(&inside, cut_top(&b, height), ALIGN_CENTRE, FONT_BODY, BRIGHT, wrapped.lines[i]);
+        draw_text(&inside, cut_top(&b, height), ALIGN_CENTRE, FONT_BODY, theme.ink, wrapped.lines[i]);
 }

@@ -19,13 +19,14 @@ static float towards(const waterfall *w, uint32_t x, uint32_t lane, float hz)
     return other < hz * JOINED && other > hz / JOINED ? (hz + other) / 2 : hz;
 }
 
-void draw_pitch_track(const painter *p, box plot, int32_t gap, const waterfall *w)
+void draw_pitch_track(const painter *p, box plot, int32_t gap, const waterfall *w,
+                      const theme_colours *colours)
 {
     const geometry *g = &w->geometry;
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
         canvas c = p->canvas;
         c.clip = lane_box(plot, g->lanes, lane, gap);
-        /* First a dark edge, which shows it on the brightest colours. */
+        /* An edge comes first, so that the line shows on the loudest colours. */
         for (int32_t edge = px(p, 1); edge >= 0; edge -= px(p, 1)) {
             for (uint32_t x = 0; x < g->width; x++) {
                 const float hz = waterfall_pitch(w, x, lane);
@@ -35,7 +36,8 @@ void draw_pitch_track(const painter *p, box plot, int32_t gap, const waterfall *
                 const float leaves = height_of(c.clip, &g->axis, towards(w, x + 1, lane, hz));
                 for (int32_t side = -edge; side <= edge; side++)
                     stroke_column(&c, plot.x + (int32_t)x + side, enters, leaves,
-                                  (edge ? 4.0f : 2.0f) * p->scale, edge ? WELL : ACCENT, edge ? 110 : 255);
+                                  (edge ? 4.0f : 2.0f) * p->scale, edge ? colours->well : colours->accent,
+                                  edge ? 110 : 255);
             }
         }
     }
@@ -51,7 +53,8 @@ static int32_t edge_of(box b, const wf_axis *axis, double note, double a4_hz)
 /* Each key is centred on its pitch. */
 void draw_keyboard(const painter *p, box b, const wf_axis *axis, double a4_hz)
 {
-    const colour white = mix(PANEL, BRIGHT, 200);
+    const theme_colours *dark = theme_of(THEME_DARK);
+    const colour white = mix(dark->panel, dark->ink, 200);
     canvas c = p->canvas;
     c.clip = b;
     for (int32_t pass = 0; pass < 2; pass++) {
@@ -63,10 +66,10 @@ void draw_keyboard(const painter *p, box b, const wf_axis *axis, double a4_hz)
             if (pass == 0)
                 fill(&c, (box){b.x, top, b.w, bottom - top}, white);
             else if (clear && is_black_key(note)) {
-                fill(&c, (box){b.x, (top + bottom) / 2, b.w, 1}, DIM);
-                fill(&c, (box){b.x, top, b.w * 5 / 8, bottom - top}, BACKGROUND);
+                fill(&c, (box){b.x, (top + bottom) / 2, b.w, 1}, theme.dim);
+                fill(&c, (box){b.x, top, b.w * 5 / 8, bottom - top}, dark->background);
             } else if (note % 12 == 0 || (clear && !is_black_key(note + 11) && !is_black_key(note)))
-                fill(&c, (box){b.x, bottom, b.w, 1}, DIM);
+                fill(&c, (box){b.x, bottom, b.w, 1}, theme.dim);
         }
     }
 }
@@ -75,22 +78,22 @@ void draw_tuner(const painter *p, box b, double hz, double a4_hz)
 {
     const int32_t hair = px(p, 1);
     b = cut_top(&b, px(p, 62));
-    fill(&p->canvas, b, PANEL);
+    fill(&p->canvas, b, theme.panel);
     b = box_inset(b, px(p, 4), px(p, 4));
     const box name = cut_top(&b, px(p, 24)), scale = box_inset(cut_top(&b, px(p, 14)), px(p, 4), px(p, 2));
-    fill(&p->canvas, (box){scale.x, scale.y + scale.h / 2, scale.w, hair}, RULE);
-    fill(&p->canvas, (box){scale.x + scale.w / 2, scale.y, hair, scale.h}, DIM);
+    fill(&p->canvas, (box){scale.x, scale.y + scale.h / 2, scale.w, hair}, theme.rule);
+    fill(&p->canvas, (box){scale.x + scale.w / 2, scale.y, hair, scale.h}, theme.dim);
     if (hz == 0) {
-        draw_text(p, name, ALIGN_CENTRE, FONT_TITLE, DIM, "–");
+        draw_text(p, name, ALIGN_CENTRE, FONT_TITLE, theme.dim, "–");
         return;
     }
     const double cents = wf_nearest_note(hz, a4_hz).cents;
-    const colour ink = fabs(cents) <= IN_TUNE_CENTS ? ACCENT : BRIGHT;
+    const colour ink = fabs(cents) <= IN_TUNE_CENTS ? theme.accent : theme.ink;
     draw_text(p, name, ALIGN_CENTRE, name.w < px(p, 90) ? FONT_STRONG : FONT_TITLE, ink,
               note_label(hz, a4_hz).text);
     fill(&p->canvas,
          (box){scale.x + scale.w / 2 + (int32_t)lround(cents / 100 * scale.w) - hair, scale.y, 3 * hair,
                scale.h},
          ink);
-    draw_text(p, b, ALIGN_CENTRE, FONT_SMALL, DIM, exact_hz_label(hz).text);
+    draw_text(p, b, ALIGN_CENTRE, FONT_SMALL, theme.dim, exact_hz_label(hz).text);
 }

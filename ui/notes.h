@@ -4,7 +4,8 @@
 
 #include "waterfall.h"
 
-void draw_pitch_track(const painter *p, box plot, int32_t gap, const waterfall *w);
+void draw_pitch_track(const painter *p, box plot, int32_t gap, const waterfall *w,
+                      const theme_colours *colours);
 
 /* `b` is to the left of a lane and as tall. */
 void draw_keyboard(const painter *p, box b, const wf_axis *axis, double a4_hz);

@@ -228,6 +228,25 @@ void draw_text(const painter *p, box b, alignment align, font f, colour ink, con
     stencil(&p->canvas, place, line->mask, ink);
 }
 
+void draw_upright_text(const painter *p, box b, font f, colour ink, const char *text)
+{
+    text_line *line = measure(p, f, text);
+    if (!line->mask && line->text && line->width > 0)
+        render(p, line);
+    if (!line->mask || line->width > b.h)
+        return;
+    const box place = {b.x + (b.w - line->height) / 2, b.y + (b.h - line->width) / 2, line->height,
+                       line->width};
+    uint8_t *turned = malloc((size_t)place.w * (size_t)place.h);
+    if (!turned)
+        return;
+    for (ptrdiff_t y = 0; y < place.h; y++)
+        for (ptrdiff_t x = 0; x < place.w; x++)
+            turned[y * place.w + x] = line->mask[x * line->width + line->width - 1 - y];
+    stencil(&p->canvas, place, turned, ink);
+    free(turned);
+}
+
 enum { CHIP_PADDING = 6 };
 
 int32_t chip_width(const painter *p, const char *text)
@@ -240,7 +259,7 @@ void draw_chip(const painter *p, box b, alignment side, colour ink, const char *
     const int32_t padding = px(p, CHIP_PADDING), width = MIN(chip_width(p, text), b.w);
     const box chip = {side == ALIGN_RIGHT ? b.x + b.w - width : b.x, b.y, width, px(p, CHIP_HEIGHT)};
     if (b.h >= chip.h) {
-        fill(&p->canvas, chip, BACKGROUND);
+        fill(&p->canvas, chip, theme.background);
         draw_text(p, box_inset(chip, padding, 0), ALIGN_LEFT, FONT_SMALL, ink, text);
     }
 }
@@ -249,5 +268,5 @@ void draw_panel(const painter *p, box b, colour border)
 {
     const int32_t hair = px(p, 1);
     fill_rounded(&p->canvas, b, 7 * p->scale, border, 255);
-    fill_rounded(&p->canvas, box_inset(b, hair, hair), 6 * p->scale, PANEL, 255);
+    fill_rounded(&p->canvas, box_inset(b, hair, hair), 6 * p->scale, theme.panel, 255);
 }

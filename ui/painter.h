@@ -36,6 +36,9 @@ int32_t text_caret_x(const painter *p, font f, const char *text, size_t index);
 /* Draws one line of UTF-8, centred vertically in `b`. If it is wider, it is shortened with an ellipsis. */
 void draw_text(const painter *p, box b, alignment align, font f, colour ink, const char *text);
 
+/* Draws one line that reads upward, in the middle of `b`. It is left out if it does not fit. */
+void draw_upright_text(const painter *p, box b, font f, colour ink, const char *text);
+
 int32_t chip_width(const painter *p, const char *text);
 /* Draws small text on a plate in a top corner of `b`, if that is tall enough. */
 void draw_chip(const painter *p, box b, alignment side, colour ink, const char *text);

@@ -203,15 +203,15 @@ popup_outcome popup_handle(popup *open, const painter *p, const ui_event *event)
 static void draw_choice(const painter *p, box row, const menu_choice *c, bool is_lit)
 {
     if (is_lit)
-        fill_rounded(&p->canvas, row, 4 * p->scale, mix(PANEL, ACCENT, 55), 255);
+        fill_rounded(&p->canvas, row, 4 * p->scale, mix(theme.panel, theme.accent, 55), 255);
     const box indent = cut_left(&row, px(p, INDENT));
     const int32_t dot = px(p, 6);
     if (c->is_current)
         fill_rounded(&p->canvas, box_inset(indent, (indent.w - dot) / 2, (indent.h - dot) / 2), (float)dot,
-                     ACCENT, 255);
+                     theme.accent, 255);
     cut_right(&row, px(p, MARGIN));
-    draw_text(p, cut_right(&row, detail_width(p, c)), ALIGN_RIGHT, FONT_SMALL, DIM, c->detail.text);
-    draw_text(p, row, ALIGN_LEFT, FONT_BODY, BRIGHT, c->text.text);
+    draw_text(p, cut_right(&row, detail_width(p, c)), ALIGN_RIGHT, FONT_SMALL, theme.dim, c->detail.text);
+    draw_text(p, row, ALIGN_LEFT, FONT_BODY, theme.ink, c->text.text);
 }
 
 void draw_popup(popup *open, const painter *p)
@@ -219,23 +219,23 @@ void draw_popup(popup *open, const painter *p)
     const menu *m = &open->menu;
     const int32_t count = (int32_t)m->count;
     popup_layout l = lay_out(open, p);
-    draw_panel(p, l.panel, RULE);
+    draw_panel(p, l.panel, theme.rule);
     if (has_field(open))
         draw_text_field(&open->field, p, l.field, m->hint.text, open->lit == IN_FIELD);
     if (count == 0)
         cut_top(&l.complaint, px(p, PADDING));
-    draw_wrapped_text(p, l.complaint, ALIGN_LEFT, FONT_SMALL, CAUTION, open->complaint,
+    draw_wrapped_text(p, l.complaint, ALIGN_LEFT, FONT_SMALL, theme.caution, open->complaint,
                       px(p, COMPLAINT_LINE));
 
     if (l.rows < count) {
         const box thumb = {l.panel.x + l.panel.w - px(p, 5), l.list.y + l.list.h * open->top / count,
                            px(p, 3), l.list.h * l.rows / count};
-        fill_rounded(&p->canvas, thumb, p->scale, DIM, 255);
+        fill_rounded(&p->canvas, thumb, p->scale, theme.dim, 255);
     }
     for (int32_t i = open->top; i < open->top + l.rows; i++) {
         const box row = cut_top(&l.list, px(p, ROW));
         if (m->choices[i].is_ruled && i > open->top)
-            fill(&p->canvas, (box){row.x, row.y, row.w, px(p, 1)}, RULE);
+            fill(&p->canvas, (box){row.x, row.y, row.w, px(p, 1)}, theme.rule);
         draw_choice(p, row, &m->choices[i], i == open->lit);
     }
 }

@@ -21,8 +21,10 @@ void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double h
     s->tilt_db = (float)tilt_db;
     s->low_db = (float)low_db;
     s->high_db = (float)high_db;
+    const bool is_inverted = map == MAP_GRAY && theme.kind == THEME_LIGHT;
+    s->overlay = theme_of(is_inverted ? THEME_LIGHT : THEME_DARK);
     for (uint32_t step = 0; step < steps; step++)
-        s->ramp[step] = on_map(map, step, steps);
+        s->ramp[step] = on_map(map, is_inverted ? steps - 1 - step : step, steps);
     const float top = (float)(steps - 1), gain = top / (s->high_db - s->low_db);
     for (uint32_t l = 0; l < COUNT(s->of); l++) {
         const float step = (db_of((level)l) - MOST_TILT_DB - s->low_db) * gain;

@@ -4,7 +4,7 @@
 
 #include <wavefall/stft.h>
 
-#include "canvas.h"
+#include "theme.h"
 
 typedef enum { MAP_MAGMA, MAP_INFERNO, MAP_VIRIDIS, MAP_TURBO, MAP_GRAY, COLORMAPS } colormap;
 
@@ -28,14 +28,16 @@ static inline float db_of(level l)
 }
 
 typedef struct {
-    uint32_t serial; /* It changes whenever the colours do. */
+    uint32_t serial;              /* It changes whenever the colours do. */
+    const theme_colours *overlay; /* What is drawn over these colours stands out in this theme. */
     float low_db, high_db;
     float tilt_db;    /* Each octave above 1 kHz is shown this much louder. */
     colour ramp[256]; /* It has as many colours as were asked for. */
     colour of[TILT_LEVELS + LEVELS + TILT_LEVELS];
 } shades;
 
-/* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. */
+/* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. In the light theme, grey runs from
+ * white to black. */
 void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db, double tilt_db);
 
 /* Returns the colour of each level, when it is shown that much louder. */

@@ -141,8 +141,8 @@ void text_field_point(text_field *field, const painter *p, box b, int32_t x, boo
 void draw_text_field(const text_field *field, const painter *p, box b, const char *hint, bool is_active)
 {
     const int32_t hair = px(p, 1);
-    fill_rounded(&p->canvas, b, 5 * p->scale, is_active ? ACCENT : RULE, 255);
-    fill_rounded(&p->canvas, box_inset(b, hair, hair), 4 * p->scale, WELL, 255);
+    fill_rounded(&p->canvas, b, 5 * p->scale, is_active ? theme.accent : theme.rule, 255);
+    fill_rounded(&p->canvas, box_inset(b, hair, hair), 4 * p->scale, theme.well, 255);
     const box inside = box_inset(b, px(p, PADDING), px(p, 4));
 
     /* Composed text is shown as if it had been typed and selected. */
@@ -158,13 +158,14 @@ void draw_text_field(const text_field *field, const painter *p, box b, const cha
     const int32_t caret_x = left + text_caret_x(p, FONT_BODY, shown.text, shown.caret);
     const int32_t anchor_x = left + text_caret_x(p, FONT_BODY, shown.text, shown.anchor);
 
-    tint(&clipped.canvas, (box){MIN(caret_x, anchor_x), inside.y, abs(caret_x - anchor_x), inside.h}, ACCENT,
-         80);
+    tint(&clipped.canvas, (box){MIN(caret_x, anchor_x), inside.y, abs(caret_x - anchor_x), inside.h},
+         theme.accent, 80);
     if (*shown.text)
         draw_text(&clipped, (box){left, b.y, text_width(p, FONT_BODY, shown.text), b.h}, ALIGN_LEFT,
-                  FONT_BODY, BRIGHT, shown.text);
+                  FONT_BODY, theme.ink, shown.text);
     else
-        draw_text(&clipped, (box){inside.x + 2 * hair, b.y, inside.w, b.h}, ALIGN_LEFT, FONT_BODY, DIM, hint);
+        draw_text(&clipped, (box){inside.x + 2 * hair, b.y, inside.w, b.h}, ALIGN_LEFT, FONT_BODY, theme.dim,
+                  hint);
     if (is_active)
-        fill(&clipped.canvas, (box){caret_x, inside.y, hair, inside.h}, ACCENT);
+        fill(&clipped.canvas, (box){caret_x, inside.y, hair, inside.h}, theme.accent);
 }

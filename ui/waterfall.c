@@ -256,7 +256,7 @@ static void paint_waterfall(const void *context, const canvas *c, box plot)
     memcpy(&picture, context, sizeof picture);
     const uint32_t lanes = picture.waterfall->geometry.lanes;
     if (lanes > 1)
-        fill(c, plot, BACKGROUND);
+        fill(c, plot, theme.background);
     for (uint32_t lane = 0; lane < lanes; lane++) {
         const box area = lane_box(plot, lanes, lane, picture.gap);
         box seen = box_overlap(area, c->clip);

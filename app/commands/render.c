@@ -4,11 +4,12 @@
 
 #include "batch/batch.h"
 #include "batch/figure.h"
-#include "batch/figure_draw.h"
 #include "batch/level_table.h"
 #include "batch/output_names.h"
 #include "command.h"
 #include "output/table.h"
+#include "panes/figure_draw.h"
+#include "shades.h"
 
 enum { TABLE_OPTIONS = OPTIONS_INPUT | OPTIONS_FREQUENCY | OPTIONS_TRANSFORM | OPTIONS_OUTPUT };
 
@@ -42,6 +43,19 @@ static bool check_panes(const settings *s, const layout *l, error_text *error)
     return true;
 }
 
+static bool check_bare(const settings *s, error_text *error)
+{
+    const setting_id of_figures[] = {SETTING(title), SETTING(text_size)};
+    for (size_t i = 0; i < COUNT(of_figures); i++)
+        if (setting_was_given(s, of_figures[i]))
+            return FAILED(error, "--%s does nothing for a bare picture; leave it out",
+                          setting_row(of_figures[i])->name);
+    if (setting_was_given(s, SETTING(theme)) && s->colormap != MAP_GRAY)
+        return FAILED(error,
+                      "--theme does nothing for a bare picture, except with --colormap gray; leave it out");
+    return true;
+}
+
 static bool check_figure(settings *s, error_text *error)
 {
     static layout wanted;
@@ -54,8 +68,9 @@ static bool check_figure(settings *s, error_text *error)
                       row->name, view_types[view_type_using(row->id)]->name);
     }
     setting_suggest(s, SETTING(bands), "off");
-    return s->bare ||
-           check_least_size(s, (extent){FIGURE_MIN_WIDTH, FIGURE_MIN_HEIGHT}, ", or add --bare", error);
+    if (s->bare)
+        return check_bare(s, error);
+    return check_least_size(s, (extent){FIGURE_MIN_WIDTH, FIGURE_MIN_HEIGHT}, ", or add --bare", error);
 }
 
 static bool check(command_line *line, error_text *error)
@@ -100,6 +115,7 @@ static int run(const command_line *line)
     const bool is_for_many = line->word_count > 1 || strchr(line->settings.output, '{');
     error_text error = {0};
     int status = EXIT_FAILED;
+    theme_choose(line->settings.theme);
     if (prepare(line, &job, &error))
         status = run_batch(line, (batch_job){.work = render,
                                              .context = &job,

@@ -10,6 +10,7 @@
 
 static const char *const raw_names[RAW_FORMATS] = {NULL, "s16le", "s24le", "s32le", "f32le"};
 static const char *const time_axis_names[TIME_AXES] = {"relative", "clock"};
+static const char *const snapshot_names[SNAPSHOTS] = {"window", "figure"};
 static const char *const switch_names[] = {"off", "on"};
 static const char *const average_names[AVERAGINGS] = {"fast", "slow", "endless"};
 static const char *const generator_names[SIGNAL_OFF + 1] = {"sine", "white", "pink", "sweep", NULL, "off"};
@@ -81,6 +82,12 @@ const setting setting_table[] = {
     {"a4", "HZ", OPTIONS_PICTURE, "440", "the tuning of notes", BOUNDED(hertz, a4_hz, 380, 500), OF_VIEWS, REMEMBERED,
      .menu = {.name = "A4", .tip = "Tuning", .key = 'k', .choices = "415 430 432 435 438 439 440 441 442 443 444 466", .example = "441.5"}},
     {"size", "WxH", OPTIONS_PICTURE, NULL, "1280x720 for the window, 1920x1080 for a PNG", BOUNDED(extent, size, 1, MAX_SIDE), REMEMBERED},
+    {"theme", "NAME", OPTIONS_PICTURE, "dark", "colours of text and margins; light also makes gray black on white",
+     NAMED(choice, theme, theme_names), REMEMBERED, .menu = {.name = "Theme", .tip = "Dark or light", .key = WITH_SHIFT | 't'}},
+    {"title", "TEXT", OPTIONS_PICTURE, NULL, "instead of the input's name; it may be empty", PLAIN(any_text, title)},
+    {"text-size", "FACTOR", OPTIONS_PNG, "1", "makes a figure's text larger or smaller", BOUNDED(real, text_size, 0.5, 4)},
+    {"snapshot", "KIND", OPTIONS_WINDOW, "window", "what S saves; a figure has no buttons", NAMED(choice, snapshot, snapshot_names),
+     REMEMBERED, .menu = {.name = "Picture to save", .tip = "Save the window or a figure", .key = WITH_CTRL | 'p'}},
     {"bare", NULL, OPTIONS_PNG, NULL, "only the plot: no axes, text or margins", PLAIN(switch, bare), OF_VIEWS},
     {"ui-scale", "FACTOR", OPTIONS_WINDOW, NULL, "size of text and controls, instead of the desktop's", BOUNDED(real, ui_scale, 1, 4)},
     {"time-axis", "KIND", OPTIONS_WINDOW, "relative", "how a live input's time is told", NAMED(choice, time_axis, time_axis_names),

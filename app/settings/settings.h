@@ -12,6 +12,7 @@
 
 enum { AVERAGE_FAST, AVERAGE_SLOW, AVERAGE_ENDLESS, AVERAGINGS };
 enum { TIME_RELATIVE, TIME_CLOCK, TIME_AXES };
+enum { SNAPSHOT_WINDOW, SNAPSHOT_FIGURE, SNAPSHOTS };
 enum { MAX_SETTINGS = 64 };
 
 /* An end that was left open is NaN. */
@@ -43,7 +44,9 @@ typedef struct {
     uint32_t scale, colormap, time_axis;
     interval freq, range;
     extent size;
-    double ui_scale, history_s;
+    uint32_t theme, snapshot;
+    const char *title;
+    double ui_scale, text_size, history_s;
     bool bare;
 
     uint32_t average, hold, smoothing, density, bands, weighting;

@@ -84,11 +84,17 @@ PARSER(switch)
 }
 TYPE(switch, NULL, "given alone");
 
-PARSER(text)
+PARSER(any_text)
 {
     (void)row;
     *(const char **)value = text;
-    return *text;
+    return true;
+}
+TYPE(any_text, NULL, "text");
+
+PARSER(text)
+{
+    return parse_any_text(row, text, value) && *text;
 }
 TYPE(text, NULL, "a name");
 

@@ -6,8 +6,10 @@
 
 enum { LOWEST_LEVEL_DB = -200, HIGHEST_LEVEL_DB = 120 };
 
-/* These fill a bool and a `const char *`. */
-extern const value_type switch_type, text_type;
+/* This fills a bool. */
+extern const value_type switch_type;
+/* These fill a `const char *`, which only the second lets be empty. */
+extern const value_type text_type, any_text_type;
 /* These fill a uint32_t with an index into the row's names. */
 extern const value_type choice_type, weighting_type;
 /* These fill a uint32_t with a number. */

@@ -74,6 +74,10 @@ typedef struct {
     const char *mouse; /* Such a row names the gesture here. */
 } view_command;
 
+typedef struct {
+    label across, up;
+} axis_names;
+
 /* Only the first three fields and `draw` are required. */
 struct view_type {
     const char *name; /* This is what --view calls it. */
@@ -95,8 +99,8 @@ struct view_type {
     void (*update)(view *v, const painter *p);
     /* Takes in its tasks' results. This is the only place where task_result may be called. */
     void (*receive)(view *v);
-    /* Draws within its area. If `is_whole`, that has just been filled with BACKGROUND. Otherwise it still
-     * holds the last drawing. */
+    /* Draws within its area. If `is_whole`, that has just been filled with the background. Otherwise it
+     * still holds the last drawing. */
     void (*draw)(view *v, const painter *p, bool is_whole);
 
     /* Without these two, gestures and navigation move the shared time. */
@@ -109,6 +113,8 @@ struct view_type {
     bool (*offers)(const view *v, setting_id id);
     /* Says how the audio is analysed, in a few words for the status line or at more length for a caption. */
     void (*describe)(const view *v, bool is_caption, error_text *text);
+    /* A figure writes these beside the view's area. */
+    axis_names (*name_axes)(const view *v);
 
     /* It takes this kind of text file, such as "a saved trace", when that is dropped or opened. */
     const char *text_file;

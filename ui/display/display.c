@@ -6,6 +6,7 @@
 #include "desktop.h"
 #include "keyboard.h"
 #include "pages.h"
+#include "path.h"
 #include "wayland.h"
 #include "x11.h"
 
@@ -55,6 +56,8 @@ display *display_open(const display_spec *spec, error_text *error)
         return NULL;
     }
     d->window = d->presenter->window;
+    if (spec->title && *spec->title)
+        SDL_SetWindowTitle(d->window, path_of("%s – Wavefall", spec->title).text);
     d->wayland = wayland_window_of(d->window);
     d->history.screen_can_move = d->presenter->can_move;
     if (d->desktop.is_x11)

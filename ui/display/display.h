@@ -22,8 +22,9 @@ typedef enum {
 } display_result;
 
 typedef struct {
-    extent size;  /* Zero is the usual size. No window is larger than its screen. */
-    double scale; /* Zero follows the desktop's scale. */
+    extent size;       /* Zero is the usual size. No window is larger than its screen. */
+    const char *title; /* It goes before the program's name, unless it is NULL or empty. */
+    double scale;      /* Zero follows the desktop's scale. */
 
     /* X11 reports a lost server from within any call, which then cannot return. This is called instead, and
      * has to end the process. It must not use the display. */

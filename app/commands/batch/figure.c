@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "figure_draw.h"
 #include "pages.h"
+#include "panes/figure_draw.h"
 #include "png_writer.h"
 
 typedef struct {
@@ -36,7 +36,7 @@ static bool prepare_painter(figure *f, error_text *error)
     paint->canvas = (canvas){.stride = size.width, .clip = {0, 0, (int32_t)size.width, (int32_t)size.height}};
     if (f->base.bare)
         paint->scale = 1;
-    else if (!paint->type && !painter_set_scale(paint, figure_scale(size)))
+    else if (!paint->type && !painter_set_scale(paint, figure_scale(size) * (float)f->base.text_size))
         return NO_MEMORY(error);
     return fits_in_memory((double)size.width * size.height * sizeof(colour), error);
 }
@@ -77,7 +77,8 @@ static bool start_views(figure *f, error_text *error)
         if (row->scope == SCOPE_PANE && !check_setting_has_effect(f, row, error))
             return false;
     if (!figure_lay_out(&f->panes, f->paint))
-        return FAILED(error, "its %u panes need more room than the picture has; raise --size",
+        return FAILED(error,
+                      "its %u panes need more room than the picture has; raise --size, or lower --text-size",
                       f->panes.count);
     for (uint32_t place = 0; place < f->panes.count; place++) {
         pane *p = pane_list_nth(&f->panes, place);

@@ -65,15 +65,20 @@ static bool write_picture(void *context, error_text *error)
     return save_png(picture->name.text, &picture->canvas, error);
 }
 
-void output_control_save_picture(output_control *control, box size, picture_painter *paint, void *context)
+void output_control_save_picture(output_control *control, extent size, picture_painter *paint, void *context)
 {
     if (!file_saver_prepare(&control->saver, ".png"))
         return;
-    picture_file *picture = malloc(sizeof *picture + sizeof(colour) * (size_t)size.w * (size_t)size.h);
+    picture_file *picture = malloc(sizeof *picture + sizeof(colour) * size.width * size.height);
     if (picture) {
         picture->name = control->saver.name;
-        picture->canvas = (canvas){.pixels = picture->pixels, .stride = (size_t)size.w, .clip = size};
-        paint(context, &picture->canvas);
+        const canvas whole = {.pixels = picture->pixels,
+                              .stride = size.width,
+                              .clip = {0, 0, (int32_t)size.width, (int32_t)size.height}};
+        const box part = paint(context, &whole);
+        picture->canvas = (canvas){.pixels = pixel_at(&whole, part.x, part.y),
+                                   .stride = whole.stride,
+                                   .clip = {0, 0, part.w, part.h}};
     }
     file_saver_start(&control->saver, write_picture, picture);
 }

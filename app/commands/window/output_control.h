@@ -25,10 +25,11 @@ void output_control_toggle_recording(output_control *control, const input_report
 void output_control_save_audio(output_control *control, audio_range range);
 bool output_control_is_saving_audio(const output_control *control);
 
-typedef void picture_painter(void *context, const canvas *target);
+/* It returns the part of the canvas that is the picture. */
+typedef box picture_painter(void *context, const canvas *target);
 
-/* Has a picture of this size painted now, and saves it in the background. */
-void output_control_save_picture(output_control *control, box size, picture_painter *paint, void *context);
+/* Has a picture painted now, on a canvas of this size, and saves it in the background. */
+void output_control_save_picture(output_control *control, extent size, picture_painter *paint, void *context);
 
 void output_control_absorb(output_control *control, const record_report *recorded, const save_report *saved);
 

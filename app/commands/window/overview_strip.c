@@ -42,7 +42,7 @@ static void draw_envelope(const painter *p, box b, const timeline *t, box in_vie
     const store_overview *overview = &t->overview;
     const box filled = between(b, t, overview->from_s, overview->to_s, 0);
     const float middle = (float)b.y + (float)b.h / 2, tallest = (float)b.h / 2 - 3 * p->scale;
-    const colour inside = mix(PANEL, ACCENT, 170), outside = mix(PANEL, DIM, 130);
+    const colour inside = mix(theme.panel, theme.accent, 170), outside = mix(theme.panel, theme.dim, 130);
     for (int32_t x = 0; x < filled.w; x++) {
         float peak = 0;
         for (int32_t i = x * OVERVIEW_POINTS / filled.w; i * filled.w < (x + 1) * OVERVIEW_POINTS; i++)
@@ -61,12 +61,12 @@ static void draw_events(const painter *p, box b, const timeline *t)
     for (size_t i = 1; i < inputs->count; i++) {
         const double seconds = (double)inputs->at[i].frame / rate;
         if (seconds > first_s)
-            fill(&p->canvas, between(b, t, seconds, seconds, px(p, 1)), CAUTION);
+            fill(&p->canvas, between(b, t, seconds, seconds, px(p, 1)), theme.caution);
     }
     for (size_t i = 0; i < gaps->count; i++) {
         const double from_s = (double)gaps->at[i].frame / rate, to_s = (double)gaps->at[i].end / rate;
         if (to_s > first_s)
-            tint(&p->canvas, between(b, t, from_s, to_s, px(p, 1)), ALARM, 70);
+            tint(&p->canvas, between(b, t, from_s, to_s, px(p, 1)), theme.alarm, 70);
     }
 }
 
@@ -74,19 +74,19 @@ void draw_overview_strip(const overview_strip *strip, const painter *p, const ti
 {
     const box b = strip->area;
     const int32_t hair = px(p, 1);
-    fill(&p->canvas, b, PANEL);
+    fill(&p->canvas, b, theme.panel);
     if (t->store.id == 0)
         return;
 
     /* A live view ends where the overview does, although the overview is made less often. */
     const double end_s = timeline_is_live(t) ? t->overview.to_s : timeline_end(t) / timeline_rate(t);
     const box in_view = between(b, t, end_s - timeline_span(t) / timeline_rate(t), end_s, 5 * hair);
-    fill(&p->canvas, in_view, mix(PANEL, ACCENT, 22));
+    fill(&p->canvas, in_view, mix(theme.panel, theme.accent, 22));
     draw_envelope(p, b, t, in_view);
     draw_events(p, b, t);
-    outline(&p->canvas, in_view, hair, ACCENT, in_view.w < b.w - hair ? 230 : 60);
+    outline(&p->canvas, in_view, hair, theme.accent, in_view.w < b.w - hair ? 230 : 60);
     if (t->selection.is_made)
-        tint(&p->canvas, between(b, t, t->selection.from_s, t->selection.to_s, hair), BRIGHT, 70);
+        tint(&p->canvas, between(b, t, t->selection.from_s, t->selection.to_s, hair), theme.ink, 70);
     if (!isnan(t->playhead_s))
-        fill(&p->canvas, between(b, t, t->playhead_s, t->playhead_s, hair), BRIGHT);
+        fill(&p->canvas, between(b, t, t->playhead_s, t->playhead_s, hair), theme.ink);
 }

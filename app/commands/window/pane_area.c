@@ -155,7 +155,8 @@ static void draw_dividers(const pane_area *area, const painter *p)
     for (int32_t index = 0; index < (int32_t)COUNT(tree->nodes); index++) {
         const split_node *node = &tree->nodes[index];
         const box gap = node->divider;
-        const colour ink = area->grip == GRIP_DIVIDER && area->gripped_divider == index ? ACCENT : RAISED;
+        const colour ink =
+            area->grip == GRIP_DIVIDER && area->gripped_divider == index ? theme.accent : theme.raised;
         if (node->kind == NODE_BESIDE)
             fill(&p->canvas, (box){gap.x + (gap.w - hair) / 2, gap.y, hair, gap.h}, ink);
         else if (node->kind == NODE_STACKED)
@@ -168,8 +169,8 @@ static void draw_focus(const pane_list *panes, const painter *p)
 {
     const box header = panes->at[panes->focus]->header;
     if (panes->count > 1)
-        fill_rounded(&p->canvas, (box){header.x, header.y + px(p, 6), px(p, 3), px(p, 14)}, p->scale, ACCENT,
-                     255);
+        fill_rounded(&p->canvas, (box){header.x, header.y + px(p, 6), px(p, 3), px(p, 14)}, p->scale,
+                     theme.accent, 255);
 }
 
 static void draw_swap_target(const pane_area *area, const painter *p)
@@ -177,8 +178,8 @@ static void draw_swap_target(const pane_area *area, const painter *p)
     if (area->grip != GRIP_HEADER || area->swap_target == area->gripped_pane)
         return;
     const box target = split_tree_area(&area->panes->tree, area->swap_target);
-    tint(&p->canvas, target, ACCENT, 40);
-    outline(&p->canvas, target, px(p, 1), ACCENT, 255);
+    tint(&p->canvas, target, theme.accent, 40);
+    outline(&p->canvas, target, px(p, 1), theme.accent, 255);
 }
 
 void draw_pane_area(pane_area *area, const painter *p, bool is_whole, const notice *n)
@@ -194,7 +195,7 @@ void draw_pane_area(pane_area *area, const painter *p, bool is_whole, const noti
         if (v->is_shown)
             v->type->draw(v, &within, is_whole);
         else
-            draw_text(&within, v->area, ALIGN_CENTRE, FONT_SMALL, DIM, "No room; close a pane");
+            draw_text(&within, v->area, ALIGN_CENTRE, FONT_SMALL, theme.dim, "No room; close a pane");
         if (v == noticed && n)
             draw_notice(p, v->plot, n);
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "pane_header.h"
+#include "panes/figure_draw.h"
 #include "scrolling.h"
 
 /* These are in points. A press that moves less than SHAKE is a click. */
@@ -114,6 +115,7 @@ pointer_shape screen_update(screen *s, const input_report *in, bool is_visible)
 {
     const view_context *context = context_of(s);
     if (context->needs_repaint) {
+        theme_choose(s->panes.panes->base->theme);
         lay_out(s, in);
         controls_hover(&s->controls, s->tracker.is_pressed ? -1 : s->pointer_x, s->pointer_y,
                        context->notices->now);
@@ -182,7 +184,7 @@ static void draw_parts(screen *s, const painter *p, bool is_whole, const notice 
     if (is_whole) {
         if (p->canvas.history)
             canvas_history_forget_pictures(p->canvas.history);
-        fill(&p->canvas, p->canvas.clip, BACKGROUND);
+        fill(&p->canvas, p->canvas.clip, theme.background);
         draw_buttons(&s->controls, p);
         draw_level_meters_scale(p, s->meters_area, channels);
     }
@@ -211,12 +213,28 @@ void screen_draw(screen *s, double now)
     context->needs_repaint = s->has_new_status = s->has_new_overview = false;
 }
 
-void screen_draw_still(screen *s, const canvas *target)
+static bool saves_figure(const screen *s)
+{
+    return s->panes.panes->base->snapshot == SNAPSHOT_FIGURE;
+}
+
+extent screen_snapshot_size(const screen *s)
+{
+    const box whole = s->painter.canvas.clip;
+    if (saves_figure(s))
+        return figure_of_window_size(s->panes.panes, &s->painter);
+    return (extent){(uint32_t)whole.w, (uint32_t)whole.h};
+}
+
+box screen_draw_snapshot(screen *s, const canvas *target)
 {
     painter p = s->painter;
     p.canvas = *target;
     s->controls.hovered = command_of(ACTION_NONE);
     pane_area_hover(&s->panes, &p, -1, -1);
-    draw_parts(s, &p, true, NULL);
     context_of(s)->needs_repaint = true;
+    if (saves_figure(s))
+        return draw_figure_of_window(s->panes.panes, &p);
+    draw_parts(s, &p, true, NULL);
+    return target->clip;
 }

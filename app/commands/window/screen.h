@@ -52,7 +52,9 @@ screen_result screen_handle(screen *s, const ui_event *event);
 void screen_let_go(screen *s);
 
 void screen_draw(screen *s, double now);
-/* Draws all of it on another canvas of the same size, without the pointer, a menu or a notice. */
-void screen_draw_still(screen *s, const canvas *target);
+/* These make what --snapshot asks for, without the pointer, a menu or a notice. The second draws it on a
+ * canvas of the size that the first gives, and returns the part that it takes. */
+extent screen_snapshot_size(const screen *s);
+box screen_draw_snapshot(screen *s, const canvas *target);
 
 #endif

@@ -304,9 +304,9 @@ static void save_audio(session *s, uint32_t earlier_store)
     output_control_save_audio(&s->output, range);
 }
 
-static void paint_still(void *context, const canvas *target)
+static box paint_snapshot(void *context, const canvas *target)
 {
-    screen_draw_still(context, target);
+    return screen_draw_snapshot(context, target);
 }
 
 static void run_own_action(session *s, ui_command command, const char *typed)
@@ -334,7 +334,7 @@ static void run_own_action(session *s, ui_command command, const char *typed)
         save_audio(s, (uint32_t)command.item);
         break;
     case ACTION_SAVE_PICTURE:
-        output_control_save_picture(&s->output, s->screen.painter.canvas.clip, paint_still, &s->screen);
+        output_control_save_picture(&s->output, screen_snapshot_size(&s->screen), paint_snapshot, &s->screen);
         break;
     case ACTION_ASK_FOR_FILE:
         s->demands.wants_file_dialog = true;

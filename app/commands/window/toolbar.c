@@ -63,17 +63,17 @@ static void add_stream_buttons(button_list *buttons, const painter *p, box *row,
                                int32_t width)
 {
     button record = named_button(ACTION_RECORD, ICON_DOT, "Record", width);
-    record.dot_colour = ALARM;
+    record.dot_colour = theme.alarm;
     if (state->is_recording) {
         record = named_button(ACTION_RECORD, ICON_STOP, "Stop", width);
-        record.highlight = ALARM;
+        record.highlight = theme.alarm;
     }
     buttons_add_right(buttons, p, row, record);
 
     button pause = named_button(ACTION_PAUSE, ICON_PAUSE, "Pause", width);
     if (state->is_paused) {
         pause = named_button(ACTION_PAUSE, ICON_PLAY, "Go live", width);
-        pause.highlight = ACCENT;
+        pause.highlight = theme.accent;
     }
     buttons_add_right(buttons, p, row, pause);
 }
@@ -99,7 +99,7 @@ static void add_generator(button_list *buttons, const painter *p, box *row, cons
     button signal = setting_button(SETTING(generator), focused, in);
     button loudness = setting_button(SETTING(generator_db), focused, in);
     if (state->is_generating)
-        signal.highlight = CAUTION;
+        signal.highlight = theme.caution;
     else
         signal.text = signal.tip;
     box rest = *row;
@@ -144,7 +144,7 @@ static button play_button(action wanted, const char *text, bool is_engaged, int3
     if (!is_engaged)
         return named_button(wanted, ICON_PLAY, text, width);
     button b = named_button(wanted, ICON_STOP, "Stop", width);
-    b.highlight = ACCENT;
+    b.highlight = theme.accent;
     return b;
 }
 

@@ -244,6 +244,7 @@ static void exit_without_display(void *context)
 static bool open_display(window_loop *w, error_text *error)
 {
     const display_spec spec = {.size = session_settings(w->session)->size,
+                               .title = w->given->title,
                                .scale = w->given->ui_scale,
                                .on_disconnect = exit_without_display,
                                .context = w};

@@ -131,26 +131,26 @@ static const card_style *style_for(const painter *p, box b)
 static void draw_card(const painter *p, box b, const card *c)
 {
     const card_style *style = style_for(p, b);
-    fill_rounded(&p->canvas, b, 7 * p->scale, PANEL, 255);
+    fill_rounded(&p->canvas, b, 7 * p->scale, theme.panel, 255);
     b = box_inset(b, px(p, style->padding + 2), px(p, style->padding - 2));
-    draw_text(p, cut_top(&b, px(p, style->title_height)), ALIGN_LEFT, FONT_SMALL, DIM, c->title.text);
+    draw_text(p, cut_top(&b, px(p, style->title_height)), ALIGN_LEFT, FONT_SMALL, theme.dim, c->title.text);
 
     box top = cut_top(&b, px(p, style->figure_height));
     const int32_t figure_width = text_width(p, style->figure_font, c->figure.text) + px(p, 6);
-    draw_text(p, cut_left(&top, MIN(figure_width, top.w)), ALIGN_LEFT, style->figure_font, ACCENT,
+    draw_text(p, cut_left(&top, MIN(figure_width, top.w)), ALIGN_LEFT, style->figure_font, theme.accent,
               c->figure.text);
     top.y += px(p, style->unit_drop);
-    draw_text(p, top, ALIGN_LEFT, style->line_font, DIM, c->unit.text);
+    draw_text(p, top, ALIGN_LEFT, style->line_font, theme.dim, c->unit.text);
 
     const font f = style->line_font;
     const int32_t height = CLAMP(b.h / CARD_LINES, px(p, style->lowest_line), px(p, 56));
     for (size_t i = 0; i < CARD_LINES && c->lines[i].name && b.h >= height; i++) {
         box row = cut_top(&b, height);
         if (height >= px(p, 20))
-            fill(&p->canvas, (box){row.x, row.y, row.w, px(p, 1)}, RAISED);
-        draw_text(p, cut_right(&row, text_width(p, f, c->lines[i].value.text)), ALIGN_RIGHT, f, BRIGHT,
+            fill(&p->canvas, (box){row.x, row.y, row.w, px(p, 1)}, theme.raised);
+        draw_text(p, cut_right(&row, text_width(p, f, c->lines[i].value.text)), ALIGN_RIGHT, f, theme.ink,
                   c->lines[i].value.text);
-        draw_text(p, row, ALIGN_LEFT, f, DIM, c->lines[i].name);
+        draw_text(p, row, ALIGN_LEFT, f, theme.dim, c->lines[i].name);
     }
 }
 
@@ -187,7 +187,7 @@ static box draw_table_row(const painter *p, box b, const table_row *row)
     static const int32_t from_the_right[COLUMNS] = {COLUMN_CLIPPED, COLUMN_LEQ, COLUMN_RMS, COLUMN_TRUE_PEAK,
                                                     COLUMN_PEAK};
     const int32_t width = CLAMP(b.w / 8, px(p, 76), px(p, 110));
-    draw_text(p, cut_left(&b, px(p, NAME_WIDTH)), ALIGN_LEFT, row->font, DIM, row->name.text);
+    draw_text(p, cut_left(&b, px(p, NAME_WIDTH)), ALIGN_LEFT, row->font, theme.dim, row->name.text);
     const int32_t shown = MAX((b.w - px(p, 70)) / width, 1);
     for (size_t i = 0; i < COLUMNS; i++) {
         const int32_t column = from_the_right[i];
@@ -204,8 +204,8 @@ static table_row lane_row(const measurement *m, uint32_t lane)
     const bool *is_spl = m->request.calibrations.is_spl;
     table_row row = {.name = lane_name(m->request.spec.mix, lane),
                      .font = FONT_BODY,
-                     .ink = BRIGHT,
-                     .clipped_ink = found->levels.clipped > 0 ? ALARM : BRIGHT};
+                     .ink = theme.ink,
+                     .clipped_ink = found->levels.clipped > 0 ? theme.alarm : theme.ink};
     row.cells[COLUMN_PEAK] = fixed(found->levels.peak_db, 1);
     row.cells[COLUMN_TRUE_PEAK] = fixed(found->levels.true_peak_db, 1);
     row.cells[COLUMN_RMS] = fixed(found->levels.rms_db, 1);
@@ -234,8 +234,8 @@ static void draw_table(const view *v, const painter *p, box b, uint32_t rows, in
     const measurement *m = v->state;
     table_row heading = {.name = {"Channel"},
                          .font = FONT_SMALL,
-                         .ink = DIM,
-                         .clipped_ink = DIM,
+                         .ink = theme.dim,
+                         .clipped_ink = theme.dim,
                          .cells = {[COLUMN_PEAK] = {"Peak dBFS"},
                                    [COLUMN_TRUE_PEAK] = {"Peak dBTP"},
                                    [COLUMN_RMS] = {"RMS dBFS"},
@@ -243,7 +243,7 @@ static void draw_table(const view *v, const painter *p, box b, uint32_t rows, in
                                    [COLUMN_CLIPPED] = {"Clipped"}}};
     if (rows < m->readings.lanes)
         heading.name = label_of("%u of %u", rows, m->readings.lanes);
-    fill_rounded(&p->canvas, b, 7 * p->scale, PANEL, 255);
+    fill_rounded(&p->canvas, b, 7 * p->scale, theme.panel, 255);
     b = box_inset(b, px(p, 11), px(p, GAP / 2));
     draw_level_bar_scale(p, draw_table_row(p, cut_top(&b, height), &heading));
     for (uint32_t lane = 0; lane < rows; lane++) {
@@ -260,12 +260,12 @@ void meters_draw(view *v, const painter *p, bool is_whole)
     const readings *r = &m->readings;
     box b = v->area;
     if (!is_whole)
-        fill(&p->canvas, b, BACKGROUND);
+        fill(&p->canvas, b, theme.background);
     if (r->lanes == 0)
         return;
     cut_top(&b, px(p, 2));
     draw_text(p, box_inset(cut_bottom(&b, px(p, ABOUT_HEIGHT)), px(p, 4), 0), ALIGN_LEFT, FONT_SMALL,
-              measurement_is_calibrated(m, r->featured) ? ACCENT : DIM,
+              measurement_is_calibrated(m, r->featured) ? theme.accent : theme.dim,
               measurement_about(m, v, r->featured, NULL).text);
 
     const int32_t gap = px(p, GAP), height = px(p, b.h > px(p, 400) && r->lanes <= 4 ? 32 : 18);

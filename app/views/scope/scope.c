@@ -142,18 +142,19 @@ static void draw_goniometer(const painter *p, box b, const samples_result *taken
     const int32_t hair = px(p, 1), x = b.x + b.w / 2, y = b.y + b.h / 2;
     const float gain = (float)b.w / 4 / full;
     const canvas c = painter_within(p, b).canvas;
-    fill(&c, b, WELL);
+    fill(&c, b, theme.well);
     for (int32_t i = 0; i < b.w; i++) {
-        fill(&c, (box){b.x + i, b.y + i, hair, hair}, RAISED);
-        fill(&c, (box){b.x + i, b.y + b.h - 1 - i, hair, hair}, RAISED);
+        fill(&c, (box){b.x + i, b.y + i, hair, hair}, theme.raised);
+        fill(&c, (box){b.x + i, b.y + b.h - 1 - i, hair, hair}, theme.raised);
     }
-    fill(&c, (box){x, b.y, hair, b.h}, PANEL);
-    fill(&c, (box){b.x, y, b.w, hair}, PANEL);
+    fill(&c, (box){x, b.y, hair, b.h}, theme.panel);
+    fill(&c, (box){b.x, y, b.w, hair}, theme.panel);
     for (size_t i = MOST_SAMPLES - GONIOMETER_SAMPLES; i < MOST_SAMPLES; i++) {
         const float left = taken->samples[0][i], right = taken->samples[1][i];
         const float across = gain * (right - left), up = gain * (left + right);
         if (fabsf(across) < (float)b.w && fabsf(up) < (float)b.h)
-            tint(&c, (box){x + (int32_t)lroundf(across), y - (int32_t)lroundf(up), hair, hair}, ACCENT, 130);
+            tint(&c, (box){x + (int32_t)lroundf(across), y - (int32_t)lroundf(up), hair, hair}, theme.accent,
+                 130);
     }
     draw_chip(p, b, ALIGN_LEFT, lane_colour(0), "L");
     draw_chip(p, b, ALIGN_RIGHT, lane_colour(1), "R");
@@ -165,16 +166,16 @@ static void draw_correlation(const painter *p, box b, double correlation)
     const box bar = cut_top(&b, px(p, 8)), ends = cut_top(&b, px(p, 18));
     const int32_t middle = bar.x + bar.w / 2,
                   at = isnan(correlation) ? middle : x_at(bar, (correlation + 1) / 2);
-    const colour ink = correlation < 0 ? CAUTION : ACCENT;
+    const colour ink = correlation < 0 ? theme.caution : theme.accent;
     const label value = isnan(correlation) ? (label){"–"} : fixed(correlation, 2);
     draw_text(p, cut_right(&text, text_width(p, FONT_STRONG, value.text)), ALIGN_RIGHT, FONT_STRONG, ink,
               value.text);
-    draw_text(p, text, ALIGN_LEFT, FONT_SMALL, DIM, text.w > px(p, 64) ? "Correlation" : "Corr.");
-    fill(&p->canvas, bar, PANEL);
+    draw_text(p, text, ALIGN_LEFT, FONT_SMALL, theme.dim, text.w > px(p, 64) ? "Correlation" : "Corr.");
+    fill(&p->canvas, bar, theme.panel);
     fill(&p->canvas, (box){MIN(middle, at), bar.y, abs(at - middle) + px(p, 1), bar.h}, ink);
-    draw_text(p, ends, ALIGN_LEFT, FONT_SMALL, DIM, "−1");
-    draw_text(p, ends, ALIGN_CENTRE, FONT_SMALL, DIM, "0");
-    draw_text(p, ends, ALIGN_RIGHT, FONT_SMALL, DIM, "+1");
+    draw_text(p, ends, ALIGN_LEFT, FONT_SMALL, theme.dim, "−1");
+    draw_text(p, ends, ALIGN_CENTRE, FONT_SMALL, theme.dim, "0");
+    draw_text(p, ends, ALIGN_RIGHT, FONT_SMALL, theme.dim, "+1");
 }
 
 static void draw(view *v, const painter *p, bool is_whole)
@@ -182,7 +183,7 @@ static void draw(view *v, const painter *p, bool is_whole)
     scope *s = v->state;
     box b = v->area;
     if (!is_whole)
-        fill(&p->canvas, b, BACKGROUND);
+        fill(&p->canvas, b, theme.background);
     cut_top(&b, px(p, 2));
     const int32_t side = MIN(b.w * 3 / 10, b.h - px(p, CORRELATION_HEIGHT));
     if (s->taken.lanes > 1 && side >= px(p, SMALLEST_GONIOMETER)) {
@@ -193,8 +194,9 @@ static void draw(view *v, const painter *p, bool is_whole)
     }
     cut_bottom(&b, px(p, AXIS_HEIGHT));
     s->amplitudes = cut_left(&b, px(p, AXIS_WIDTH));
+    v->plot = b;
     if (s->taken.lanes == 0)
-        fill(&p->canvas, b, WELL);
+        fill(&p->canvas, b, theme.well);
     else
         draw_waves(v, p, b, full_scale(s));
 }
@@ -205,6 +207,12 @@ static void describe(const view *v, bool is_caption, error_text *text)
     const double seconds = ((double)s->taken.first + s->start) / timeline_rate(v->context->timeline);
     if (is_caption && s->taken.lanes > 0)
         caption_add(text, label_of("From %s", exact_duration_label(fmax(seconds, 0)).text));
+}
+
+static axis_names name_axes(const view *v)
+{
+    (void)v;
+    return (axis_names){.across = {"Time"}, .up = {"Amplitude"}};
 }
 
 static const setting_id used_settings[] = {SETTING(mix)};
@@ -223,4 +231,5 @@ const view_type scope_view = {
     .handle_gesture = handle_gesture,
     .navigate = navigate,
     .describe = describe,
+    .name_axes = name_axes,
 };

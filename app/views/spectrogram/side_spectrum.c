@@ -40,8 +40,9 @@ static void draw_background(const painter *p, box b, const side_spectrum *s, dra
     const geometry *g = &s->waterfall->geometry;
     const ticks levels = axis_ticks(p, b.w, s->shades), none = {0};
     for (int32_t x = 0; x < b.w; x++) {
-        drawn->plain[SIDE_FILLED][x] = mix(WELL, shade_at(s->shades, ((float)x + 0.5f) / (float)b.w), 220);
-        drawn->plain[SIDE_GRID_LINE][x] = PANEL;
+        drawn->plain[SIDE_FILLED][x] =
+            mix(theme.well, shade_at(s->shades, ((float)x + 0.5f) / (float)b.w), 220);
+        drawn->plain[SIDE_GRID_LINE][x] = theme.panel;
     }
     painter one_row = *p;
     one_row.canvas =
@@ -49,9 +50,9 @@ static void draw_background(const painter *p, box b, const side_spectrum *s, dra
     draw_grid(&one_row, one_row.canvas.clip, &levels, &none);
     for (size_t kind = 0; kind < SIDE_PIXEL_KINDS; kind++)
         for (int32_t x = 0; x < b.w; x++)
-            drawn->covered[kind][x] = mix(drawn->plain[kind][x], BRIGHT, LINE_OPACITY);
+            drawn->covered[kind][x] = mix(drawn->plain[kind][x], theme.ink, LINE_OPACITY);
     int32_t plain_x = 0;
-    while (plain_x < b.w - 1 && drawn->plain[SIDE_EMPTY][plain_x] != WELL)
+    while (plain_x < b.w - 1 && drawn->plain[SIDE_EMPTY][plain_x] != theme.well)
         plain_x++;
 
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
@@ -60,7 +61,7 @@ static void draw_background(const painter *p, box b, const side_spectrum *s, dra
         draw_grid(p, area, &levels, &frequencies);
         for (int32_t y = area.y; y < area.y + area.h; y++) {
             drawn->rows[y - b.y].left = drawn->rows[y - b.y].right = 0;
-            drawn->rows[y - b.y].has_grid_line = *pixel_at(&p->canvas, b.x + plain_x, y) != WELL;
+            drawn->rows[y - b.y].has_grid_line = *pixel_at(&p->canvas, b.x + plain_x, y) != theme.well;
         }
     }
 }
@@ -83,7 +84,7 @@ static void copy_span(colour *row, colour (*colours)[WIDEST_SIDE], size_t empty_
 static void draw_line_end(colour *row, int32_t x, trace_row trace)
 {
     const float covered = MIN(trace.right, (float)x + 1) - MAX(trace.left, (float)x);
-    row[x] = mix(row[x], BRIGHT, (uint32_t)(covered * LINE_OPACITY));
+    row[x] = mix(row[x], theme.ink, (uint32_t)(covered * LINE_OPACITY));
 }
 
 /* Returns the pixels that it has drawn. */
@@ -149,7 +150,7 @@ void draw_side_spectrum(const painter *p, box b, const side_spectrum *s, drawn_s
     b.w = MIN(b.w, WIDEST_SIDE);
     assert(b.h <= WF_MAX_ROWS);
     if (g->lanes == 0) {
-        fill(&p->canvas, b, WELL);
+        fill(&p->canvas, b, theme.well);
         drawn->is_valid = false;
         return;
     }
@@ -163,6 +164,6 @@ void draw_side_spectrum(const painter *p, box b, const side_spectrum *s, drawn_s
             draw_lane(p, b, area, s, levels_db + (size_t)lane * g->rows, drawn);
     }
     if (*meaning)
-        draw_chip(p, b, ALIGN_RIGHT, DIM, meaning);
+        draw_chip(p, b, ALIGN_RIGHT, theme.dim, meaning);
     drawn->is_valid = !*meaning && !s->tuning.shown; /* The chip and the tuner lie on top of it. */
 }

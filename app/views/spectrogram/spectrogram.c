@@ -59,11 +59,13 @@ static void update_shades(view *v)
     spectrogram *s = v->state;
     const settings *chosen = v->settings;
     const shades *old = &s->shades;
-    if (old->serial > 0 && s->colormap == chosen->colormap && old->low_db == (float)chosen->range.low &&
-        old->high_db == (float)chosen->range.high && old->tilt_db == (float)chosen->tilt_db)
+    if (old->serial > 0 && s->shaded_theme == theme.kind && s->colormap == chosen->colormap &&
+        old->low_db == (float)chosen->range.low && old->high_db == (float)chosen->range.high &&
+        old->tilt_db == (float)chosen->tilt_db)
         return;
     const uint32_t steps = v->context->medium == SHOWN_IN_FIGURE ? FIGURE_SHADES : 256;
     s->colormap = chosen->colormap;
+    s->shaded_theme = theme.kind;
     shades_set(&s->shades, chosen->colormap, steps, chosen->range.low, chosen->range.high, chosen->tilt_db);
 }
 
@@ -285,7 +287,7 @@ static bool palette(const view *v, colour colours[256])
         if (i < FIGURE_SHADES || v->context->medium == SHOWN_BARE)
             colours[i] = s->shades.ramp[i];
         else
-            colours[i] = mix(BACKGROUND, BRIGHT, (i - FIGURE_SHADES) * 255 / (255 - FIGURE_SHADES));
+            colours[i] = mix(theme.background, theme.ink, (i - FIGURE_SHADES) * 255 / (255 - FIGURE_SHADES));
     }
     return !v->settings->pitch;
 }
@@ -319,5 +321,6 @@ const view_type spectrogram_view = {
     .hover = spectrogram_hover,
     .offers = offers,
     .describe = spectrogram_describe,
+    .name_axes = spectrogram_name_axes,
     .palette = palette,
 };

@@ -36,7 +36,8 @@ typedef struct {
     waterfall waterfall;
     bool has_blanks; /* Some columns in view have not even been sketched. */
     shades shades;
-    uint32_t colormap; /* The shades were made from this. */
+    uint32_t colormap; /* The shades were made from this, and for this theme. */
+    theme_kind shaded_theme;
 
     uint32_t selection_serial; /* The statistics were asked for this selection. */
     selection_stats stats;     /* It has no mean until they have come. */

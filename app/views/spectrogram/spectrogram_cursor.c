@@ -20,17 +20,18 @@ bool spectrogram_read_pixel(const spectrogram *s, int32_t x, int32_t y, pixel_re
 }
 
 /* Draws one line of the cross-hair, in two parts if it meets what is taken. */
-static void draw_hair(const painter *p, box line, box taken)
+static void draw_hair(const spectrogram *s, const painter *p, box line, box taken)
 {
     const uint32_t opacity = 130;
+    const colour ink = s->shades.overlay->accent;
     if (boxes_touch(line, taken) && line.w > line.h) {
-        tint(&p->canvas, cut_left(&line, taken.x - line.x), ACCENT, opacity);
+        tint(&p->canvas, cut_left(&line, taken.x - line.x), ink, opacity);
         cut_left(&line, taken.w);
     } else if (boxes_touch(line, taken)) {
-        tint(&p->canvas, cut_top(&line, taken.y - line.y), ACCENT, opacity);
+        tint(&p->canvas, cut_top(&line, taken.y - line.y), ink, opacity);
         cut_top(&line, taken.h);
     }
-    tint(&p->canvas, line, ACCENT, opacity);
+    tint(&p->canvas, line, ink, opacity);
 }
 
 /* Returns the first corner of the pointer that has room for a box of this size. It has no width if none has.
@@ -64,12 +65,12 @@ static void draw_reading(const view *v, const painter *p, box taken, const pixel
         font font;
         colour ink;
     } fields[] = {
-        {exact_hz_label(reading->hz), "000.000 kHz", FONT_STRONG, ACCENT},
-        {note_label(reading->hz, v->settings->a4_hz), "G#10 +00¢", FONT_BODY, BRIGHT},
+        {exact_hz_label(reading->hz), "000.000 kHz", FONT_STRONG, theme.accent},
+        {note_label(reading->hz, v->settings->a4_hz), "G#10 +00¢", FONT_BODY, theme.ink},
         {has_audio ? label_of("%s dB", fixed((double)reading->db, 1).text) : (label){"no audio"}, "−000.0 dB",
-         FONT_BODY, BRIGHT},
+         FONT_BODY, theme.ink},
         {moment, strlen(furthest.text) > strlen(moment.text) ? furthest.text : moment.text, FONT_BODY,
-         BRIGHT},
+         theme.ink},
     };
     const int32_t space = px(p, 8);
     box b = {v->pointer_x, v->pointer_y, space, px(p, 28)};
@@ -83,7 +84,7 @@ static void draw_reading(const view *v, const painter *p, box taken, const pixel
     b = place_beside(s->layout.plot, taken, b, px(p, 14));
     if (b.w == 0 || count == 0)
         return;
-    draw_panel(p, b, RULE);
+    draw_panel(p, b, theme.rule);
     for (size_t i = 0; i < count; i++)
         draw_text(p, cut_left(&b, text_width(p, fields[i].font, fields[i].widest) + space), ALIGN_RIGHT,
                   fields[i].font, fields[i].ink, fields[i].text.text);
@@ -96,10 +97,10 @@ static void draw_shared_cursor(const view *v, const painter *p, box taken)
     const wf_axis *axis = &s->waterfall.geometry.axis;
     const box plot = s->layout.plot;
     if (!isnan(t->cursor_s))
-        draw_hair(p, (box){x_of_time(s, t->cursor_s), plot.y, px(p, 1), plot.h}, taken);
+        draw_hair(s, p, (box){x_of_time(s, t->cursor_s), plot.y, px(p, 1), plot.h}, taken);
     for (uint32_t lane = 0;
          t->cursor_hz > axis->low_hz && t->cursor_hz < axis->high_hz && lane < s->layout.lanes; lane++)
-        draw_hair(p, (box){plot.x, y_of_hz(s, lane_at(&s->layout, lane), t->cursor_hz), plot.w, px(p, 1)},
+        draw_hair(s, p, (box){plot.x, y_of_hz(s, lane_at(&s->layout, lane), t->cursor_hz), plot.w, px(p, 1)},
                   taken);
 }
 
@@ -115,7 +116,7 @@ void draw_spectrogram_cursor(const view *v, const painter *p, box taken)
     const bool is_selecting = s->drag.kind == DRAG_NEW_SELECTION || s->drag.kind == DRAG_EDGES;
     if (is_selecting || !spectrogram_read_pixel(s, v->pointer_x, v->pointer_y, &reading))
         return;
-    draw_hair(p, (box){plot.x, v->pointer_y, plot.w, px(p, 1)}, taken);
-    draw_hair(p, (box){v->pointer_x, plot.y, px(p, 1), plot.h}, taken);
+    draw_hair(s, p, (box){plot.x, v->pointer_y, plot.w, px(p, 1)}, taken);
+    draw_hair(s, p, (box){v->pointer_x, plot.y, px(p, 1), plot.h}, taken);
     draw_reading(v, p, taken, &reading);
 }

@@ -10,7 +10,7 @@ enum {
     GAP = 10,
     NARROWEST_WITH_SIDE = 520,
     FIGURE_UNITS = 16,
-    FIGURE_FOOTER = 26,
+    FIGURE_FOOTER = 22,
     FIGURE_BAR = 50,
     FIGURE_GAP = 14
 };
@@ -47,16 +47,13 @@ spectrogram_layout spectrogram_lay_out(const view *v, const painter *p)
     return l;
 }
 
-static void draw_unit(const view *v, const painter *p, box axis, alignment side, const char *unit)
+static void draw_level_unit(const view *v, const painter *p, box bar, const char *unit)
 {
-    if (v->context->medium == SHOWN_IN_WINDOW) {
-        draw_unit_below(p, axis, side, unit);
-        return;
-    }
-    box above = {axis.x, axis.y - px(p, FIGURE_UNITS + 2), axis.w, px(p, FIGURE_UNITS + 2)};
-    if (side == ALIGN_RIGHT)
-        above.w -= px(p, 7);
-    draw_text(p, above, side, FONT_SMALL, BRIGHT, unit);
+    const int32_t height = px(p, FIGURE_UNITS + 2);
+    if (v->context->medium == SHOWN_IN_WINDOW)
+        draw_unit_below(p, bar, ALIGN_LEFT, unit);
+    else
+        draw_text(p, (box){bar.x, bar.y - height, bar.w, height}, ALIGN_LEFT, FONT_SMALL, theme.ink, unit);
 }
 
 static void draw_axes(const view *v, const painter *p)
@@ -69,8 +66,9 @@ static void draw_axes(const view *v, const painter *p)
     if (l->side.w > 0)
         draw_side_spectrum_axis(p, axis_row_below(p, l->side), &s->shades);
     draw_colour_bar(p, l->colour_bar, &s->shades);
-    draw_unit(v, p, l->frequencies, ALIGN_RIGHT, v->settings->pitch ? "Note" : "Hz");
-    draw_unit(v, p, l->colour_bar, ALIGN_LEFT, "dBFS");
+    if (v->context->medium == SHOWN_IN_WINDOW)
+        draw_unit_below(p, l->frequencies, ALIGN_RIGHT, v->settings->pitch ? "Note" : "Hz");
+    draw_level_unit(v, p, l->colour_bar, "dBFS");
 }
 
 /* Returns the column that the side spectrum and the tuner show, or -1 for none. */
@@ -115,13 +113,13 @@ void spectrogram_draw(view *v, const painter *p, bool is_whole)
     if (l->side.w > 0)
         draw_side(v, p);
     if (s->waterfall.geometry.lanes == 0) {
-        fill(&p->canvas, l->plot, WELL);
+        fill(&p->canvas, l->plot, theme.well);
         return;
     }
 
     draw_waterfall(&p->canvas, l->plot, l->lane_gap, &s->waterfall, &s->shades);
     if (v->settings->pitch)
-        draw_pitch_track(p, l->plot, l->lane_gap, &s->waterfall);
+        draw_pitch_track(p, l->plot, l->lane_gap, &s->waterfall, s->shades.overlay);
     if (medium == SHOWN_BARE)
         return;
     const painter on_plot = painter_within(p, l->plot);
@@ -130,7 +128,7 @@ void spectrogram_draw(view *v, const painter *p, bool is_whole)
 
     const time_labels labels = time_labels_of(v);
     if (is_whole || !time_labels_stand_still(&labels)) {
-        fill(&p->canvas, axis_row_below(p, l->plot), BACKGROUND);
+        fill(&p->canvas, axis_row_below(p, l->plot), theme.background);
         draw_time_labels(p, axis_row_below(p, l->plot), &labels);
     }
     draw_spectrogram_cursor(v, &on_plot, measures);
@@ -171,4 +169,9 @@ void spectrogram_describe(const view *v, bool is_caption, error_text *text)
         caption_add(text, label_of("Tilted %s", setting_label(chosen, SETTING(tilt_db)).text));
     if (chosen->pitch)
         caption_add(text, label_of("A4 = %g Hz", chosen->a4_hz));
+}
+
+axis_names spectrogram_name_axes(const view *v)
+{
+    return (axis_names){.across = {"Time"}, .up = label_of(v->settings->pitch ? "Note" : "Frequency (Hz)")};
 }

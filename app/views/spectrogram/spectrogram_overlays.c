@@ -14,9 +14,9 @@ static void draw_input_changes(const view *v, const painter *p, box plot)
     for (size_t i = 1; i < inputs->count; i++) {
         const int32_t x = x_of_frame(v, inputs->at[i].frame);
         const int32_t room = i + 1 < inputs->count ? x_of_frame(v, inputs->at[i + 1].frame) - x : plot.w;
-        draw_chip(p, (box){x, plot.y + plot.h - height, room, height}, ALIGN_LEFT, CAUTION,
+        draw_chip(p, (box){x, plot.y + plot.h - height, room, height}, ALIGN_LEFT, theme.caution,
                   inputs->at[i].input_name.text);
-        tint(&p->canvas, (box){x, plot.y, px(p, 1), plot.h}, CAUTION, 220);
+        tint(&p->canvas, (box){x, plot.y, px(p, 1), plot.h}, theme.caution, 220);
     }
 }
 
@@ -29,13 +29,13 @@ static void draw_gaps(const view *v, const painter *p, box plot)
         const store_event *gap = &gaps->at[i];
         const int32_t left = MAX(x_of_frame(v, gap->frame), plot.x - 1);
         box b = {left, plot.y, MIN(x_of_frame(v, gap->end) + 1, plot.x + plot.w) - left, plot.h};
-        fill(&p->canvas, cut_bottom(&b, px(p, 3)), ALARM);
+        fill(&p->canvas, cut_bottom(&b, px(p, 3)), theme.alarm);
         if (b.w < px(p, 24))
             continue;
         const label text = label_of(
             "%s lost", duration_label(round(10 * (double)gap->lost_frames / timeline_rate(t)) / 10).text);
         if (text_width(p, FONT_SMALL, text.text) < b.w)
-            draw_text(p, cut_bottom(&b, px(p, 24)), ALIGN_CENTRE, FONT_SMALL, ALARM, text.text);
+            draw_text(p, cut_bottom(&b, px(p, 24)), ALIGN_CENTRE, FONT_SMALL, theme.alarm, text.text);
     }
 }
 
@@ -45,12 +45,12 @@ static void draw_waveform(const view *v, const painter *p, box plot)
     const samples_result *wave = &s->wave;
     const double rate = timeline_rate(v->context->timeline);
     const box b = cut_bottom(&plot, plot.h / 5);
-    tint(&p->canvas, b, WELL, 200);
-    tint(&p->canvas, (box){b.x, b.y + b.h / 2, b.w, px(p, 1)}, BRIGHT, 40);
+    tint(&p->canvas, b, theme.well, 200);
+    tint(&p->canvas, (box){b.x, b.y + b.h / 2, b.w, px(p, 1)}, theme.ink, 40);
     draw_wave(p, b, wave->samples[0], wave->count,
               waterfall_seconds(&s->waterfall, 0) * rate - (double)wave->first,
               s->waterfall.geometry.column_s * b.w * rate,
-              1.2f * wf_peak(wave->samples[0], wave->count) + 1e-9f, ACCENT);
+              1.2f * wf_peak(wave->samples[0], wave->count) + 1e-9f, theme.accent);
 }
 
 /* Tries the right of the selection, its left, above it and below it, and takes the place that hides least of
@@ -88,12 +88,12 @@ static box draw_measures(const painter *p, box plot, box area, const selection *
         font font;
         colour ink;
     } rows[] = {
-        {"Duration", exact_duration_label(selected->to_s - selected->from_s), FONT_BODY, BRIGHT},
+        {"Duration", exact_duration_label(selected->to_s - selected->from_s), FONT_BODY, theme.ink},
         {"Range",
          label_of("%s – %s", exact_hz_label(selected->low_hz).text, exact_hz_label(selected->high_hz).text),
-         FONT_BODY, BRIGHT},
-        {"Span", exact_hz_label(selected->high_hz - selected->low_hz), FONT_BODY, BRIGHT},
-        {"Peak", peak, FONT_STRONG, ACCENT},
+         FONT_BODY, theme.ink},
+        {"Span", exact_hz_label(selected->high_hz - selected->low_hz), FONT_BODY, theme.ink},
+        {"Peak", peak, FONT_STRONG, theme.accent},
     };
     const int32_t padding = px(p, 9), line = px(p, 19), names = px(p, 56);
     box b = {.w = px(p, 172) + names + 2 * padding, .h = (int32_t)COUNT(rows) * line + padding};
@@ -103,11 +103,11 @@ static box draw_measures(const painter *p, box plot, box area, const selection *
     b = place_clear_of(b, area, inside, padding);
 
     const box panel = b;
-    draw_panel(p, b, RULE);
+    draw_panel(p, b, theme.rule);
     b = box_inset(b, padding, padding / 2);
     for (size_t i = 0; i < COUNT(rows); i++) {
         box row = cut_top(&b, line);
-        draw_text(p, cut_left(&row, names), ALIGN_LEFT, FONT_SMALL, DIM, rows[i].name);
+        draw_text(p, cut_left(&row, names), ALIGN_LEFT, FONT_SMALL, theme.dim, rows[i].name);
         draw_text(p, row, ALIGN_LEFT, rows[i].font, rows[i].ink, rows[i].value.text);
     }
     return panel;
@@ -126,13 +126,13 @@ static box draw_selection(const view *v, const painter *p, box plot)
         const box lane = lane_at(&s->layout, s->layout.lanes - from_last);
         area.y = y_of_hz(s, lane, selected->high_hz);
         area.h = y_of_hz(s, lane, selected->low_hz) - area.y;
-        tint(&p->canvas, area, BRIGHT, 20);
-        outline(&p->canvas, area, MIN(hair, area.h), BRIGHT, 220);
+        tint(&p->canvas, area, s->shades.overlay->ink, 20);
+        outline(&p->canvas, area, MIN(hair, area.h), s->shades.overlay->ink, 220);
         if (shows_peak) {
             const box notch = {area.x - px(p, 6), y_of_hz(s, lane, s->stats.peak_hz) - hair, px(p, 6),
                                2 * hair};
-            fill(&p->canvas, notch, ACCENT);
-            fill(&p->canvas, (box){area.x + area.w, notch.y, notch.w, notch.h}, ACCENT);
+            fill(&p->canvas, notch, s->shades.overlay->accent);
+            fill(&p->canvas, (box){area.x + area.w, notch.y, notch.w, notch.h}, s->shades.overlay->accent);
         }
     }
     if (area.x >= plot.x + plot.w || area.x + area.w <= plot.x)
@@ -151,7 +151,7 @@ box draw_spectrogram_overlays(const view *v, const painter *p)
         draw_waveform(v, p, plot);
     if (!isnan(t->playhead_s))
         tint(&p->canvas, (box){x_of_time(s, t->playhead_s), plot.y, px(p, t->is_playing ? 2 : 1), plot.h},
-             BRIGHT, 230);
+             s->shades.overlay->ink, 230);
     if (!t->selection.is_made)
         return (box){0};
     return draw_selection(v, p, plot);

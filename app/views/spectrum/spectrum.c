@@ -183,6 +183,12 @@ static void describe(const view *v, bool is_caption, error_text *text)
         caption_add(text, label_of("With held peaks"));
 }
 
+static axis_names name_axes(const view *v)
+{
+    return (axis_names){.across = {"Frequency (Hz)"},
+                        .up = label_of("Level, %s", spectrum_unit(v->state).text)};
+}
+
 static void open_text_file(view *v, const char *file)
 {
     error_text error;
@@ -219,6 +225,7 @@ const view_type spectrum_view = {
     .hover = hover,
     .offers = offers,
     .describe = describe,
+    .name_axes = name_axes,
     .text_file = "a saved trace",
     .open_text_file = open_text_file,
 };

@@ -5,7 +5,7 @@
 #include "measurement.h"
 #include "peaks.h"
 
-enum { MAX_KEPT_TRACES = 4 };
+enum { MAX_KEPT_TRACES = KEPT_COLOURS };
 
 /* A trace that was frozen or loaded. */
 typedef struct {

@@ -54,12 +54,12 @@ static void mark_peak(labelling *l, peak top, bool is_highest)
     const box dot = box_inset((box){x, y, 1, 1}, -px(p, 2), -px(p, 2));
     const label text = peak_label(top);
     const int32_t beside_x = x + text_width(p, FONT_SMALL, text.text) / 2 + px(p, 14);
-    bool is_labelled = put_label(l, x, y, BRIGHT, text.text);
+    bool is_labelled = put_label(l, x, y, theme.ink, text.text);
     if (!is_labelled && is_highest)
         is_labelled =
-            put_label(l, beside_x, MAX(y, l->legend_bottom) + px(p, CHIP_HEIGHT + 4), BRIGHT, text.text);
+            put_label(l, beside_x, MAX(y, l->legend_bottom) + px(p, CHIP_HEIGHT + 4), theme.ink, text.text);
     if (is_labelled && !boxes_touch(dot, l->taken[l->taken_count - 1]))
-        fill_rounded(&p->canvas, dot, (float)dot.w / 2, BRIGHT, 255);
+        fill_rounded(&p->canvas, dot, (float)dot.w / 2, theme.ink, 255);
     take_place(l, dot);
 }
 
@@ -88,8 +88,8 @@ static void draw_harmonics(labelling *l, peak marked)
             continue;
         const label text =
             n == 1 ? peak_label(marked) : label_of("%d×  %s", n, fixed(top.db - marked.db, 1).text);
-        draw_upright_line(g, hz, CAUTION, n == 1 ? 200 : 60);
-        put_label(l, graph_x_of(g, hz), (int32_t)graph_y_of(g, top.db), CAUTION, text.text);
+        draw_upright_line(g, hz, theme.caution, n == 1 ? 200 : 60);
+        put_label(l, graph_x_of(g, hz), (int32_t)graph_y_of(g, top.db), theme.caution, text.text);
     }
 }
 
@@ -106,22 +106,15 @@ static void draw_cursor(labelling *l, const view *v, peak marked)
         more =
             label_of("Δ %s Hz, %s dB", fixed(top.hz - marked.hz, 1).text, fixed(top.db - marked.db, 1).text);
     const int32_t y = v->pointer_y >= 0 ? v->pointer_y : (int32_t)graph_y_of(g, top.db);
-    draw_upright_line(g, top.hz, BRIGHT, 90);
+    draw_upright_line(g, top.hz, theme.ink, 90);
     put_label(l, graph_x_of(g, hz),
-              MAX(y - px(&g->painter, 6), l->legend_bottom + px(&g->painter, CHIP_HEIGHT + 4)), BRIGHT,
+              MAX(y - px(&g->painter, 6), l->legend_bottom + px(&g->painter, CHIP_HEIGHT + 4)), theme.ink,
               label_of("%s%s  ·  %s", peak_label(top).text, l->trace.is_held ? " held" : "", more.text).text);
 }
 
 static bool is_comparable(const spectrum *s, const kept_trace *kept)
 {
     return !*kept->unit.text || strcmp(kept->unit.text, spectrum_unit(s).text) == 0;
-}
-
-/* These are paler than any lane's colour. */
-static colour kept_colour(uint32_t index)
-{
-    static const colour colours[MAX_KEPT_TRACES] = {0xd8d2b8, 0xa9adb8, 0xc9b3c4, 0xaec7b0};
-    return colours[index];
 }
 
 /* Gives each lane's number in its colour, as far as there is room, and says which one is read. */
@@ -172,7 +165,7 @@ static void draw_legend(labelling *l, const view *v)
     int32_t bottom = plot.y + height;
     if (s->measurement.readings.lanes > 0)
         put_label(l, plot.x, bottom + below_label,
-                  measurement_is_calibrated(&s->measurement, s->lane) ? ACCENT : DIM,
+                  measurement_is_calibrated(&s->measurement, s->lane) ? theme.accent : theme.dim,
                   label_of("%s  ·  %.70s", spectrum_unit(s).text, spectrum_about(v).text).text);
     if (s->measurement.readings.lanes > 1) {
         draw_lane_key(l, v, (box){plot.x, bottom, plot.w, height});
@@ -184,7 +177,7 @@ static void draw_legend(labelling *l, const view *v)
                                ? kept->name
                                : label_of("%s is in %.25s, so not shown", kept->name.text, kept->unit.text);
         bottom += height;
-        put_label(l, plot.x, bottom + below_label, kept_colour(i), text.text);
+        put_label(l, plot.x, bottom + below_label, theme.kept[i], text.text);
     }
     l->legend_bottom = bottom;
 }
@@ -225,14 +218,15 @@ void spectrum_draw(view *v, const painter *p, bool is_whole)
     if (is_whole) {
         draw_level_axis(p, s->levels, g->low_db, g->high_db, ALIGN_RIGHT);
         draw_horizontal_axis(p, axis_row_below(p, g->plot), &across);
-        draw_unit_below(p, s->levels, ALIGN_RIGHT, "Hz");
+        if (v->context->medium == SHOWN_IN_WINDOW)
+            draw_unit_below(p, s->levels, ALIGN_RIGHT, "Hz");
     }
 
     draw_grid(p, g->plot, &across, &up);
     graph_draw_lanes(g, s);
     for (uint32_t i = 0; i < s->kept_count; i++)
         if (is_comparable(s, &s->kept[i]))
-            graph_draw_curve(g, &s->kept[i].curve, kept_colour(i), 210, 0);
+            graph_draw_curve(g, &s->kept[i].curve, theme.kept[i], 210, 0);
     draw_legend(&l, v);
     if (l.trace.curve->count >= 2)
         draw_readings(&l, v);

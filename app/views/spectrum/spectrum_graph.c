@@ -60,10 +60,10 @@ static void draw_bars(const spectrum_graph *g, const lane_readings *lane, uint32
                       width = whole - MIN(whole / 4, thick);
         box bar = {left + width * slot / slots, (int32_t)graph_y_of(g, (double)c->db[i]),
                    MAX(width / slots, 1), 2 * g->plot.h};
-        fill(on, bar, mix(WELL, ink, 110));
+        fill(on, bar, mix(theme.well, ink, 110));
         fill(on, cut_top(&bar, thick), ink);
         if (i < lane->held.count)
-            fill(on, (box){bar.x, (int32_t)graph_y_of(g, (double)lane->held.db[i]), bar.w, thick}, BRIGHT);
+            fill(on, (box){bar.x, (int32_t)graph_y_of(g, (double)lane->held.db[i]), bar.w, thick}, theme.ink);
     }
 }
 
@@ -98,7 +98,7 @@ static void draw_lane(const spectrum_graph *g, const spectrum *s, uint32_t lane)
     const int32_t shown = count_lanes_on_axis(s, s->measurement.readings.lanes);
     const bool is_chosen = lane == s->lane;
     const uint32_t opacity = is_chosen || shown <= MOST_BARS ? 255 : 120;
-    const colour ink = lane_colour(lane), held_ink = mix(ink, BRIGHT, 170);
+    const colour ink = lane_colour(lane), held_ink = mix(ink, theme.ink, 170);
     if (bands > 0 && shown <= MOST_BARS) {
         draw_bars(g, found, bands, ink, count_lanes_on_axis(s, lane), shown);
     } else if (bands > 0) {
