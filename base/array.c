@@ -14,3 +14,14 @@ void *array_make_room(void *items, size_t count, size_t *capacity, size_t item_s
         *capacity = larger;
     return moved;
 }
+
+static int compare_floats(const void *a, const void *b)
+{
+    const float one = *(const float *)a, other = *(const float *)b;
+    return (one > other) - (one < other);
+}
+
+void sort_floats(float *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_floats);
+}

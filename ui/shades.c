@@ -15,10 +15,9 @@ static colour on_map(colormap map, uint32_t step, uint32_t steps)
     return mix(knots[map][knot], knots[map][knot + 1], position - 255 * knot);
 }
 
-void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db, double tilt_db)
+void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db)
 {
     s->serial++;
-    s->tilt_db = (float)tilt_db;
     s->low_db = (float)low_db;
     s->high_db = (float)high_db;
     const bool is_inverted = map == MAP_GRAY && theme.kind == THEME_LIGHT;

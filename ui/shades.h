@@ -13,8 +13,9 @@ extern const char *const colormap_names[COLORMAPS];
 /* A level in hundredths of a decibel above the floor. */
 typedef uint16_t level;
 
-/* Silence stays below the usual range even when it is tilted up as far as anything is. */
-enum { LEVELS = 32768, MOST_TILT_DB = 72, TILT_LEVELS = 100 * MOST_TILT_DB };
+/* Silence stays below the usual range even when it is tilted up as far as anything is. Whitening can raise a
+ * row further, until the floor is at 0 dB. */
+enum { LEVELS = 32768, MOST_TILT_DB = 72, MOST_RAISE_DB = 200, TILT_LEVELS = 100 * MOST_TILT_DB };
 
 static inline level level_of(float db)
 {
@@ -31,14 +32,14 @@ typedef struct {
     uint32_t serial;              /* It changes whenever the colours do. */
     const theme_colours *overlay; /* What is drawn over these colours stands out in this theme. */
     float low_db, high_db;
-    float tilt_db;    /* Each octave above 1 kHz is shown this much louder. */
-    colour ramp[256]; /* It has as many colours as were asked for. */
-    colour of[TILT_LEVELS + LEVELS + TILT_LEVELS];
+    float raised_db[WF_MAX_ROWS]; /* Each row of each lane is shown this much louder. */
+    colour ramp[256];             /* It has as many colours as were asked for. */
+    colour of[TILT_LEVELS + LEVELS + 100 * MOST_RAISE_DB];
 } shades;
 
 /* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. In the light theme, grey runs from
  * white to black. */
-void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db, double tilt_db);
+void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db);
 
 /* Returns the colour of each level, when it is shown that much louder. */
 static inline const colour *shades_of(const shades *s, float raised_db)

@@ -1,6 +1,5 @@
 #include "waterfall.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,8 +23,7 @@ static level *levels_in(const waterfall *w, size_t slot)
     return w->levels + slot * column_size(&w->geometry);
 }
 
-/* Returns the levels of the column `x` pixels from the left, or NULL if that is blank. */
-static const level *column_at(const waterfall *w, uint32_t x)
+const level *waterfall_levels_at(const waterfall *w, uint32_t x)
 {
     const int64_t column = w->right - w->geometry.width + x;
     const size_t slot = slot_of(w, column);
@@ -132,13 +130,13 @@ void waterfall_put(waterfall *w, int64_t first, size_t count, const float *level
 
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row)
 {
-    const level *levels = column_at(w, x);
+    const level *levels = waterfall_levels_at(w, x);
     return db_of(levels ? levels[lane * w->geometry.rows + row] : 0);
 }
 
 void waterfall_column(const waterfall *w, uint32_t x, float *levels_db)
 {
-    const level *levels = column_at(w, x);
+    const level *levels = waterfall_levels_at(w, x);
     for (size_t i = 0; i < column_size(&w->geometry); i++)
         levels_db[i] = db_of(levels ? levels[i] : 0);
 }
@@ -158,63 +156,6 @@ float waterfall_pitch(const waterfall *w, uint32_t x, uint32_t lane)
                                                  : 0;
 }
 
-float tilt_at(const shades *s, const geometry *g, uint32_t row)
-{
-    const float raised =
-        s->tilt_db == 0 ? 0 : s->tilt_db * (float)log2(wf_axis_hz(&g->axis, (row + 0.5) / g->rows) / 1000);
-    return CLAMP(raised, -MOST_TILT_DB, MOST_TILT_DB);
-}
-
-/* The range runs from the loudest level down to where the quietest fifth begins, which is usually in the
- * noise. */
-bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t *high_db)
-{
-    enum { STEPS = (LEVELS + 2 * TILT_LEVELS) / 100 + 1, NARROWEST = 30, WIDEST = 120 };
-    const geometry *g = &w->geometry;
-    size_t counts[STEPS] = {0}, total = 0;
-    int32_t shifts[WF_MAX_ROWS];
-    assert(column_size(g) <= COUNT(shifts));
-    for (uint32_t i = 0; i < column_size(g); i++)
-        shifts[i] = TILT_LEVELS + (int32_t)(100 * tilt_at(s, g, i % g->rows));
-    for (uint32_t x = 0; x < g->width; x++) {
-        const level *levels = column_at(w, x);
-        for (uint32_t i = 0; levels && i < column_size(g); i++)
-            counts[(levels[i] + shifts[i]) / 100] += levels[i] > 0;
-    }
-    int32_t top = STEPS - 1;
-    while (top > 0 && counts[top] == 0)
-        top--;
-    int32_t bottom = MAX(top - WIDEST, 0);
-    for (int32_t step = bottom; step <= top; step++)
-        total += counts[step];
-    for (size_t below = 0; bottom < top && below + counts[bottom] < total / 5;)
-        below += counts[bottom++];
-    const int32_t floor_db = (int32_t)WF_FLOOR_DB, zero = MOST_TILT_DB - floor_db;
-    *high_db = CLAMP(top + 1 - zero, floor_db + NARROWEST, 120);
-    *low_db = CLAMP(bottom - zero, floor_db, *high_db - NARROWEST);
-    return total > 0;
-}
-
-VECTORISED static void keep_louder(level *restrict loudest, const level *restrict levels, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        loudest[i] = MAX(loudest[i], levels[i]);
-}
-
-void waterfall_loudest(const waterfall *w, float *levels_db)
-{
-    const size_t count = column_size(&w->geometry);
-    level loudest[WF_MAX_ROWS] = {0};
-    assert(count <= COUNT(loudest));
-    for (uint32_t x = 0; x < w->geometry.width; x++) {
-        const level *levels = column_at(w, x);
-        if (levels)
-            keep_louder(loudest, levels, count);
-    }
-    for (size_t i = 0; i < count; i++)
-        levels_db[i] = db_of(loudest[i]);
-}
-
 typedef struct {
     const waterfall *waterfall;
     const shades *shades;
@@ -230,23 +171,26 @@ static void paint_block(const canvas *c, const waterfall_picture *picture, uint3
     static level blank[WF_MAX_ROWS];
     const geometry *g = &picture->waterfall->geometry;
     const level *columns[BLOCK_WIDTH];
+    float most_db = 0;
     for (int32_t x = 0; x < part.w; x++) {
-        const level *levels = column_at(picture->waterfall, (uint32_t)(part.x - area.x + x));
+        const level *levels = waterfall_levels_at(picture->waterfall, (uint32_t)(part.x - area.x + x));
         columns[x] = levels ? levels + (size_t)lane * g->rows : blank;
     }
     for (int32_t y = part.y; y < part.y + part.h; y++) {
         const uint32_t height = (uint32_t)(area.y + area.h - 1 - y);
         const uint32_t row = g->rows == (uint32_t)area.h ? height : height * g->rows / (uint32_t)area.h;
-        const colour *colours = shades_of(picture->shades, tilt_at(picture->shades, g, row));
+        const float raised_db = picture->shades->raised_db[lane * g->rows + row];
+        const colour *colours = shades_of(picture->shades, raised_db);
+        most_db = MAX(most_db, raised_db);
         colour *restrict pixels = pixel_at(c, part.x, y);
         __builtin_prefetch(pixel_at(c, part.x, MIN(y + PREFETCH_ROWS, part.y + part.h - 1)), true);
 #pragma GCC unroll 4
         for (int32_t x = 0; x < part.w; x++)
             pixels[x] = colours[columns[x][row]];
     }
-    /* A tilt can lift even silence into the range, but a blank column stays dark. */
+    /* Raising a row can lift even silence into the range, but a blank column stays dark. */
     for (int32_t x = 0; x < part.w; x++)
-        if (columns[x] == blank && shades_of(picture->shades, MOST_TILT_DB)[0] != picture->shades->ramp[0])
+        if (columns[x] == blank && shades_of(picture->shades, most_db)[0] != picture->shades->ramp[0])
             fill(c, (box){part.x + x, part.y, 1, part.h}, picture->shades->ramp[0]);
 }
 

@@ -36,14 +36,13 @@ void waterfall_put(waterfall *w, int64_t first, size_t count, const float *level
 /* Takes a pitch for each lane of a column that has been stored. NaN leaves one as it is. */
 void waterfall_put_pitch(waterfall *w, int64_t column, const float *hz);
 
-/* Returns what is added to a row's levels when they are shown. */
-float tilt_at(const shades *s, const geometry *g, uint32_t row);
+static inline size_t waterfall_column_size(const waterfall *w)
+{
+    return (size_t)w->geometry.lanes * w->geometry.rows;
+}
 
-/* Finds the range of shown levels that suits what is in view. Returns false if that is all silence. */
-bool waterfall_fit(const waterfall *w, const shades *s, int32_t *low_db, int32_t *high_db);
-
-/* Gives the highest level in view of each row of each lane. */
-void waterfall_loudest(const waterfall *w, float *levels_db);
+/* Returns the levels of the column `x` pixels from the left, or NULL if that is blank. */
+const level *waterfall_levels_at(const waterfall *w, uint32_t x);
 
 /* These read the picture `x` pixels from its left. */
 float waterfall_db(const waterfall *w, uint32_t x, uint32_t lane, uint32_t row);

@@ -11,6 +11,23 @@ bool audio_buffer_open(audio_buffer *buffer, uint32_t channels, int64_t capacity
     return true;
 }
 
+bool audio_buffer_resize(audio_buffer *buffer, int64_t capacity, error_text *error)
+{
+    const wf_audio audio = wf_history_audio(buffer->history);
+    audio_buffer resized;
+    if (!audio_buffer_open(&resized, audio.channels, capacity, error))
+        return false;
+    wf_history_restart(resized.history, audio.first);
+    for (int64_t frame = audio.first, run; frame < audio.end; frame += run) {
+        run = audio.end - frame;
+        const float *samples = wf_audio_run(&audio, frame, &run);
+        wf_history_append(resized.history, samples, run);
+    }
+    wf_history_destroy(buffer->history);
+    buffer->history = resized.history;
+    return true;
+}
+
 void audio_buffer_restart(audio_buffer *buffer, int64_t frame)
 {
     wf_history_restart(buffer->history, frame);

@@ -15,6 +15,9 @@ typedef struct {
 
 bool audio_buffer_open(audio_buffer *buffer, uint32_t channels, int64_t capacity, error_text *error);
 
+/* Keeps as much of the audio as fits. On failure it stays as it was. */
+bool audio_buffer_resize(audio_buffer *buffer, int64_t capacity, error_text *error);
+
 /* Empties it. The next frame that is added has this number. */
 void audio_buffer_restart(audio_buffer *buffer, int64_t frame);
 

@@ -76,6 +76,17 @@ audio_store *audio_store_retain(audio_store *store)
     return store;
 }
 
+bool audio_store_grow(audio_store *store, int64_t capacity, error_text *error)
+{
+    assert(store->info.is_one_pass);
+    if (capacity <= store->info.capacity)
+        return true;
+    if (!audio_buffer_resize(&store->buffer, capacity, error))
+        return false;
+    store->info.capacity = capacity;
+    return true;
+}
+
 void audio_store_release(audio_store *store)
 {
     if (!store)

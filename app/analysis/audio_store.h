@@ -27,6 +27,11 @@ typedef struct {
     int64_t from, to;
 } audio_range;
 
+static inline bool is_same_range(audio_range a, audio_range b)
+{
+    return a.store == b.store && a.from == b.from && a.to == b.to;
+}
+
 typedef struct {
     store_info info;
     input_spec source;
@@ -49,6 +54,8 @@ int64_t store_info_end(const store_info *info);
 audio_store *audio_store_create(const store_info *info, const input_spec *source, event_queue *events,
                                 error_text *error);
 audio_store *audio_store_retain(audio_store *store);
+/* Makes a batch command's store hold at least this many frames, and keeps those that it has. */
+bool audio_store_grow(audio_store *store, int64_t capacity, error_text *error);
 /* It accepts NULL. */
 void audio_store_release(audio_store *store);
 

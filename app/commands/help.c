@@ -37,12 +37,12 @@ static void tell_option(const setting *row, option_printer *print)
 {
     error_text text;
     error_set(&text, "%s", row->help);
-    if (row->names && row->placeholder) {
-        error_text choices = {0};
-        row->type->explain(row, &choices);
-        error_set(&text, "%s: %s", text.text, choices.text);
-    }
-    if (row->placeholder && row->initial && strcmp(row->initial, ":") != 0)
+    if (row->names && row->placeholder)
+        error_set(&text, "%s: %s", text.text, setting_explain(row).text);
+    if (row->may_be_auto)
+        error_set(&text, "%s [" AUTO " for the window and figures, else %s]", text.text,
+                  strcmp(row->initial, ":") == 0 ? "all" : row->initial);
+    else if (row->placeholder && row->initial && strcmp(row->initial, ":") != 0)
         error_set(&text, "%s [%s]", text.text, row->initial);
     print(option_name(row).text, text.text);
 }

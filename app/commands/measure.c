@@ -1,6 +1,7 @@
 /* wavefall measure */
 #include <math.h>
 
+#include "automatic.h"
 #include "batch/batch.h"
 #include "batch/measure_json.h"
 #include "batch/measure_table.h"
@@ -24,6 +25,8 @@ static bool check(command_line *line, error_text *error)
                           channel);
     if (s->mix.kind == WF_MIX_MAX)
         return FAILED(error, "measure reads each channel; leave out --channel max");
+    if (setting_is_auto(s, SETTING(fft)) || setting_is_auto(s, SETTING(freq)) || s->fft.seconds > 0)
+        return FAILED(error, "measure takes --fft as a number of samples and --freq in Hz; give those");
     if (s->bands == 0)
         return FAILED(error, "measure always gives bands; choose --bands 1, 3, 6, 12, 24 or 48");
     return check_batch_options(line, "measure", error);

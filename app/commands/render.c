@@ -9,6 +9,7 @@
 #include "command.h"
 #include "output/table.h"
 #include "panes/figure_draw.h"
+#include "presets.h"
 #include "shades.h"
 
 enum { TABLE_OPTIONS = OPTIONS_INPUT | OPTIONS_FREQUENCY | OPTIONS_TRANSFORM | OPTIONS_OUTPUT };
@@ -68,6 +69,7 @@ static bool check_figure(settings *s, error_text *error)
                       row->name, view_types[view_type_using(row->id)]->name);
     }
     setting_suggest(s, SETTING(bands), "off");
+    suggest_automatic(s, !s->bare);
     if (s->bare)
         return check_bare(s, error);
     return check_least_size(s, (extent){FIGURE_MIN_WIDTH, FIGURE_MIN_HEIGHT}, ", or add --bare", error);
@@ -85,6 +87,8 @@ static bool check(command_line *line, error_text *error)
     if (!table_format_for(s->output))
         return FAILED(error, "cannot tell what to write to %s; end the name with .png, .npy or .csv",
                       s->output);
+    if (setting_is_auto(s, SETTING(freq)))
+        return FAILED(error, "--freq auto is for pictures; leave it out");
     return check_option_groups(s, TABLE_OPTIONS, ".npy or .csv", error);
 }
 

@@ -5,6 +5,7 @@
 #include "command.h"
 #include "interrupt.h"
 #include "output_conflicts.h"
+#include "presets.h"
 #include "window/output_control.h"
 #include "window/window_loop.h"
 
@@ -32,6 +33,7 @@ static bool check(command_line *line, error_text *error)
         return FAILED(error, "a screenshot is a PNG; end its name with .png");
     setting_suggest(s, SETTING(mix), "max");
     setting_suggest(s, SETTING(bands), "off");
+    suggest_automatic(s, true);
     suggest_view(s);
     return layout_parse(s->layout, &wanted, error) && check_input_options(line, error) &&
            check_least_size(s, (extent){SCREEN_MIN_WIDTH, SCREEN_MIN_HEIGHT}, "", error);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "automatic.h"
 #include "column_analyser.h"
 #include "presets.h"
 
@@ -40,11 +41,12 @@ input_spec input_spec_for(const settings *s, const char *file)
 void input_spec_widen(input_spec *spec, const settings *s)
 {
     /* The rate is not known yet, and the highest reaches furthest. */
-    const wf_stft_spec widest = {.size = s->fft, .channels = 1, .rate = MAX_RATE, .mode = s->mode};
+    const wf_stft_spec widest = {
+        .size = largest_fft_for(s), .channels = 1, .rate = MAX_RATE, .mode = s->mode};
     const int64_t margin = column_reach(&widest, s->pitch) / 2;
     const uint32_t channels = wf_mix_fewest_channels(s->mix);
     spec->margin = MAX(spec->margin, margin);
-    spec->window_frames = MAX(spec->window_frames, s->fft);
+    spec->window_frames = MAX(spec->window_frames, s->fft.size);
     spec->fewest_channels = MAX(spec->fewest_channels, channels);
     spec->wants_ultrasound |= s->preset == PRESET_ULTRASOUND;
 }
@@ -53,7 +55,7 @@ uint32_t hop_for(const settings *s)
 {
     if (s->hop > 0)
         return s->hop;
-    return (uint32_t)fmax(round(s->fft * (1 - s->overlap / 100)), 1);
+    return (uint32_t)fmax(round(s->fft.size * (1 - s->overlap / 100)), 1);
 }
 
 wf_axis frequency_axis_for(const settings *s, uint32_t rate)
@@ -83,7 +85,7 @@ bool settings_suit_format(const settings *s, const input_format *format, error_t
 
 wf_stft_spec stft_spec_for(const settings *s, const input_format *format)
 {
-    return (wf_stft_spec){.size = s->fft,
+    return (wf_stft_spec){.size = s->fft.size,
                           .channels = format->channels,
                           .window = s->window,
                           .mix = s->mix,
@@ -99,7 +101,7 @@ wf_measure_spec measure_spec_for(const settings *s, const input_format *format)
     wf_measure_spec spec = {.rate = format->rate,
                             .channels = format->channels,
                             .mix = s->mix,
-                            .size = s->fft,
+                            .size = s->fft.size,
                             .window = s->window,
                             .bands_per_octave = s->bands,
                             .weighting = s->weighting};

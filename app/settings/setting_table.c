@@ -22,6 +22,7 @@ static const char *const pool_names[WF_POOL_COUNT] = {"max", "mean"};
 #define NAMED(kind, field, list) PLAIN(kind, field), .names = (list), .name_count = COUNT(list)
 
 #define REMEMBERED .is_remembered = true
+#define OR_AUTO .may_be_auto = true
 #define OF_VIEWS .scope = SCOPE_VIEWS
 #define PER_PANE .scope = SCOPE_PANE
 
@@ -51,10 +52,10 @@ const setting setting_table[] = {
     {"mode", "NAME", OPTIONS_PICTURE, "standard", "how the picture is made", NAMED(choice, mode, wf_mode_names), PER_PANE, REMEMBERED,
      .menu = {.name = "Mode", .tip = "Mode: reassigned sharpens lines, multires suits each octave", .key = 'o', .rank = 6}},
     {"backend", "NAME", OPTIONS_INPUT, "auto", "what computes", NAMED(backend, engine, wf_backend_names)},
-    {"fft", "N", OPTIONS_FREQUENCY, "4096", "samples in one transform; for measure, of the bandwidth",
-     BOUNDED(power_of_two, fft, WF_MIN_FFT, WF_MAX_FFT), PER_PANE, REMEMBERED,
+    {"fft", "N", OPTIONS_FREQUENCY, "4096", "samples in one transform, or its duration as in 5ms; for measure, of the bandwidth",
+     BOUNDED(fft, fft, WF_MIN_FFT, WF_MAX_FFT), OR_AUTO, PER_PANE, REMEMBERED,
      .menu = {.name = "FFT", .tip = "FFT size: large resolves frequency, small resolves time", .key = 'f', .rank = 7, .example = "8192",
-              .choices = "16 32 64 128 256 512 1024 2048 4096 8192 16384 32768 65536 131072 262144 524288 1048576"}},
+              .choices = "auto 16 32 64 128 256 512 1024 2048 4096 8192 16384 32768 65536 131072 262144 524288 1048576"}},
     {"overlap", "PERCENT", OPTIONS_TRANSFORM, "75", "overlap of FFT frames; pictures add more as their columns need",
      BOUNDED(percent, overlap, 0, 99.9999), PER_PANE},
     {"hop", "N", OPTIONS_TRANSFORM, NULL, "the same, as samples from one FFT frame to the next", BOUNDED(whole, hop, 1, 1e9), PER_PANE},
@@ -62,16 +63,18 @@ const setting setting_table[] = {
      .menu = {.name = "Window", .tip = "Window function", .key = 'w', .rank = 2, .example = "kaiser:12"}},
     {"pool", "HOW", OPTIONS_PICTURE, "max", "combines the powers that share a pixel", NAMED(choice, pool, pool_names), PER_PANE},
 
-    {"scale", "NAME", OPTIONS_PICTURE, "log", "frequency scale", NAMED(choice, scale, wf_scale_names), PER_PANE, REMEMBERED,
-     .menu = {.name = "Scale", .tip = "Frequency scale", .key = 'l', .rank = 5}},
+    {"scale", "NAME", OPTIONS_PICTURE, "log", "frequency scale", NAMED(choice, scale, wf_scale_names), OR_AUTO, PER_PANE, REMEMBERED,
+     .menu = {.name = "Scale", .tip = "Frequency scale", .key = 'l', .rank = 5, .choices = "auto log linear mel bark erb"}},
     {"freq", "LOW:HIGH", OPTIONS_FREQUENCY, ":", "frequencies in Hz, from 20 on a log scale; for measure, of the tone",
-     BOUNDED(frequencies, freq, 0, MAX_RATE / 2.0), PER_PANE, REMEMBERED,
+     BOUNDED(frequencies, freq, 0, MAX_RATE / 2.0), OR_AUTO, PER_PANE, REMEMBERED,
      .menu = {.name = "Frequencies", .tip = "Frequencies in view", .key = WITH_SHIFT | 'h', .rank = 1, .example = "60 to 8k",
-              .choices = ": 20:500 60:8k 200:12k 10k:"}},
+              .choices = "auto : 20:500 60:8k 200:12k 10k:"}},
+    {"whiten", NULL, OPTIONS_PICTURE, "off", "show each frequency in dB above its own background", NAMED(choice, whiten, switch_names),
+     PER_PANE, REMEMBERED, .menu = {.name = "Whiten", .tip = "Whiten: faint sounds above hum and wind", .key = WITH_SHIFT | 'w'}},
     {"range", "LOW:HIGH", OPTIONS_PICTURE, "-120:0", "levels shown, in dB", BOUNDED(levels, range, LOWEST_LEVEL_DB, HIGHEST_LEVEL_DB),
-     PER_PANE, REMEMBERED,
+     OR_AUTO, PER_PANE, REMEMBERED,
      .menu = {.name = "Range", .tip = "Range of levels", .key = 'g', .rank = 2, .example = "-95 to -15",
-              .choices = "-60:0 -80:0 -100:0 -120:0 -140:0 -160:0 -90:-20 -110:-20 -120:-40 -140:-60"}},
+              .choices = "auto -60:0 -80:0 -100:0 -120:0 -140:0 -160:0 -90:-20 -110:-20 -120:-40 -140:-60"}},
     {"colormap", "NAME", OPTIONS_PICTURE, "magma", "colour map", NAMED(choice, colormap, colormap_names), PER_PANE, REMEMBERED,
      .menu = {.name = "Colours", .tip = "Colour map", .key = 'm', .rank = 1}},
     {"tilt", "DB", OPTIONS_PICTURE, "0", "show each octave above 1 kHz this much louder", BOUNDED(tilt, tilt_db, -12, 12),

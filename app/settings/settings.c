@@ -23,15 +23,23 @@ const setting *setting_called(const char *name)
     return NULL;
 }
 
+error_text setting_explain(const setting *row)
+{
+    error_text phrase = {0};
+    row->type->explain(row, &phrase);
+    if (row->may_be_auto)
+        error_set(&phrase, "%s; or " AUTO, phrase.text);
+    return phrase;
+}
+
 bool setting_set(settings *s, setting_id id, const char *text, error_text *error)
 {
     const setting *row = setting_row(id);
     settings changed = *s;
-    if (!row->type->parse(row, text, (char *)&changed + id)) {
-        error_text phrase = {0};
-        row->type->explain(row, &phrase);
-        return FAILED(error, "--%s cannot be \"%s\"; it must be %s", row->name, text, phrase.text);
-    }
+    const bool is_auto = row->may_be_auto && text_equal_any_case(text, AUTO);
+    if (!row->type->parse(row, is_auto ? row->initial : text, (char *)&changed + id))
+        return FAILED(error, "--%s cannot be \"%s\"; it must be %s", row->name, text,
+                      setting_explain(row).text);
     changed.texts[row - setting_table] = label_of("%s", text);
     *s = changed;
     return true;
@@ -72,7 +80,7 @@ const char *setting_text(const settings *s, setting_id id)
 
 label setting_label_of(setting_id id, const char *text)
 {
-    static const char *const spellings[] = {"Blackman-Harris", "ERB"};
+    static const char *const spellings[] = {"Auto", "Blackman-Harris", "ERB"};
     for (size_t i = 0; i < COUNT(spellings); i++)
         if (text_equal_any_case(text, spellings[i]))
             return label_of("%s", spellings[i]);

@@ -3,6 +3,7 @@
 #ifndef WF_SETTINGS_SETTINGS_H
 #define WF_SETTINGS_SETTINGS_H
 
+#include <math.h>
 #include <stddef.h>
 #include <wavefall/measure.h>
 
@@ -20,6 +21,13 @@ typedef struct {
     double low, high;
 } interval;
 
+#define WHOLE_INTERVAL ((interval){.low = (double)NAN, .high = (double)NAN})
+
+typedef struct {
+    uint32_t size;
+    double seconds; /* Unless this is zero, the size is the one that lasts about so long. */
+} fft_length;
+
 typedef struct {
     bool is_given;
     double db;
@@ -33,11 +41,12 @@ typedef struct {
     interval time;
 
     wf_engine_spec engine;
-    uint32_t fft, hop;
+    fft_length fft;
+    uint32_t hop;
     double overlap;
     wf_window window;
     wf_mix mix;
-    uint32_t pool, mode, preset, pitch;
+    uint32_t pool, mode, preset, pitch, whiten;
     double a4_hz, tilt_db;
 
     const char *layout;
@@ -124,6 +133,7 @@ struct setting {
     uint32_t name_count;
 
     setting_scope scope;
+    bool may_be_auto;   /* See automatic.h. */
     bool is_remembered; /* The window saves it when it is changed there. */
     setting_menu menu;
 };
@@ -141,6 +151,11 @@ static inline size_t setting_index(setting_id id)
 }
 
 settings default_settings(void);
+
+#define AUTO "auto"
+
+/* Says what a setting takes, in words that follow "must be". */
+error_text setting_explain(const setting *row);
 
 /* Changes nothing if the text is refused. A text value is kept by its pointer. */
 bool setting_set(settings *s, setting_id id, const char *text, error_text *error);

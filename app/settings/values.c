@@ -8,6 +8,8 @@
 #include "output/player.h"
 #include "text.h"
 
+#define SHORTEST_WINDOW_MS 0.1
+#define LONGEST_WINDOW_MS 1000.0
 #define KAISER_BETA 8.6 /* This is about as selective as Blackman. */
 
 /* Reads a number, perhaps in thousands as "44.1k", and moves past it. */
@@ -110,12 +112,28 @@ PARSER(whole)
 }
 TYPE(whole, NULL, "a whole number from %.0f to %.0f", row->low, row->high);
 
-PARSER(power_of_two)
+/* A duration gets its size once the rate is known. */
+PARSER(fft)
 {
-    const uint32_t *n = value;
-    return parse_whole(row, text, value) && (*n & (*n - 1)) == 0;
+    fft_length *length = value;
+    const char *unit = text;
+    double milliseconds;
+    if (take_number(&unit, SHORTEST_WINDOW_MS, LONGEST_WINDOW_MS, &milliseconds) &&
+        text_equal_any_case(unit, "ms")) {
+        *length = (fft_length){.size = (uint32_t)row->low, .seconds = milliseconds / 1000};
+        return true;
+    }
+    *length = (fft_length){0};
+    return parse_whole(row, text, &length->size) && (length->size & (length->size - 1)) == 0;
 }
-TYPE(power_of_two, NULL, "a power of two from %.0f to %.0f", row->low, row->high);
+
+static label show_fft(const char *text)
+{
+    const int digits = (int)strcspn(text, "mM");
+    return label_of("%.*s%s", digits, text, text[digits] ? " ms" : "");
+}
+TYPE(fft, show_fft, "a power of two from %.0f to %.0f, or a duration from %gms to %gms", row->low, row->high,
+     SHORTEST_WINDOW_MS, LONGEST_WINDOW_MS);
 
 static label show_rate(const char *text)
 {
@@ -163,7 +181,7 @@ PARSER(interval)
 {
     const double narrowest = 1e-4;
     interval *range = value;
-    *range = (interval){.low = (double)NAN, .high = (double)NAN};
+    *range = WHOLE_INTERVAL;
     if (*text != ':' && !take_number(&text, row->low, row->high, &range->low))
         return false;
     if (!take_char(&text, ':'))

@@ -60,16 +60,10 @@ static measure_request request_for(const view *v, const measurement_plan *plan, 
     return request;
 }
 
-static bool is_same_range(audio_range a, audio_range b)
-{
-    return a.store == b.store && a.from == b.from && a.to == b.to;
-}
-
 static bool is_same_analysis(const wf_measure_spec *a, const wf_measure_spec *b)
 {
-    return a->parts == b->parts && a->size == b->size && a->window.kind == b->window.kind &&
-           a->window.beta == b->window.beta && a->bands_per_octave == b->bands_per_octave &&
-           a->mix.kind == b->mix.kind && a->mix.channel == b->mix.channel;
+    return a->parts == b->parts && a->size == b->size && is_same_window(a->window, b->window) &&
+           a->bands_per_octave == b->bands_per_octave && is_same_mix(a->mix, b->mix);
 }
 
 static bool is_same_reading(const measure_request *a, const measure_request *b)

@@ -100,7 +100,7 @@ static void show_frequencies(view *v, double low, double high)
     if (start + width < 1 - 1e-9)
         shown.high = wf_axis_hz(&all, start + width);
     if (shown.high - shown.low >= NARROWEST_HZ || high - low >= 1)
-        v->pane->values.freq = shown;
+        pane_settings_zoom(v->pane, shown);
 }
 
 void navigate_frequency(view *v, navigation n)
@@ -116,8 +116,10 @@ void navigate_frequency(view *v, navigation n)
         const double low = wf_axis_position(&axis, fmax(selected->low_hz, 1e-3)),
                      high = wf_axis_position(&axis, selected->high_hz);
         show_frequencies(v, low - SELECTION_MARGIN * (high - low), high + SELECTION_MARGIN * (high - low));
+    } else if (n.kind == NAVIGATE_SHOW_ALL && setting_is_auto(v->settings, SETTING(freq))) {
+        pane_settings_zoom(v->pane, WHOLE_INTERVAL);
     } else if (n.kind == NAVIGATE_SHOW_ALL || n.kind == NAVIGATE_RESET) {
-        v->pane->values.freq = v->pane->unzoomed_freq;
+        pane_settings_unzoom(v->pane);
     }
 }
 

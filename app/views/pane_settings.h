@@ -2,12 +2,13 @@
 #ifndef WF_VIEWS_PANE_SETTINGS_H
 #define WF_VIEWS_PANE_SETTINGS_H
 
-#include "settings.h"
+#include "automatic.h"
 
 typedef struct {
     settings values;
     interval unzoomed_freq; /* Zooming changes values.freq, and a reset brings this back. */
-    label displaced_freq;   /* The pane had these frequencies until an input lacked them. */
+    bool is_zoomed;
+    label displaced[MAX_SETTINGS]; /* The pane had these values until they did not suit an input. */
 
     /* For each row of the table, these have the value that the pane remembers, or nothing, and whether that
      * has yet to be saved. An option can override a remembered value for one run. */
@@ -27,5 +28,19 @@ typedef enum {
  * refused. */
 bool pane_settings_choose(pane_settings *pane, setting_id id, const char *text, choice_origin origin,
                           error_text *error);
+
+/* Puts a view's choices into effect. */
+void pane_settings_resolve(pane_settings *pane, const auto_values *chosen, uint32_t rate);
+
+void pane_settings_zoom(pane_settings *pane, interval freq);
+void pane_settings_unzoom(pane_settings *pane);
+
+/* Gives a setting another value for the present input only. */
+void pane_settings_displace(pane_settings *pane, setting_id id, const char *text);
+/* Makes a setting automatic in that way, unless it is already or an option gave it. Returns whether it did.
+ */
+bool pane_settings_give_way(pane_settings *pane, setting_id id);
+/* Brings back what was displaced. */
+void pane_settings_restore(pane_settings *pane);
 
 #endif

@@ -237,14 +237,18 @@ audio_range timeline_selected_range(const timeline *t)
     return range;
 }
 
+audio_range timeline_range_in_view(const timeline *t)
+{
+    if (!t->is_stream && t->span == 0)
+        return (audio_range){.store = t->store.id, .from = t->store.first, .to = INT64_MAX};
+    return (audio_range){.store = t->store.id,
+                         .from = llround(fmax(timeline_end(t) - timeline_span(t), 0)),
+                         .to = llround(timeline_end(t))};
+}
+
 audio_range timeline_studied_range(const timeline *t)
 {
-    audio_range range = timeline_selected_range(t);
-    if (!t->selection.is_made && (t->is_stream || t->span > 0)) {
-        range.from = llround(fmax(timeline_end(t) - timeline_span(t), 0));
-        range.to = llround(timeline_end(t));
-    }
-    return range;
+    return t->selection.is_made ? timeline_selected_range(t) : timeline_range_in_view(t);
 }
 
 int64_t timeline_moment(const timeline *t)

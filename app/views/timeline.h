@@ -77,6 +77,7 @@ void timeline_point(timeline *t, double seconds);
 int64_t timeline_moment(const timeline *t);
 /* Returns the selection, or else everything. */
 audio_range timeline_selected_range(const timeline *t);
+audio_range timeline_range_in_view(const timeline *t);
 /* Returns the selection, or else what is in view. */
 audio_range timeline_studied_range(const timeline *t);
 

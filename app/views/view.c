@@ -31,6 +31,17 @@ void view_choose(view *v, setting_id id, const char *text)
     v->context->needs_repaint = true;
 }
 
+void view_apply_automatic(view *v)
+{
+    const settings *s = v->settings;
+    const uint32_t size = s->fft.size;
+    const interval range = s->range;
+    const wf_axis axis = view_frequency_axis(v);
+    pane_settings_resolve(v->pane, &v->automatic, v->context->timeline->store.format.rate);
+    v->context->needs_repaint |= size != s->fft.size || range.low != s->range.low ||
+                                 range.high != s->range.high || !is_same_axis(axis, view_frequency_axis(v));
+}
+
 wf_axis view_frequency_axis(const view *v)
 {
     const store_info *store = &v->context->timeline->store;

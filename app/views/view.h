@@ -9,6 +9,7 @@
 #include "gesture.h"
 #include "level_meters.h"
 #include "pane_settings.h"
+#include "same.h"
 #include "task.h"
 #include "timeline.h"
 
@@ -46,7 +47,9 @@ typedef struct {
     interval range_at_press;      /* The level axis had this range when it was gripped. */
 
     /* The view sets these. */
-    bool has_changed; /* It has something new to draw. Drawing clears this. */
+    auto_values automatic; /* It calls view_apply_automatic when it has changed them. */
+    bool is_preparing;     /* In a figure, it needs `receive` and `update` again before the audio goes by. */
+    bool has_changed;      /* It has something new to draw. Drawing clears this. */
     box plot; /* Every draw covers all of this box, so notices go here. It starts as the whole area. */
     error_text error; /* A figure cannot be made, for this reason. */
 } view;
@@ -95,7 +98,8 @@ struct view_type {
     void (*close)(view *v);
 
     /* Brings its layout and its tasks' requests up to date. The window calls it before every refresh, even
-     * while the view is hidden or there is no input. A figure calls it once. */
+     * while the view is hidden or there is no input. A figure calls it once, and again while it
+     * `is_preparing`. */
     void (*update)(view *v, const painter *p);
     /* Takes in its tasks' results. This is the only place where task_result may be called. */
     void (*receive)(view *v);
@@ -139,6 +143,9 @@ bool view_open_task(view *v, const task_type *type, task **opened, error_text *e
 /* Changes one of the pane's settings, as if the user had chosen it from its menu. The text has to be valid.
  */
 void view_choose(view *v, setting_id id, const char *text);
+
+/* Puts the view's automatic values into effect, and has the window drawn anew if that changes anything. */
+void view_apply_automatic(view *v);
 
 /* Adds a part to a caption, with a dot before it unless it is the first. */
 void caption_add(error_text *caption, label part);

@@ -119,11 +119,11 @@ static void values_are_typed_and_a_wrong_one_can_be_corrected(void **state)
     driver_type(d, "1020");
     PRESS(d, KEY_ENTER);
     assert_contains(d->screen->controls.popup.complaint, "power of two");
-    assert_int_equal(chosen->fft, 4096);
+    assert_int_equal(chosen->fft.size, 4096);
     PRESS(d, KEY_BACKSPACE);
     driver_send(d, (ui_event){.kind = EVENT_KEY, .key = '4', .text = "4"});
     PRESS(d, KEY_ENTER);
-    assert_int_equal(chosen->fft, 1024);
+    assert_int_equal(chosen->fft.size, 1024);
     assert_string_equal(driver_view(d)->type->name, "spectrogram"); /* The digit was no shortcut. */
 
     select_times(d, "1.5 to 3");

@@ -78,7 +78,7 @@ static void panes_have_their_own_settings_and_share_time_selection_and_cursor(vo
     driver_set(d, SETTING(fft), "2048");
     assert_int_equal(((const column_request *)task_request(first->columns))->spec.size, 256);
     assert_int_equal(((const column_request *)task_request(second->columns))->spec.size, 2048);
-    assert_int_equal(view_at(d, 2)->settings->fft, 4096);
+    assert_int_equal(view_at(d, 2)->settings->fft.size, 4096);
 
     PRESS(d, '+', KEY_LEFT, KEY_LEFT, KEY_LEFT);
     assert_near(waterfall_seconds(&first->waterfall, first->layout.plot.w), 2, 0.01);
@@ -111,17 +111,17 @@ static void the_layout_is_remembered_and_an_option_lasts_for_one_run(void **stat
     assert_string_equal(shown_views(d).text, "scope meters");
     driver_stop(d);
     d = driver_start_again("in.wav --backend cpu --fft 64");
-    assert_true(view_at(d, 0)->settings->fft == 64 && view_at(d, 1)->settings->fft == 64);
+    assert_true(view_at(d, 0)->settings->fft.size == 64 && view_at(d, 1)->settings->fft.size == 64);
     driver_stop(d);
 
     d = driver_start_again("in.wav --backend cpu");
     assert_string_equal(shown_views(d).text, "spectrogram spectrogram");
-    assert_true(view_at(d, 0)->settings->fft == 512 && view_at(d, 1)->settings->fft == 8192);
+    assert_true(view_at(d, 0)->settings->fft.size == 512 && view_at(d, 1)->settings->fft.size == 8192);
     assert_near(view_at(d, 0)->area.w, width, 7);
     PRESS(d, WITH_CTRL | 'w');
     driver_stop(d);
     d = driver_start_again("in.wav --backend cpu");
-    assert_true(d->panes->count == 1 && view_at(d, 0)->settings->fft == 8192);
+    assert_true(d->panes->count == 1 && view_at(d, 0)->settings->fft.size == 8192);
     driver_stop(d);
 }
 
@@ -149,10 +149,10 @@ static void settings_do_not_leak_between_layouts_and_runs(void **state)
 
     d = driver_start_again("in.wav --backend cpu");
     assert_string_equal(shown_views(d).text, "spectrum");
-    assert_int_equal(view_at(d, 0)->settings->fft, 32768);
+    assert_int_equal(view_at(d, 0)->settings->fft.size, 32768);
     choose_layout(d, "Single view");
     const settings *plain = view_at(d, 0)->settings;
-    assert_true(plain->fft == 4096 && plain->scale == WF_SCALE_MEL && plain->colormap == MAP_MAGMA);
+    assert_true(plain->fft.size == 4096 && plain->scale == WF_SCALE_MEL && plain->colormap == MAP_MAGMA);
     driver_stop(d);
 }
 

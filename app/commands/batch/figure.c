@@ -31,7 +31,7 @@ static void widen_input(figure *f)
 
 static bool prepare_painter(figure *f, error_text *error)
 {
-    const extent size = f->base.size.width > 0 ? f->base.size : (extent){1920, 1080};
+    const extent size = f->base.size.width > 0 ? f->base.size : USUAL_FIGURE_SIZE;
     painter *paint = f->paint;
     paint->canvas = (canvas){.stride = size.width, .clip = {0, 0, (int32_t)size.width, (int32_t)size.height}};
     if (f->base.bare)
@@ -97,7 +97,40 @@ static bool has_true_length(const figure *f)
     if (declared->expected_end <= declared->first)
         return true;
     const int64_t pixel_frames = (declared->expected_end - declared->first) / f->paint->canvas.clip.w;
-    return llabs(f->pass->store.end - declared->expected_end) <= MIN(pixel_frames, f->base.fft) / 8;
+    return llabs(f->pass->store.end - declared->expected_end) <= MIN(pixel_frames, f->base.fft.size) / 8;
+}
+
+static void receive_results(figure *f)
+{
+    for (uint32_t place = 0; place < f->panes.count; place++)
+        pane_receive(pane_list_nth(&f->panes, place));
+}
+
+static bool is_preparing(const figure *f)
+{
+    for (uint32_t place = 0; place < f->panes.count; place++)
+        if (pane_view(pane_list_nth(&f->panes, place))->is_preparing)
+            return true;
+    return false;
+}
+
+/* Some views look at the audio before they know what to ask for. The store keeps its start until they do. */
+static bool finish_preparing(figure *f, error_text *error)
+{
+    batch_pass *pass = f->pass;
+    while (is_preparing(f)) {
+        if (!pass_advance(pass, error) || !pass_collect(pass, error))
+            return false;
+        receive_results(f);
+        for (uint32_t place = 0; place < f->panes.count; place++) {
+            pane *p = pane_list_nth(&f->panes, place);
+            if (pane_view(p)->is_preparing)
+                pane_update(p, f->paint, true);
+        }
+        if (!check_views(f, error) || !pass_run_tasks(pass, error))
+            return false;
+    }
+    return true;
 }
 
 static bool analyse_again(figure *f, error_text *error)
@@ -109,7 +142,7 @@ static bool analyse_again(figure *f, error_text *error)
     if (!pass_open(pass, error))
         return false;
     pass->store.expected_end = true_end;
-    if (!start_views(f, error) || !pass_finish(pass, error))
+    if (!start_views(f, error) || !finish_preparing(f, error) || !pass_finish(pass, error))
         return false;
     if (pass->store.end != true_end)
         return FAILED(error, "it changed while it was read; try again when it is complete");
@@ -118,13 +151,12 @@ static bool analyse_again(figure *f, error_text *error)
 
 static bool analyse(figure *f, error_text *error)
 {
-    if (!pass_finish(f->pass, error))
+    if (!finish_preparing(f, error) || !pass_finish(f->pass, error))
         return false;
     if (!has_true_length(f) && !analyse_again(f, error))
         return false;
     timeline_follow_store(&f->timeline, &f->pass->store);
-    for (uint32_t place = 0; place < f->panes.count; place++)
-        pane_receive(pane_list_nth(&f->panes, place));
+    receive_results(f);
     return check_views(f, error);
 }
 

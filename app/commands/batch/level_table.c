@@ -3,8 +3,11 @@
 #include <assert.h>
 #include <math.h>
 
+#include "automatic.h"
 #include "column_task.h"
+#include "focus_task.h"
 #include "output/table.h"
+#include "panes/figure_draw.h"
 #include "readings.h"
 
 /* About this many levels are worked out and written at a time. */
@@ -67,6 +70,8 @@ static bool write_table(batch_pass *pass, const column_request *request, const t
     task_start(columns, pass_range(pass), request);
     if (!format->begin(t, error))
         return false;
+    if (pass->stores.current && !write_ready(pass, columns, format, t, error))
+        return false;
     while (!pass->has_ended)
         if (!pass_advance(pass, error) || !write_ready(pass, columns, format, t, error))
             return false;
@@ -75,10 +80,36 @@ static bool write_table(batch_pass *pass, const column_request *request, const t
     return !format->end || format->end(t, error);
 }
 
+/* An automatic size is the one that a figure of the usual size would have on a linear scale. */
+static bool resolve_size(batch_pass *pass, settings *s, error_text *error)
+{
+    auto_values chosen = fixed_auto_values();
+    chosen.fft = focus_guess(pass->format.rate).size;
+    s->scale = WF_SCALE_LINEAR;
+    settings_resolve(s, &chosen, pass->format.rate);
+    if (!setting_is_auto(s, SETTING(fft)))
+        return true;
+    task *focusing = task_open(&pass->tasks, &focus_task);
+    if (!focusing)
+        return NO_MEMORY(error);
+    const focus_request request = focus_request_for(s, pass->format.rate, USUAL_FIGURE_SIZE);
+    task_start(focusing, pass_range(pass), &request);
+    const focus_result *result = NULL;
+    while (!result || !result->is_found) {
+        if (!pass_advance(pass, error) || !pass_collect(pass, error))
+            return false;
+        result = task_result(focusing);
+    }
+    s->fft.size = result->found.size;
+    task_close(focusing);
+    return true;
+}
+
 bool render_level_table(batch_pass *pass, const char *output, error_text *error)
 {
-    const settings *s = pass->settings;
-    if (!pass_open(pass, error))
+    settings resolved = *pass->settings;
+    const settings *s = &resolved;
+    if (!pass_open(pass, error) || !resolve_size(pass, &resolved, error))
         return false;
     const double rate = pass->format.rate;
     const int64_t hop = hop_for(s), first = CEIL_DIV(pass->store.first, hop) * hop;
@@ -86,8 +117,8 @@ bool render_level_table(batch_pass *pass, const char *output, error_text *error)
     table t = {
         .lanes = wf_mix_lanes(s->mix, pass->format.channels),
         .lane_name = s->mix.kind == WF_MIX_ALL ? NULL : only_lane.text,
-        .stride = s->fft / 2 + 1,
-        .bin_hz = rate / s->fft,
+        .stride = s->fft.size / 2 + 1,
+        .bin_hz = rate / s->fft.size,
         .first_s = (double)first / rate,
         .frame_s = (double)hop / rate,
     };

@@ -78,13 +78,19 @@ static bool start_recording(batch_pass *pass, error_text *error)
     return true;
 }
 
-static bool begin(batch_pass *pass, error_text *error)
+/* The store holds one stride, and as much before it as any task has to see. */
+static bool size_store(batch_pass *pass, error_text *error)
 {
     store_info *info = &pass->store;
     pass->stride = choose_stride(pass);
-    info->capacity = task_list_reader_frames(&pass->tasks, info) + pass->stride;
-    if (!fits_in_memory((double)info->capacity * info->format.channels * sizeof(float), error))
+    const int64_t capacity = task_list_reader_frames(&pass->tasks, info) + pass->stride;
+    if (capacity <= info->capacity)
+        return true;
+    if (!fits_in_memory((double)capacity * info->format.channels * sizeof(float), error))
         return false;
+    info->capacity = capacity;
+    if (pass->stores.current)
+        return audio_store_grow(pass->stores.current, capacity, error);
     pass->stores.current = audio_store_create(info, &pass->input, NULL, error);
     return pass->stores.current && start_recording(pass, error);
 }
@@ -190,7 +196,7 @@ bool pass_run_tasks(batch_pass *pass, error_text *error)
 bool pass_advance(batch_pass *pass, error_text *error)
 {
     assert(pass->is_open && !pass->has_ended);
-    if (!pass->stores.current && !begin(pass, error))
+    if (!size_store(pass, error))
         return false;
     if (!pull(pass, error))
         return false;

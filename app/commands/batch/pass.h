@@ -48,11 +48,11 @@ bool pass_open(batch_pass *pass, error_text *error);
 /* Returns the range for a task that takes all that was asked for. */
 audio_range pass_range(const batch_pass *pass);
 
-/* Waits for more audio or for the end, and then runs the tasks. The first call sizes the store for the tasks
- * that have been started, and starts any recording. */
+/* Waits for more audio or for the end, and then runs the tasks. It sizes the store for the tasks that have
+ * been started, and the first call starts any recording. */
 bool pass_advance(batch_pass *pass, error_text *error);
 
-/* Runs the tasks again on the audio that there is, after their requests have been adjusted. */
+/* Runs the tasks again on the audio that there is, after some have been started or adjusted. */
 bool pass_run_tasks(batch_pass *pass, error_text *error);
 
 /* Makes the tasks' results available to task_result. */

@@ -6,6 +6,8 @@
 
 enum { FIGURE_MIN_WIDTH = 240, FIGURE_MIN_HEIGHT = 160 };
 
+#define USUAL_FIGURE_SIZE ((extent){1920, 1080})
+
 /* Text grows with the figure. */
 float figure_scale(extent size);
 

@@ -13,6 +13,11 @@ pane *pane_create(view_context *context, const settings *base)
     return p;
 }
 
+static void resolve(view *v)
+{
+    pane_settings_resolve(v->pane, &v->automatic, v->context->timeline->store.format.rate);
+}
+
 static void close_view(view *v)
 {
     if (v->type && v->type->close)
@@ -41,6 +46,7 @@ static bool open_view(pane *p, size_t type, error_text *error)
                 .context = p->context,
                 .pane = &p->settings,
                 .settings = &p->settings.values,
+                .automatic = fixed_auto_values(),
                 .pointer_x = -1,
                 .pointer_y = -1};
     if (!v->type->open || v->type->open(v, error))
@@ -55,6 +61,7 @@ bool pane_show(pane *p, size_t type, error_text *error)
     if (!p->views[type].type && !open_view(p, type, error))
         return false;
     p->type = type;
+    resolve(pane_view(p));
     p->context->needs_repaint = true;
     return true;
 }
@@ -73,16 +80,21 @@ void pane_update(pane *p, const painter *paint, bool is_visible)
         if (!v->type)
             continue;
         v->is_shown = is_visible && type == p->type;
+        resolve(v);
         if (v->type->update)
             v->type->update(v, paint);
     }
+    resolve(pane_view(p));
 }
 
 void pane_receive(pane *p)
 {
     for (size_t type = 0; type < view_type_count; type++) {
         view *v = &p->views[type];
-        if (v->type && v->type->receive)
-            v->type->receive(v);
+        if (!v->type || !v->type->receive)
+            continue;
+        resolve(v);
+        v->type->receive(v);
     }
+    resolve(pane_view(p));
 }

@@ -10,6 +10,7 @@ typedef struct {
     view_context *context;
     size_t type;                /* This is the index of the view that is on show. */
     view views[MAX_VIEW_TYPES]; /* Those that were never opened have no type. */
+    uint32_t store;             /* The settings have been fitted to this one. */
     box header;                 /* Its title or its buttons go here. */
 } pane;
 
@@ -29,7 +30,8 @@ static inline view *pane_view(pane *p)
 /* Gives the pane this area, of which the header takes the top. */
 void pane_place(pane *p, box area, int32_t header_height);
 
-/* These two pass the call on to each of its views. */
+/* These two pass the call on to each of its views, with that view's automatic values in effect. Those of the
+ * one on show stay so. */
 void pane_update(pane *p, const painter *paint, bool is_visible);
 void pane_receive(pane *p);
 

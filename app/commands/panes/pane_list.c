@@ -87,9 +87,8 @@ static void describe_pane(const pane *p, bool is_complete, layout_pane *describe
         else
             described->values[index] = p->settings.own[index];
     }
-    const interval shown = p->settings.values.freq, unzoomed = p->settings.unzoomed_freq;
-    const bool is_zoomed =
-        isfinite(shown.low + shown.high) && (shown.low != unzoomed.low || shown.high != unzoomed.high);
+    const interval shown = p->settings.values.freq;
+    const bool is_zoomed = p->settings.is_zoomed && isfinite(shown.low + shown.high);
     if (is_complete && is_zoomed && view_type_uses(type, SETTING(freq)))
         described->values[setting_index(SETTING(freq))] = label_of("%.2f:%.2f", shown.low, shown.high);
 }

@@ -85,7 +85,7 @@ static void fill_in_defaults(layout_pane *described)
         if (row->scope != SCOPE_PANE || !row->is_remembered || stays || *value->text)
             continue;
         if (!has_preset || !is_preset_setting(row->id))
-            *value = label_of("%s", row->initial);
+            *value = label_of("%s", setting_usual_text(row));
     }
 }
 
@@ -192,41 +192,25 @@ static bool has_frequencies(const settings *values, const input_format *format)
     return axis.low_hz < axis.high_hz;
 }
 
-static void show_frequencies(pane *p, const char *text)
+static void displace(pane *p, setting_id id, const char *text, const char *reason)
 {
-    setting_set(&p->settings.values, SETTING(freq), text, &(error_text){0});
-    p->settings.unzoomed_freq = p->settings.values.freq;
+    notices_post(p->context->notices, SEVERITY_PLAIN, "%s", reason);
+    pane_settings_displace(&p->settings, id, text);
     p->context->needs_repaint = true;
 }
 
-/* Frequencies that the input lacks give way, and come back with an input that has them. */
-static void fit_frequencies(pane *p, const input_format *format)
+/* Frequencies or a channel that the input lacks give way, and come back with the next input. */
+static void fit_to_input(pane *p, const store_info *store)
 {
-    pane_settings *chosen = &p->settings;
-    if (*chosen->displaced_freq.text) {
-        settings restored = chosen->values;
-        setting_set(&restored, SETTING(freq), chosen->displaced_freq.text, &(error_text){0});
-        if (has_frequencies(&restored, format)) {
-            show_frequencies(p, chosen->displaced_freq.text);
-            chosen->displaced_freq = (label){""};
-        }
-    }
-    if (has_frequencies(&chosen->values, format))
-        return;
-    notices_post(p->context->notices, SEVERITY_PLAIN,
-                 "This input holds nothing that high, so all of it is shown.");
-    chosen->displaced_freq = chosen->values.texts[setting_index(SETTING(freq))];
-    show_frequencies(p, ":");
-}
-
-static void fit_channel(pane *p, const input_format *format)
-{
-    if (wf_mix_fewest_channels(p->settings.values.mix) <= format->channels)
-        return;
-    notices_post(p->context->notices, SEVERITY_PLAIN,
-                 "This input lacks that channel, so the loudest is shown.");
-    setting_set(&p->settings.values, SETTING(mix), "max", &(error_text){0});
-    p->context->needs_repaint = true;
+    const settings *values = &p->settings.values;
+    if (p->store != store->id)
+        pane_settings_restore(&p->settings);
+    p->store = store->id;
+    const bool follows_input = setting_is_auto(values, SETTING(freq)) && !p->settings.is_zoomed;
+    if (!follows_input && !has_frequencies(values, &store->format))
+        displace(p, SETTING(freq), AUTO, "This input holds nothing that high, so all of it is shown.");
+    if (wf_mix_fewest_channels(values->mix) > store->format.channels)
+        displace(p, SETTING(mix), "max", "This input lacks that channel, so the loudest is shown.");
 }
 
 /* The new values become the base settings, so the pane no longer needs them as its own. */
@@ -284,12 +268,10 @@ void pane_control_update(pane_control *control)
     t->longest_window = 0;
     for (uint32_t place = 0; place < control->list.count; place++) {
         pane *p = pane_list_nth(&control->list, place);
-        if (t->store.id != 0) {
-            fit_frequencies(p, &t->store.format);
-            fit_channel(p, &t->store.format);
-        }
+        if (t->store.id != 0)
+            fit_to_input(p, &t->store);
         if (view_type_uses(pane_view(p)->type, SETTING(fft)))
-            t->longest_window = fmax(t->longest_window, p->settings.values.fft);
+            t->longest_window = fmax(t->longest_window, p->settings.values.fft.size);
     }
     remember(control);
 }

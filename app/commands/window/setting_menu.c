@@ -87,6 +87,8 @@ ui_command setting_menu_command(setting_id id, uint32_t pane_number, const view 
 
 label setting_menu_value(setting_id id, const view *v, const input_report *in)
 {
+    if (setting_row(id)->may_be_auto)
+        return setting_label_in_effect(v->settings, id);
     return setting_label_of(id, present_text(id, v, in).text);
 }
 
@@ -113,8 +115,5 @@ bool setting_menu_read(setting_id id, const char *typed, label *value, error_tex
         *value = label_of("%s:%s", signal_names[SIGNAL_SINE], value->text);
     if (setting_is_valid(id, value->text, complaint))
         return true;
-    const setting *row = setting_row(id);
-    error_text phrase = {0};
-    row->type->explain(row, &phrase);
-    return FAILED(complaint, "It must be %s.", phrase.text);
+    return FAILED(complaint, "It must be %s.", setting_explain(setting_row(id)).text);
 }

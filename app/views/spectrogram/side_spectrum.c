@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "waterfall_levels.h"
+
 enum { LINE_OPACITY = 200, PREFETCH_ROWS = 8, TALL_ROWS = 1440 };
 
 static ticks axis_ticks(const painter *p, int32_t width, const shades *range)
@@ -107,8 +109,8 @@ static box draw_row(const painter *p, box b, int32_t y, trace_row trace, drawn_s
     return (box){b.x + from, y, to - from, 1};
 }
 
-static void draw_lane(const painter *p, box b, box lane, const side_spectrum *s, const float *levels_db,
-                      drawn_side_spectrum *drawn)
+static void draw_lane(const painter *p, box b, box lane, const side_spectrum *s, size_t first_row,
+                      const float *levels_db, drawn_side_spectrum *drawn)
 {
     const geometry *g = &s->waterfall->geometry;
     const float gain = (float)b.w / (s->shades->high_db - s->shades->low_db);
@@ -116,7 +118,8 @@ static void draw_lane(const painter *p, box b, box lane, const side_spectrum *s,
     box changed = {0};
     for (int32_t y = -2; y < lane.h; y++) {
         const uint32_t row = (uint32_t)CLAMP(y + 1, 0, lane.h - 1) * g->rows / (uint32_t)lane.h;
-        const float length = (levels_db[row] + tilt_at(s->shades, g, row) - s->shades->low_db) * gain;
+        const float length =
+            (levels_db[first_row + row] + s->shades->raised_db[first_row + row] - s->shades->low_db) * gain;
         below = at;
         at = above;
         above = CLAMP(length, -2.0f, (float)b.w);
@@ -161,7 +164,7 @@ void draw_side_spectrum(const painter *p, box b, const side_spectrum *s, drawn_s
     for (uint32_t lane = 0; lane < g->lanes; lane++) {
         const box area = lane_box(b, g->lanes, lane, lane_gap(p, b, g->lanes));
         if (area.h > 0)
-            draw_lane(p, b, area, s, levels_db + (size_t)lane * g->rows, drawn);
+            draw_lane(p, b, area, s, (size_t)lane * g->rows, levels_db, drawn);
     }
     if (*meaning)
         draw_chip(p, b, ALIGN_RIGHT, theme.dim, meaning);

@@ -10,9 +10,6 @@
 #include "spectrogram_input.h"
 #include "wave.h"
 
-/* A figure has at most 256 colours, so that its file is small and quick to write: this many, and greys. */
-enum { FIGURE_SHADES = 232 };
-
 /* A view of up to this many samples also shows the waveform. */
 enum { WAVEFORM_SAMPLES = 2560 };
 
@@ -32,6 +29,8 @@ static bool open_view(view *v, error_text *error)
     spectrogram *s = v->state;
     if (!view_open_task(v, needs_fitting(v) ? &fitted_column_task : &column_task, &s->columns, error))
         return false;
+    if (!view_open_task(v, &focus_task, &s->focus.task, error))
+        return false;
     if (!is_in_window(v))
         return true;
     return view_open_task(v, &selection_task, &s->selection, error) &&
@@ -48,25 +47,11 @@ static void close_view(view *v)
 {
     spectrogram *s = v->state;
     task_close(s->columns);
+    task_close(s->focus.task);
     task_close(s->selection);
     task_close(s->waveform);
     waterfall_clear(&s->waterfall);
     forget_stats(s);
-}
-
-static void update_shades(view *v)
-{
-    spectrogram *s = v->state;
-    const settings *chosen = v->settings;
-    const shades *old = &s->shades;
-    if (old->serial > 0 && s->shaded_theme == theme.kind && s->colormap == chosen->colormap &&
-        old->low_db == (float)chosen->range.low && old->high_db == (float)chosen->range.high &&
-        old->tilt_db == (float)chosen->tilt_db)
-        return;
-    const uint32_t steps = v->context->medium == SHOWN_IN_FIGURE ? FIGURE_SHADES : 256;
-    s->colormap = chosen->colormap;
-    s->shaded_theme = theme.kind;
-    shades_set(&s->shades, chosen->colormap, steps, chosen->range.low, chosen->range.high, chosen->tilt_db);
 }
 
 static column_request request_for(const view *v)
@@ -86,18 +71,9 @@ static column_request request_for(const view *v)
     return request;
 }
 
-static bool is_same_spec(const wf_stft_spec *a, const wf_stft_spec *b)
-{
-    return a->size == b->size && a->rows == b->rows && a->window.kind == b->window.kind &&
-           a->window.beta == b->window.beta && a->mix.kind == b->mix.kind &&
-           a->mix.channel == b->mix.channel && a->pool == b->pool && a->mode == b->mode &&
-           a->max_hop == b->max_hop && a->axis.scale == b->axis.scale && a->axis.low_hz == b->axis.low_hz &&
-           a->axis.high_hz == b->axis.high_hz;
-}
-
 static bool has_same_columns(const column_request *a, const column_request *b)
 {
-    return is_same_spec(&a->spec, &b->spec) && a->width == b->width && a->has_pitch == b->has_pitch &&
+    return is_same_stft(&a->spec, &b->spec) && a->width == b->width && a->has_pitch == b->has_pitch &&
            a->grid.origin == b->grid.origin && a->grid.hop == b->grid.hop && a->grid.frames == b->grid.frames;
 }
 
@@ -148,7 +124,7 @@ static void update_selection(view *v, const wf_stft_spec *spec)
     if (!t->selection.is_made) {
         forget_stats(s);
         task_stop(s->selection);
-    } else if (s->selection_serial != t->selection_serial || !is_same_spec(&old->spec, spec)) {
+    } else if (s->selection_serial != t->selection_serial || !is_same_stft(&old->spec, spec)) {
         forget_stats(s);
         const selection_request wanted = {
             .spec = *spec, .low_hz = t->selection.low_hz, .high_hz = t->selection.high_hz};
@@ -185,25 +161,62 @@ static void start_figure(view *v)
         return;
     }
     const double level_bytes = (double)(sizeof(float) * (needs_fitting(v) ? STRIPS_PER_COLUMN : 1));
-    if (fits_in_memory(level_bytes * wanted.width * s->layout.lanes * wanted.spec.rows, &v->error))
+    if (!fits_in_memory(level_bytes * wanted.width * s->layout.lanes * wanted.spec.rows, &v->error))
+        return;
+    v->is_preparing = autofocus_update(&s->focus, v, (extent){wanted.width, wanted.spec.rows}, false);
+    if (!v->is_preparing)
         task_start(s->columns, whole_store(v), &wanted);
+}
+
+/* Whether the columns that were last asked for are all final. */
+static bool is_drawn(const spectrogram *s)
+{
+    return task_range(s->columns).store != 0 && task_is_answered(s->columns) && task_is_caught_up(s->columns);
+}
+
+static void check_first_picture(view *v)
+{
+    spectrogram *s = v->state;
+    level_fit fit = {.peak_db = (double)WF_FLOOR_DB, .true_peak_db = (double)WF_FLOOR_DB};
+    shading_fit(&s->shading, &s->waterfall, &fit);
+    autofocus_check_picture(&s->focus, v, fit.peak_db, fit.true_peak_db);
+}
+
+static void update_tasks(view *v)
+{
+    spectrogram *s = v->state;
+    const column_request wanted = request_for(v);
+    if (wanted.spec.rows == 0) { /* The pane has fewer rows of pixels than lanes. */
+        task_stop(s->columns);
+        waterfall_clear(&s->waterfall);
+        return;
+    }
+    if (autofocus_update(&s->focus, v, (extent){wanted.width, wanted.spec.rows},
+                         is_drawn(s) || wanted.follows))
+        return;
+    update_columns(v, &wanted);
+    update_selection(v, &wanted.spec);
+    update_waveform(v, &wanted);
 }
 
 static void update(view *v, const painter *p)
 {
     spectrogram *s = v->state;
     const timeline *t = v->context->timeline;
+    if (autofocus_follow_input(&s->focus, v))
+        shading_start_afresh(&s->shading);
+    if (v->is_shown && s->store == t->store.id && !s->focus.is_checked && is_drawn(s))
+        check_first_picture(v);
     if (v->is_shown && v->context->needs_repaint) {
         s->layout = spectrogram_lay_out(v, p);
         v->plot = s->layout.plot;
-        update_shades(v);
     }
     if (!is_in_window(v)) {
         start_figure(v);
         return;
     }
 
-    task *const tasks[] = {s->columns, s->selection, s->waveform};
+    task *const tasks[] = {s->columns, s->selection, s->waveform, s->focus.task};
     for (size_t i = 0; i < COUNT(tasks); i++) {
         if (s->store != t->store.id)
             task_stop(tasks[i]);
@@ -213,18 +226,10 @@ static void update(view *v, const painter *p)
         waterfall_clear(&s->waterfall);
     s->store = t->store.id;
     v->has_changed = true;
-    if (!v->is_shown || s->store == 0)
-        return;
-
-    const column_request wanted = request_for(v);
-    if (wanted.spec.rows == 0) { /* The pane has fewer rows of pixels than lanes. */
-        task_stop(s->columns);
-        waterfall_clear(&s->waterfall);
-        return;
-    }
-    update_columns(v, &wanted);
-    update_selection(v, &wanted.spec);
-    update_waveform(v, &wanted);
+    if (v->is_shown && s->store != 0)
+        update_tasks(v);
+    if (v->is_shown)
+        shading_update(&s->shading, v, &s->waterfall, is_drawn(s));
 }
 
 static void store_columns(waterfall *w, const column_result *result, bool has_pitch)
@@ -245,7 +250,8 @@ static void receive_figure(view *v)
     spectrogram *s = v->state;
     const column_request *request = task_request(s->columns);
     column_result *result = task_result(s->columns);
-    if (!result || !reshape(v, request, timeline_span(v->context->timeline) / request->width, request->width))
+    if (!result || result->count == 0 ||
+        !reshape(v, request, timeline_span(v->context->timeline) / request->width, request->width))
         return;
     store_columns(&s->waterfall, result, request->has_pitch);
     column_result_free(result);
@@ -255,8 +261,10 @@ static void receive_figure(view *v)
 static void receive(view *v)
 {
     spectrogram *s = v->state;
+    autofocus_receive(&s->focus, v);
     if (!is_in_window(v)) {
         receive_figure(v);
+        shading_update(&s->shading, v, &s->waterfall, true);
         return;
     }
     const column_result *columns = task_result(s->columns);
@@ -277,6 +285,8 @@ static void receive(view *v)
 
 static bool offers(const view *v, setting_id id)
 {
+    if (id == SETTING(tilt_db))
+        return !v->settings->whiten;
     return id != SETTING(time_axis) || v->context->timeline->is_stream;
 }
 
@@ -285,7 +295,7 @@ static bool palette(const view *v, colour colours[256])
     const spectrogram *s = v->state;
     for (uint32_t i = 0; i < 256; i++) {
         if (i < FIGURE_SHADES || v->context->medium == SHOWN_BARE)
-            colours[i] = s->shades.ramp[i];
+            colours[i] = s->shading.shades.ramp[i];
         else
             colours[i] = mix(theme.background, theme.ink, (i - FIGURE_SHADES) * 255 / (255 - FIGURE_SHADES));
     }
@@ -296,7 +306,7 @@ static const setting_id used_settings[] = {
     SETTING(mix),   SETTING(preset), SETTING(mode),      SETTING(fft),      SETTING(window),
     SETTING(scale), SETTING(range),  SETTING(freq),      SETTING(colormap), SETTING(tilt_db),
     SETTING(pitch), SETTING(a4_hz),  SETTING(time_axis), SETTING(overlap),  SETTING(hop),
-    SETTING(pool),  SETTING(bare)};
+    SETTING(pool),  SETTING(whiten), SETTING(bare)};
 
 static const view_command commands[] = {
     {.mouse = "Shift+drag", .title = "Select, or drag an edge"},

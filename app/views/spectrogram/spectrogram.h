@@ -4,9 +4,11 @@
 
 #include <math.h>
 
+#include "autofocus.h"
 #include "column_task.h"
 #include "samples_task.h"
 #include "selection_task.h"
+#include "shading.h"
 #include "side_spectrum.h"
 #include "time_labels.h"
 #include "view.h"
@@ -35,9 +37,8 @@ typedef struct {
 
     waterfall waterfall;
     bool has_blanks; /* Some columns in view have not even been sketched. */
-    shades shades;
-    uint32_t colormap; /* The shades were made from this, and for this theme. */
-    theme_kind shaded_theme;
+    autofocus focus;
+    shading shading;
 
     uint32_t selection_serial; /* The statistics were asked for this selection. */
     selection_stats stats;     /* It has no mean until they have come. */

@@ -23,7 +23,7 @@ bool spectrogram_read_pixel(const spectrogram *s, int32_t x, int32_t y, pixel_re
 static void draw_hair(const spectrogram *s, const painter *p, box line, box taken)
 {
     const uint32_t opacity = 130;
-    const colour ink = s->shades.overlay->accent;
+    const colour ink = s->shading.shades.overlay->accent;
     if (boxes_touch(line, taken) && line.w > line.h) {
         tint(&p->canvas, cut_left(&line, taken.x - line.x), ink, opacity);
         cut_left(&line, taken.w);

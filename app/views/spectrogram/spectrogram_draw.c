@@ -64,11 +64,11 @@ static void draw_axes(const view *v, const painter *p)
     for (uint32_t lane = 0; lane < g->lanes; lane++)
         draw_frequency_axis(p, lane_box(l->frequencies, g->lanes, lane, l->lane_gap), &g->axis, tuning_of(v));
     if (l->side.w > 0)
-        draw_side_spectrum_axis(p, axis_row_below(p, l->side), &s->shades);
-    draw_colour_bar(p, l->colour_bar, &s->shades);
+        draw_side_spectrum_axis(p, axis_row_below(p, l->side), &s->shading.shades);
+    draw_colour_bar(p, l->colour_bar, &s->shading.shades);
     if (v->context->medium == SHOWN_IN_WINDOW)
         draw_unit_below(p, l->frequencies, ALIGN_RIGHT, v->settings->pitch ? "Note" : "Hz");
-    draw_level_unit(v, p, l->colour_bar, "dBFS");
+    draw_level_unit(v, p, l->colour_bar, v->settings->whiten ? "dB" : "dBFS");
 }
 
 /* Returns the column that the side spectrum and the tuner show, or -1 for none. */
@@ -89,7 +89,7 @@ static void draw_side(view *v, const painter *p)
     const timeline *t = v->context->timeline;
     const int32_t column = column_of_interest(v);
     const side_spectrum side = {.waterfall = &s->waterfall,
-                                .shades = &s->shades,
+                                .shades = &s->shading.shades,
                                 .tuning = tuning_of(v),
                                 .mean_db = t->is_playing ? NULL : s->stats.mean_db,
                                 .column = column};
@@ -117,9 +117,9 @@ void spectrogram_draw(view *v, const painter *p, bool is_whole)
         return;
     }
 
-    draw_waterfall(&p->canvas, l->plot, l->lane_gap, &s->waterfall, &s->shades);
+    draw_waterfall(&p->canvas, l->plot, l->lane_gap, &s->waterfall, &s->shading.shades);
     if (v->settings->pitch)
-        draw_pitch_track(p, l->plot, l->lane_gap, &s->waterfall, s->shades.overlay);
+        draw_pitch_track(p, l->plot, l->lane_gap, &s->waterfall, s->shading.shades.overlay);
     if (medium == SHOWN_BARE)
         return;
     const painter on_plot = painter_within(p, l->plot);
@@ -142,7 +142,8 @@ static label resolution_label(const wf_stft_spec *spec)
     if (sizes.shortest < sizes.longest)
         return label_of("windows of %s to %s", duration_label(sizes.shortest / spec->rate).text,
                         longest.text);
-    return label_of("%s × %s", hz_label(spec->rate / sizes.longest).text, longest.text);
+    const double bin_hz = spec->rate / sizes.longest;
+    return label_of("%s × %s", hz_label(bin_hz < 1000 ? bin_hz : 10 * round(bin_hz / 10)).text, longest.text);
 }
 
 void spectrogram_describe(const view *v, bool is_caption, error_text *text)
@@ -153,19 +154,26 @@ void spectrogram_describe(const view *v, bool is_caption, error_text *text)
     if (!is_caption) {
         error_set(text, "%s%s", resolution_label(&spec).text,
                   uses_hann_instead ? ", reassigned with Hann" : "");
-        if (chosen->tilt_db != 0)
+        if (chosen->whiten)
+            error_set(text, "%s, in dB above the background", text->text);
+        else if (chosen->tilt_db != 0)
             error_set(text, "%s, tilted %s", text->text, setting_label(chosen, SETTING(tilt_db)).text);
         return;
     }
 
     if (chosen->mode != WF_MODE_STANDARD)
         caption_add(text, setting_label(chosen, SETTING(mode)));
-    caption_add(text, label_of("FFT %u (%s)", chosen->fft, resolution_label(&spec).text));
+    caption_add(text, label_of("FFT %u (%s)", chosen->fft.size, resolution_label(&spec).text));
     caption_add(text, label_of("%s window",
                                uses_hann_instead ? "Hann" : setting_label(chosen, SETTING(window)).text));
     if (chosen->pool == WF_POOL_MEAN)
         caption_add(text, label_of("Mean power"));
-    if (chosen->tilt_db != 0)
+    if (setting_is_auto(chosen, SETTING(scale)))
+        caption_add(
+            text, label_of("%s scale", setting_label_of(SETTING(scale), wf_scale_names[chosen->scale]).text));
+    if (chosen->whiten)
+        caption_add(text, label_of("dB above each frequency's background"));
+    else if (chosen->tilt_db != 0)
         caption_add(text, label_of("Tilted %s", setting_label(chosen, SETTING(tilt_db)).text));
     if (chosen->pitch)
         caption_add(text, label_of("A4 = %g Hz", chosen->a4_hz));

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "navigation.h"
+#include "values.h"
+
+#define NARROWEST_FIT_DB 30.0
 
 /* These are in points. A drag that is nearly level selects every frequency. */
 enum { EDGE_REACH = 5, LEVEL_DRAG = 4 };
@@ -171,9 +174,11 @@ void spectrogram_fit_range(view *v, int32_t unused)
 {
     (void)unused;
     const spectrogram *s = v->state;
-    int32_t low_db, high_db;
-    if (waterfall_fit(&s->waterfall, &s->shades, &low_db, &high_db))
-        view_choose(v, SETTING(range), label_of("%d:%d", low_db, high_db).text);
-    else
+    level_fit fit;
+    if (shading_fit(&s->shading, &s->waterfall, &fit)) {
+        const double high_db = CLAMP(ceil(fit.peak_db), fit.range.low + NARROWEST_FIT_DB, HIGHEST_LEVEL_DB);
+        view_choose(v, SETTING(range), label_of("%.0f:%.0f", fit.range.low + 0, high_db + 0).text);
+    } else {
         notices_post(v->context->notices, SEVERITY_PLAIN, "There is only silence in view.");
+    }
 }

@@ -126,13 +126,14 @@ static box draw_selection(const view *v, const painter *p, box plot)
         const box lane = lane_at(&s->layout, s->layout.lanes - from_last);
         area.y = y_of_hz(s, lane, selected->high_hz);
         area.h = y_of_hz(s, lane, selected->low_hz) - area.y;
-        tint(&p->canvas, area, s->shades.overlay->ink, 20);
-        outline(&p->canvas, area, MIN(hair, area.h), s->shades.overlay->ink, 220);
+        tint(&p->canvas, area, s->shading.shades.overlay->ink, 20);
+        outline(&p->canvas, area, MIN(hair, area.h), s->shading.shades.overlay->ink, 220);
         if (shows_peak) {
             const box notch = {area.x - px(p, 6), y_of_hz(s, lane, s->stats.peak_hz) - hair, px(p, 6),
                                2 * hair};
-            fill(&p->canvas, notch, s->shades.overlay->accent);
-            fill(&p->canvas, (box){area.x + area.w, notch.y, notch.w, notch.h}, s->shades.overlay->accent);
+            fill(&p->canvas, notch, s->shading.shades.overlay->accent);
+            fill(&p->canvas, (box){area.x + area.w, notch.y, notch.w, notch.h},
+                 s->shading.shades.overlay->accent);
         }
     }
     if (area.x >= plot.x + plot.w || area.x + area.w <= plot.x)
@@ -151,7 +152,7 @@ box draw_spectrogram_overlays(const view *v, const painter *p)
         draw_waveform(v, p, plot);
     if (!isnan(t->playhead_s))
         tint(&p->canvas, (box){x_of_time(s, t->playhead_s), plot.y, px(p, t->is_playing ? 2 : 1), plot.h},
-             s->shades.overlay->ink, 230);
+             s->shading.shades.overlay->ink, 230);
     if (!t->selection.is_made)
         return (box){0};
     return draw_selection(v, p, plot);

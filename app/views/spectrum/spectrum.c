@@ -48,7 +48,7 @@ static void update(view *v, const painter *p)
         plan.window_s = fmax(0.5 * chosen->bands, 1.5);
     } else {
         plan.spec.parts = WF_MEASURE_TRACE;
-        plan.window_s = chosen->fft / plan.spec.rate;
+        plan.window_s = chosen->fft.size / plan.spec.rate;
     }
     measurement_update(&s->measurement, v, &plan);
 }
@@ -138,7 +138,7 @@ static void handle_gesture(view *v, const gesture *g, const painter *p)
         n.by.y = 0;
     const bool is_on_axis = box_holds(s->levels, g->start_x, g->start_y);
     if (is_on_axis && g->kind == GESTURE_DOUBLE_CLICK)
-        view_choose(v, SETTING(range), setting_row(SETTING(range))->initial);
+        view_choose(v, SETTING(range), AUTO);
     else if (is_on_axis)
         handle_level_axis(v, g, s->levels);
     else if (g->kind == GESTURE_CLICK && box_holds(v->plot, g->x, g->y))
@@ -174,7 +174,7 @@ static void describe(const view *v, bool is_caption, error_text *text)
     if (chosen->bands > 0) {
         caption_add(text, setting_label(chosen, SETTING(bands)));
     } else {
-        caption_add(text, label_of("FFT %u", chosen->fft));
+        caption_add(text, label_of("FFT %u", chosen->fft.size));
         caption_add(text, label_of("%s window", setting_label(chosen, SETTING(window)).text));
     }
     if (chosen->bands == 0 && chosen->smoothing > 0)
