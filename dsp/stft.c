@@ -7,6 +7,7 @@
 
 #include "backend/binding.h"
 #include "multires.h"
+#include "stft_checks.h"
 #include "stft_params.h"
 
 const char *const wf_mode_names[WF_MODE_COUNT] = {"standard", "reassigned", "multires"};
@@ -30,43 +31,6 @@ struct wf_stft {
     band bands[MAX_RESOLUTIONS];
     float *unblended; /* This holds one band's levels. It is NULL if nothing is blended. */
 };
-
-static bool is_valid_axis(const wf_axis *axis, double rate)
-{
-    if (axis->scale >= WF_SCALE_COUNT || (axis->scale == WF_SCALE_LOG && axis->low_hz == 0))
-        return false;
-    return axis->low_hz >= 0 && axis->low_hz < axis->high_hz && axis->high_hz <= rate / 2 && isfinite(rate);
-}
-
-static wf_status check_rows(const wf_stft_spec *spec)
-{
-    if (spec->mode >= WF_MODE_COUNT)
-        return FAIL(WF_INVALID, "the mode is unknown");
-    if (spec->rows == 0 && spec->mode != WF_MODE_STANDARD)
-        return FAIL(WF_INVALID, "the %s mode needs rows", wf_mode_names[spec->mode]);
-    if (spec->rows > WF_MAX_ROWS || (spec->rows > 0 && !is_valid_axis(&spec->axis, spec->rate)))
-        return FAIL(WF_INVALID, "a picture needs at most %d rows and a rising axis within half the rate",
-                    WF_MAX_ROWS);
-    return WF_OK;
-}
-
-static wf_status check_spec(const wf_stft_spec *spec)
-{
-    if (spec->pool >= WF_POOL_COUNT)
-        return FAIL(WF_INVALID, "the pool is unknown");
-    if (spec->unit >= WF_UNIT_COUNT)
-        return FAIL(WF_INVALID, "the unit is unknown");
-    if (isnan(spec->max_hop) || spec->max_hop < 0)
-        return FAIL(WF_INVALID, "max_hop must be zero or more");
-    wf_status status = wf_check_fft_size(spec->size, WF_MIN_FFT);
-    if (!status)
-        status = wf_check_mix(spec->mix, spec->channels);
-    if (!status)
-        status = wf_check_window(spec->window);
-    if (!status)
-        status = check_rows(spec);
-    return status;
-}
 
 wf_stft_sizes wf_stft_sizes_of(const wf_stft_spec *spec)
 {
@@ -122,7 +86,7 @@ wf_status wf_stft_create(wf_engine *engine, const wf_stft_spec *spec, wf_stft **
     *stft = NULL;
     if (!engine || !spec)
         return NULL_ARGUMENT("the engine or the spec");
-    wf_status status = check_spec(spec);
+    wf_status status = wf_check_stft_spec(spec);
     if (status)
         return status;
     wf_stft *made = malloc(sizeof *made);
@@ -236,29 +200,11 @@ static wf_status run_blended(wf_stft *stft, const stft_job *job, bool preview)
     return WF_OK;
 }
 
-static wf_status check_job(const wf_stft *stft, const stft_job *job)
-{
-    const wf_audio *audio = &job->audio;
-    if (audio->channels != stft->spec.channels)
-        return FAIL(WF_INVALID, "the plan is for %u channels, not %u", stft->spec.channels, audio->channels);
-    if (!wf_is_valid_audio(audio))
-        return FAIL(WF_INVALID,
-                    "the audio has no samples, lies off the timeline or is longer than its capacity");
-    if (job->grid.hop < 1 || job->grid.frames < 1)
-        return FAIL(WF_INVALID, "a grid needs a hop and at least one FFT frame a column");
-    if (job->count == 0)
-        return WF_OK;
-    if (job->count > PTRDIFF_MAX / sizeof(float) / wf_stft_column_size(stft))
-        return FAIL(WF_INVALID, "no array can hold %zu columns", job->count);
-    if (!wf_is_valid_column(&job->grid, job->first) ||
-        !wf_is_valid_column(&job->grid, job->first + (int64_t)(job->count - 1)))
-        return FAIL(WF_INVALID, "the columns lie too far from time zero");
-    return WF_OK;
-}
-
 static wf_status run(wf_stft *stft, const stft_job *job, bool preview)
 {
-    const wf_status status = check_job(stft, job);
+    if (job->count > PTRDIFF_MAX / sizeof(float) / wf_stft_column_size(stft))
+        return FAIL(WF_INVALID, "no array can hold %zu columns", job->count);
+    const wf_status status = wf_check_stft_job(job, stft->spec.channels);
     if (status || job->count == 0)
         return status;
     if (stft->unblended)

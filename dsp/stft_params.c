@@ -3,8 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* Every bin whose centre is on the axis goes to exactly one row. */
-static void divide_axis(const wf_stft_spec *spec, row_bins *rows)
+void wf_divide_axis(const wf_stft_spec *spec, row_bins *rows)
 {
     const double bins_per_hz = spec->size / spec->rate;
     /* This keeps a bin that lies on a boundary on one side of it, despite rounding. */
@@ -128,7 +127,7 @@ wf_status wf_stft_params_init(const wf_stft_spec *spec, uint32_t first_row, uint
         wf_window_fill(spec->window, spec->size, params->window);
     }
     if (spec->rows && !reassigned)
-        divide_axis(spec, params->rows);
+        wf_divide_axis(spec, params->rows);
     else
         for (uint32_t row = 0; row < all_rows; row++)
             params->rows[row] = (row_bins){.first = row, .count = 1};

@@ -10,4 +10,7 @@ wf_status wf_stft_params_init(const wf_stft_spec *spec, uint32_t first_row, uint
                               stft_params *params);
 void wf_stft_params_free(stft_params *params);
 
+/* Fills in the spec's rows. Every bin whose centre is on the axis goes to exactly one. */
+void wf_divide_axis(const wf_stft_spec *spec, row_bins *rows);
+
 #endif

@@ -24,6 +24,7 @@ typedef ulong uint64_t;
 #define ABS(x) fabs(x)
 #define LARGER(a, b) fmax(a, b)
 #define EXP2(x) exp2(x)
+#define ADD_COUNT(count, n) atomic_add(count, n)
 #ifdef cl_nv_pragma_unroll
 #define FMA(a, b, c) fma(a, b, c)
 
@@ -77,6 +78,7 @@ INLINE void ADD_ATOMICALLY(GLOBAL float *sum, float x)
 #define LOG2(x) __log2f(x)
 #define EXP2(x) exp2f(x)
 #define ADD_ATOMICALLY(sum, x) atomicAdd(sum, x)
+#define ADD_COUNT(count, n) atomicAdd(count, n)
 
 #else
 
@@ -98,6 +100,7 @@ typedef struct {
 #define ABS(x) fabsf(x)
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
 #define LOG2(x) branchless_log2(x)
+#define ADD_COUNT(count, n) (*(count) += (n)) /* No two threads of the CPU have the same count. */
 #define EXP2(x) exp2f(x)
 
 /* Returns log2 to within 1e-6, in a form that compilers vectorise. Zero gives -127. */

@@ -1,6 +1,7 @@
 /* These kernels are the steps around the transform. They turn audio into signals, reassign spectra, pool
- * spectra into columns, and pool columns into pixels. */
+ * spectra into columns, pool columns into pixels, and count levels. */
 #ifndef __OPENCL_VERSION__
+#include "histogram.h"
 #include "reassign.h"
 #endif
 
@@ -115,4 +116,27 @@ pool_rows(GLOBAL const float *RESTRICT columns, GLOBAL float *RESTRICT pixels,
             loudest = LARGER(loudest, row_power(row_powers(columns, row, mean), row.fraction, weight));
     }
     pixels[i] = loudest;
+}
+
+/* Each of `count` threads counts a run of the `frames` FFT frames, for one point of one lane. */
+KERNEL(THREADS)
+count_levels(GLOBAL const float *RESTRICT spectra, GLOBAL uint32_t *counts, GLOBAL const histogram_point *RESTRICT points, histogram_rule rule, uint32_t frames, uint32_t count)
+{
+    const uint32_t i = ITEM;
+    if (i >= count)
+        return;
+    const uint32_t lane = i / rule.points % rule.lanes, first = i / rule.points / rule.lanes * COUNTED_RUN;
+    spectra += (size_t)first * rule.lanes * rule.merged * rule.bins;
+    count_point(counts, spectra, min(frames - first, (uint32_t)COUNTED_RUN), lane, points[i % rule.points], rule);
+}
+
+/* Moves `count` counts from `first` on to `out`, and leaves zeros. */
+KERNEL(THREADS)
+take_counts(GLOBAL uint32_t *RESTRICT counts, GLOBAL uint32_t *RESTRICT out, uint32_t first, uint32_t count)
+{
+    const uint32_t i = ITEM;
+    if (i >= count)
+        return;
+    out[i] = counts[first + i];
+    counts[first + i] = 0;
 }

@@ -42,9 +42,7 @@ int32_t frequency_axis_width(const painter *p, const wf_axis *axis, tuning keys,
     return widest + px(p, TICK + LABEL_MARGIN + (keys.shown ? KEYBOARD : 0));
 }
 
-/* Puts ticks on one side of `b`, and labels next to them. An end label moves inward so that it stays within
- * `b`. */
-static void draw_vertical_axis(const painter *p, box b, const ticks *t, alignment side)
+void draw_vertical_axis(const painter *p, box b, const ticks *t, alignment side)
 {
     const int32_t height = px(p, LABEL_HEIGHT), hair = px(p, 1);
     box (*const cut)(box *, int32_t) = side == ALIGN_RIGHT ? cut_right : cut_left;
@@ -111,14 +109,21 @@ void draw_level_axis(const painter *p, box b, double low_db, double high_db, ali
     draw_vertical_axis(p, b, &t, side);
 }
 
-void draw_grid(const painter *p, box b, const ticks *across, const ticks *up)
+void draw_grid_over(const painter *p, box b, const ticks *across, const ticks *up, colour ink,
+                    uint32_t opacity)
 {
     const int32_t hair = px(p, 1);
-    fill(&p->canvas, b, theme.well);
     for (uint32_t i = 0; i < up->count; i++)
-        fill(&p->canvas, box_overlap(b, (box){b.x, y_at(b, up->at[i].position), b.w, hair}), theme.panel);
+        tint(&p->canvas, box_overlap(b, (box){b.x, y_at(b, up->at[i].position), b.w, hair}), ink, opacity);
     for (uint32_t i = 0; i < across->count; i++)
-        fill(&p->canvas, box_overlap(b, (box){x_at(b, across->at[i].position), b.y, hair, b.h}), theme.panel);
+        tint(&p->canvas, box_overlap(b, (box){x_at(b, across->at[i].position), b.y, hair, b.h}), ink,
+             opacity);
+}
+
+void draw_grid(const painter *p, box b, const ticks *across, const ticks *up)
+{
+    fill(&p->canvas, b, theme.well);
+    draw_grid_over(p, b, across, up, theme.panel, 255);
 }
 
 void draw_colour_bar(const painter *p, box b, const shades *s)

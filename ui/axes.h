@@ -35,12 +35,19 @@ void draw_horizontal_axis(const painter *p, box b, const ticks *t);
 void draw_time_axis(const painter *p, box b, double from_s, double to_s,
                     ticks (*divide)(double, double, double), const char *zero);
 
+/* Puts ticks on one side of `b`, and labels next to them. An end label moves inward to stay within `b`. */
+void draw_vertical_axis(const painter *p, box b, const ticks *t, alignment side);
+
 /* Labels a level that rises up `b`, with the ticks on that side of it. */
 void draw_level_axis(const painter *p, box b, double low_db, double high_db, alignment side);
 ticks upright_level_ticks(const painter *p, int32_t height, double low_db, double high_db);
 
 /* Draws an empty plot with a line at each tick. */
 void draw_grid(const painter *p, box b, const ticks *across, const ticks *up);
+
+/* Draws only those lines, over what is there. */
+void draw_grid_over(const painter *p, box b, const ticks *across, const ticks *up, colour ink,
+                    uint32_t opacity);
 
 /* Draws the bar at the left of `b`, with its labels beside it. */
 void draw_colour_bar(const painter *p, box b, const shades *s);

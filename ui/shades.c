@@ -5,9 +5,21 @@
 
 const char *const colormap_names[COLORMAPS] = {"magma", "inferno", "viridis", "turbo", "gray"};
 
-static colour on_map(colormap map, uint32_t step, uint32_t steps)
+static bool is_inverted(colormap map)
+{
+    return map == MAP_GRAY && theme.kind == THEME_LIGHT;
+}
+
+const theme_colours *overlay_theme(colormap map)
+{
+    return theme_of(is_inverted(map) ? THEME_LIGHT : THEME_DARK);
+}
+
+colour colormap_colour(colormap map, uint32_t step, uint32_t steps)
 {
     static const uint32_t *const knots[] = {magma_knots, inferno_knots, viridis_knots, turbo_knots};
+    if (is_inverted(map))
+        step = steps - 1 - step;
     if (map == MAP_GRAY)
         return (step * 255 + steps / 2 - 1) / (steps - 1) * 0x010101;
     const uint32_t spans = COUNT(magma_knots) - 1, position = step * spans * 255 / (steps - 1);
@@ -20,10 +32,9 @@ void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double h
     s->serial++;
     s->low_db = (float)low_db;
     s->high_db = (float)high_db;
-    const bool is_inverted = map == MAP_GRAY && theme.kind == THEME_LIGHT;
-    s->overlay = theme_of(is_inverted ? THEME_LIGHT : THEME_DARK);
+    s->overlay = overlay_theme(map);
     for (uint32_t step = 0; step < steps; step++)
-        s->ramp[step] = on_map(map, is_inverted ? steps - 1 - step : step, steps);
+        s->ramp[step] = colormap_colour(map, step, steps);
     const float top = (float)(steps - 1), gain = top / (s->high_db - s->low_db);
     for (uint32_t l = 0; l < COUNT(s->of); l++) {
         const float step = (db_of((level)l) - MOST_TILT_DB - s->low_db) * gain;

@@ -10,6 +10,13 @@ typedef enum { MAP_MAGMA, MAP_INFERNO, MAP_VIRIDIS, MAP_TURBO, MAP_GRAY, COLORMA
 
 extern const char *const colormap_names[COLORMAPS];
 
+/* Returns one of `steps` colours that are spread evenly over the map. In the light theme, grey runs from
+ * white to black. */
+colour colormap_colour(colormap map, uint32_t step, uint32_t steps);
+
+/* Returns the theme whose colours stand out on the map's low end. */
+const theme_colours *overlay_theme(colormap map);
+
 /* A level in hundredths of a decibel above the floor. */
 typedef uint16_t level;
 
@@ -37,8 +44,7 @@ typedef struct {
     colour of[TILT_LEVELS + LEVELS + 100 * MOST_RAISE_DB];
 } shades;
 
-/* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. In the light theme, grey runs from
- * white to black. */
+/* Spreads `steps` colours of the map evenly from `low_db` to `high_db`. */
 void shades_set(shades *s, colormap map, uint32_t steps, double low_db, double high_db);
 
 /* Returns the colour of each level, when it is shown that much louder. */

@@ -20,7 +20,8 @@ static void summarise_rows(sound_map *map)
         sort_floats(levels_db, map->columns);
         map->backgrounds_db[row] = levels_db[map->columns / 2];
         map->peaks_db[row] = levels_db[map->columns - 1];
-        map->peak_db = fmaxf(map->peak_db, map->peaks_db[row]);
+        if (row > 0) /* The lowest row may hold DC. */
+            map->peak_db = fmaxf(map->peak_db, map->peaks_db[row]);
     }
 }
 

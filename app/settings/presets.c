@@ -16,7 +16,7 @@ static const char *const values[PRESETS][PRESET_SETTINGS] = {
     [PRESET_VOICE]      = {"60:8k", "standard", "2048",  "blackman",        "log",    "off", "-100:0",   "0", "on"},
     [PRESET_MUSIC]      = {":",     "multires", "4096",  "hann",            "log",    "off", "-100:0",   "3", "off"},
     [PRESET_HUM]        = {"0:500", "standard", "65536", "blackman-harris", "linear", "off", "-120:-20", "0", "off"},
-    [PRESET_BIRDS]      = {"0:12k", "standard", "16ms",  "hann",            "linear", "on",  "auto",     "0", "off"},
+    [PRESET_BIRDS]      = {"0:12k", "standard", "12ms",  "hann",            "linear", "on",  "auto",     "0", "off"},
     [PRESET_SPEECH]     = {"0:8k",  "standard", "6ms",   "hann",            "linear", "off", "auto",     "3", "off"},
     [PRESET_ULTRASOUND] = {"10k:",  "standard", "512",   "hann",            "linear", "off", "-100:0",   "0", "off"},
 };

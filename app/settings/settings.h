@@ -58,7 +58,8 @@ typedef struct {
     double ui_scale, text_size, history_s;
     bool bare;
 
-    uint32_t average, hold, smoothing, density, bands, weighting;
+    uint32_t average, hold, smoothing, density, bands, weighting, ringing;
+    double fade_s;
     const char *trace;
     /* The first of each is for every channel, and the others are for one channel each. */
     const char *responses[1 + WF_MAX_CHANNELS];

@@ -164,6 +164,13 @@ static label show_hertz(const char *text)
 #define parse_hertz parse_real
 TYPE(hertz, show_hertz, "a number of Hz from %g to %g", row->low, row->high);
 
+static label show_fade(const char *text)
+{
+    return strtod(text, NULL) > 0 ? label_of("%s s", text) : (label){"Never"};
+}
+#define parse_fade parse_real
+TYPE(fade, show_fade, "a number of seconds from %g to %g", row->low, row->high);
+
 static label show_tilt(const char *text)
 {
     return label_of("%s%s dB an octave", *text == '-' ? "−" : "", text + (*text == '-'));

@@ -15,7 +15,7 @@ extern const value_type choice_type, weighting_type;
 /* These fill a uint32_t with a number. */
 extern const value_type whole_type, rate_type, channels_type, fraction_type, smoothing_type;
 /* These fill a double. */
-extern const value_type real_type, percent_type, hertz_type, tilt_type, dbfs_type;
+extern const value_type real_type, percent_type, hertz_type, tilt_type, fade_type, dbfs_type;
 /* These fill an interval. The first two may leave an end open. */
 extern const value_type interval_type, frequencies_type, levels_type;
 /* Each of these fills the type of its one setting's field. */

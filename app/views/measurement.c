@@ -96,8 +96,7 @@ static void update_live(measurement *m, view *v, const measurement_plan *plan)
         task_stop(m->live);
         return;
     }
-    const audio_range stream = {
-        .store = t->store.id, .from = MAX(began->frame, t->reset_frame), .to = INT64_MAX};
+    const audio_range stream = timeline_live_range(t);
     const measure_request wanted = request_for(v, plan, stream, true);
     const double settling_s =
         plan->window_s + (plan->is_cumulative ? 0 : SETTLED_AFTER * wanted.spec.memory_s);

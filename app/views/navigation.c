@@ -157,3 +157,40 @@ void handle_level_axis(view *v, const gesture *g, box axis)
         show_levels(v, range.low + anchor * (old_db - span_db), span_db);
     }
 }
+
+void navigate_spectrum(view *v, navigation n)
+{
+    if (n.kind == NAVIGATE_ZOOM) {
+        navigate_frequency(
+            v, (navigation){.kind = n.kind, .at.y = isnan(n.at.x) ? 0.5 : n.at.x, .by.y = n.by.x + n.by.y});
+    } else if (n.kind == NAVIGATE_PAN) {
+        navigate_frequency(v, (navigation){.kind = n.kind, .by.y = n.by.x});
+        if (n.by.y != 0)
+            pan_levels(v, n.by.y);
+    } else {
+        navigate_time(v, n);
+        navigate_frequency(v, n);
+    }
+}
+
+void handle_spectrum_gesture(view *v, const gesture *g, box level_axis)
+{
+    navigation n = navigation_of(g, v->plot);
+    if (n.kind == NAVIGATE_PAN) /* Only a drag of the level axis moves the levels. */
+        n.by.y = 0;
+    const bool is_on_axis = box_holds(level_axis, g->start_x, g->start_y);
+    if (is_on_axis && g->kind == GESTURE_DOUBLE_CLICK)
+        view_choose(v, SETTING(range), AUTO);
+    else if (is_on_axis)
+        handle_level_axis(v, g, level_axis);
+    else
+        view_navigate(v, n);
+}
+
+pointer_shape hover_over_spectrum(view *v, box level_axis)
+{
+    const wf_axis axis = view_frequency_axis(v);
+    if (box_holds(v->plot, v->pointer_x, v->pointer_y))
+        v->context->timeline->cursor_hz = wf_axis_hz(&axis, spot_in(v->plot, v->pointer_x, v->pointer_y).x);
+    return box_holds(level_axis, v->pointer_x, v->pointer_y) ? POINTER_UP_AND_DOWN : POINTER_ARROW;
+}

@@ -22,4 +22,9 @@ void pan_levels(view *v, double share);
 /* Zooms the range with the wheel and moves it with a drag, for a level axis that is as tall as `axis`. */
 void handle_level_axis(view *v, const gesture *g, box axis);
 
+/* These are for a plot with frequency across and level up. Either way of zooming it is of the frequency. */
+void navigate_spectrum(view *v, navigation n);
+void handle_spectrum_gesture(view *v, const gesture *g, box level_axis);
+pointer_shape hover_over_spectrum(view *v, box level_axis);
+
 #endif

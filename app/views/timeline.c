@@ -237,6 +237,13 @@ audio_range timeline_selected_range(const timeline *t)
     return range;
 }
 
+audio_range timeline_live_range(const timeline *t)
+{
+    const store_event *began = event_log_find(&t->log, EVENT_INPUT_BEGAN, INT64_MAX);
+    return (audio_range){
+        .store = t->store.id, .from = MAX(began ? began->frame : 0, t->reset_frame), .to = INT64_MAX};
+}
+
 audio_range timeline_range_in_view(const timeline *t)
 {
     if (!t->is_stream && t->span == 0)

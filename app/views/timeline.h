@@ -77,6 +77,8 @@ void timeline_point(timeline *t, double seconds);
 int64_t timeline_moment(const timeline *t);
 /* Returns the selection, or else everything. */
 audio_range timeline_selected_range(const timeline *t);
+/* Returns what live readings cover: the present input, since the last reset. */
+audio_range timeline_live_range(const timeline *t);
 audio_range timeline_range_in_view(const timeline *t);
 /* Returns the selection, or else what is in view. */
 audio_range timeline_studied_range(const timeline *t);

@@ -16,6 +16,11 @@
 /* A bare picture is only a plot, without axes or text. */
 typedef enum { SHOWN_IN_WINDOW, SHOWN_IN_FIGURE, SHOWN_BARE } view_medium;
 
+/* Where a view has its plot of the time in view. */
+typedef struct {
+    box area, plot;
+} time_plot;
+
 /* What all panes share. */
 typedef struct {
     view_medium medium;
@@ -23,7 +28,8 @@ typedef struct {
     task_list *tasks;
     notices *notices;
     const calibration_list *calibrations;
-    bool needs_repaint; /* Setting this has everything laid out and drawn anew at the next refresh. */
+    bool needs_repaint;  /* Setting this has everything laid out and drawn anew at the next refresh. */
+    time_plot time_plot; /* A view that is as wide as this one can line up with it. */
 
     /* These are NULL outside the window. */
     calibration_control *calibration_control;

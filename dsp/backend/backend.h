@@ -8,6 +8,7 @@
 
 #include "arguments.h"
 #include "engine_workers.h"
+#include "histogram.h"
 #include "reassign.h"
 
 typedef struct {
@@ -46,6 +47,23 @@ static inline bool is_cancelled(const stft_job *job)
 }
 
 typedef struct {
+    stft_params spectra; /* These give every bin of every signal, in decibels. */
+    histogram_rule rule;
+    histogram_point *points; /* They are in the order of their columns. */
+    uint32_t *first_points;  /* Each column's points begin here, and one more entry ends the last. */
+} histogram_params;
+
+typedef struct {
+    stft_job frames; /* It has no levels. */
+    uint32_t *counts;
+} histogram_job;
+
+static inline size_t cell_count(const histogram_params *params)
+{
+    return (size_t)params->rule.lanes * params->rule.rows * params->rule.columns;
+}
+
+typedef struct {
     uint32_t size;
 } fft_params;
 
@@ -66,7 +84,7 @@ typedef struct {
     void (*destroy)(void *plan);
 } plan_ops;
 
-typedef enum { PLAN_STFT, PLAN_FFT, PLAN_KINDS } plan_kind;
+typedef enum { PLAN_STFT, PLAN_FFT, PLAN_HISTOGRAM, PLAN_KINDS } plan_kind;
 
 struct backend {
     wf_device device;
@@ -74,7 +92,7 @@ struct backend {
     const plan_ops *plans[PLAN_KINDS];
 };
 
-extern const plan_ops wf_cpu_stft, wf_cpu_fft, wf_gpu_stft, wf_gpu_fft;
+extern const plan_ops wf_cpu_stft, wf_cpu_fft, wf_cpu_histogram, wf_gpu_stft, wf_gpu_fft, wf_gpu_histogram;
 
 static inline int64_t floor_div(int64_t a, int64_t b)
 {

@@ -82,9 +82,11 @@ wf_status wf_engine_open(const wf_engine_spec *spec, wf_engine **engine)
     made->spec = *spec;
     made->last_size = USUAL_SIZE;
     made->first_size = USUAL_SIZE;
-    made->cpu = (backend){.device = cpu_device(threads),
-                          .workers = workers_create(threads),
-                          .plans = {[PLAN_STFT] = &wf_cpu_stft, [PLAN_FFT] = &wf_cpu_fft}};
+    made->cpu = (backend){
+        .device = cpu_device(threads),
+        .workers = workers_create(threads),
+        .plans = {
+            [PLAN_STFT] = &wf_cpu_stft, [PLAN_FFT] = &wf_cpu_fft, [PLAN_HISTOGRAM] = &wf_cpu_histogram}};
     atomic_init(&made->searched, false);
     wf_status status = WF_OK;
     if (!made->cpu.workers)

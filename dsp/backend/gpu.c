@@ -9,9 +9,11 @@ wf_status wf_gpu_open(const gpu_driver *driver, const wf_device *device, uint64_
     gpu *made = calloc(1, sizeof *made);
     if (!made)
         return OUT_OF_MEMORY();
-    made->backend = (backend){.device = *device,
-                              .workers = threads,
-                              .plans = {[PLAN_STFT] = &wf_gpu_stft, [PLAN_FFT] = &wf_gpu_fft}};
+    made->backend = (backend){
+        .device = *device,
+        .workers = threads,
+        .plans = {
+            [PLAN_STFT] = &wf_gpu_stft, [PLAN_FFT] = &wf_gpu_fft, [PLAN_HISTOGRAM] = &wf_gpu_histogram}};
     made->driver = driver;
     made->memory_limit = memory_limit ? MIN(memory_limit, device->memory_bytes) : device->memory_bytes;
     made->device = driver->open(device->index);

@@ -129,6 +129,12 @@ void wf_gpu_transform_points(gpu *g, const gpu_transform *transform, gpu_buffer 
 /* gpu_stft.c does the slow part of making a plan of this size ahead of time. */
 wf_status wf_gpu_preload(gpu *g, uint32_t size);
 
+/* These two let another plan use an STFT's spectra on the device. The first comes once for each job. The
+ * second begins a batch, transforms as many of the job's FFT frames after the first `done` as fit, leaves
+ * their levels in BUFFER_SPECTRA, and returns how many those are. */
+void wf_gpu_stft_begin(void *made, const stft_job *job);
+size_t wf_gpu_stft_spectra(void *made, const stft_job *job, size_t done);
+
 /* gpu_self_test.c transforms one FFT frame of `size` samples and checks the result. It uses none of the
  * workers, so it may run while another thread does. */
 wf_status wf_gpu_self_test(gpu *g, uint32_t size);

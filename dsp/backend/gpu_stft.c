@@ -207,6 +207,26 @@ static void pool(const gpu_stft *plan, const wf_grid *grid, const batch *b, gpu_
     }
 }
 
+void wf_gpu_stft_begin(void *made, const stft_job *job)
+{
+    gpu_stft *plan = made;
+    if (!job->audio.identity || job->audio.identity != plan->mirror->identity)
+        plan->mirror->first = plan->mirror->end = 0;
+    plan->mirror->identity = job->audio.identity;
+    plan->in_use = INT64_MAX;
+}
+
+size_t wf_gpu_stft_spectra(void *made, const stft_job *job, size_t done)
+{
+    gpu_stft *plan = made;
+    const size_t count = MIN(MIN(plan->most_frames, frames_in_reach(plan, &job->grid)), job->count - done);
+    wf_gpu_begin_batch(plan->gpu);
+    frame_batch frames = gather(plan, job, job->first + (int64_t)done, count);
+    frames.in_db = plan->params->in_db;
+    wf_gpu_transform_frames(plan->gpu, &plan->transform, frames);
+    return count;
+}
+
 static wf_status run(void *made, const void *given)
 {
     gpu_stft *plan = made;
@@ -215,13 +235,10 @@ static wf_status run(void *made, const void *given)
     const wf_grid *grid = &job->grid;
     gpu *g = plan->gpu;
     const bool unpooled = is_unpooled(params, grid);
-    if (!job->audio.identity || job->audio.identity != plan->mirror->identity)
-        plan->mirror->first = plan->mirror->end = 0;
-    plan->mirror->identity = job->audio.identity;
+    wf_gpu_stft_begin(plan, job);
 
     const int64_t first_frame = job->first * grid->frames,
                   end_frame = first_frame + (int64_t)job->count * grid->frames;
-    plan->in_use = INT64_MAX;
     uint32_t into_column = 0;
     float *out = job->levels;
     for (int64_t frame = first_frame; frame < end_frame && !g->device->status && !is_cancelled(job);) {

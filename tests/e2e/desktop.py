@@ -10,7 +10,8 @@ from rig import check_outcome, microphones, sine, wait_for
 
 WIDTH, HEIGHT = 1280, 720
 ALARM, PANEL = 0xFF5257, 0x181B21
-GRAY = ("--colormap", "gray", "--stats", "stats.json")
+FIXED = ("--fft", 4096, "--scale", "log", "--range", "-120:0")
+GRAY = ("--colormap", "gray", *FIXED, "--stats", "stats.json")
 
 
 def two_tones():

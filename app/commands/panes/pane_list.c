@@ -175,6 +175,7 @@ bool pane_has_room(pane *p, const pane_metrics *metrics)
 bool pane_list_lay_out(pane_list *list, box area, const pane_metrics *metrics)
 {
     list->metrics = *metrics;
+    list->context->time_plot = (time_plot){0};
     split_tree_lay_out(&list->tree, area, metrics->gap, least_pane_size(metrics));
     bool have_all_room = true;
     for (uint32_t place = 0; place < list->count; place++) {

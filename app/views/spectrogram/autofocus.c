@@ -50,8 +50,8 @@ static void start_first(autofocus *f, view *v, extent picture)
     const settings *chosen = v->settings;
     focus_request request = focus_request_for(chosen, t->store.format.rate, picture);
     request.chooses_scale = setting_is_auto(chosen, SETTING(scale));
-    request.chooses_band =
-        request.chooses_scale && setting_is_auto(chosen, SETTING(freq)) && !v->pane->is_zoomed;
+    request.chooses_band = request.chooses_scale && setting_is_auto(chosen, SETTING(freq)) &&
+                           !v->pane->is_zoomed && !chosen->whiten;
     if (request.chooses_band)
         request.present.axis.low_hz = 0;
     task_start(f->task, (audio_range){.store = t->store.id, .from = t->store.first, .to = INT64_MAX},

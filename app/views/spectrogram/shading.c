@@ -10,7 +10,6 @@
 #define NARROWEST_WHITENED_DB 20.0 /* The maxima of a long view hardly vary, so a few dB stand out there. */
 #define WIDEST_DB 80.0
 #define LEAST_HIGH_DB (-60.0) /* A sound that is fainter than this stays dim. */
-#define WIDEST_WHITENED_DB 45.0
 
 #define FIT_PERIOD_S 0.25
 #define SETTLING_S 1.0             /* A live range follows its first sound at once for this long. */
@@ -26,15 +25,25 @@ static double highest_of(const float *levels_db, size_t count)
     return (double)highest;
 }
 
-/* Returns the level that the usual row has for most of the time. */
-static double background_of(const shading *s, const waterfall *w, double peak_db)
+static void shown_quantile(const shading *s, const waterfall *w, double share, float *levels_db)
 {
-    float levels_db[WF_MAX_ROWS];
-    waterfall_quantile(w, 0.4, false, levels_db);
+    waterfall_quantile(w, share, false, levels_db);
     for (size_t i = 0; i < waterfall_column_size(w); i++)
         levels_db[i] += s->shades.raised_db[i];
-    sort_floats(levels_db, waterfall_column_size(w));
-    return fmax((double)levels_db[waterfall_column_size(w) / 2], peak_db - WIDEST_DB);
+}
+
+/* Returns the level of the usual row's noise. Noise is below it for 40% of the time, and more than 7 dB below
+ * it for 10%. The second rule finds it in the pauses of a sound that is mostly there. */
+static double background_of(const shading *s, const waterfall *w, double peak_db)
+{
+    const size_t count = waterfall_column_size(w);
+    float levels_db[WF_MAX_ROWS], pauses_db[WF_MAX_ROWS];
+    shown_quantile(s, w, 0.4, levels_db);
+    shown_quantile(s, w, 0.1, pauses_db);
+    for (size_t i = 0; i < count; i++)
+        levels_db[i] = MIN(levels_db[i], pauses_db[i] + 7);
+    sort_floats(levels_db, count);
+    return fmax((double)levels_db[count / 2], peak_db - WIDEST_DB);
 }
 
 bool shading_fit(const shading *s, const waterfall *w, level_fit *fit)
@@ -51,7 +60,10 @@ bool shading_fit(const shading *s, const waterfall *w, level_fit *fit)
         return false;
 
     if (s->is_whitened) {
-        fit->range = (interval){0, ceil(CLAMP(fit->peak_db, NARROWEST_WHITENED_DB, WIDEST_WHITENED_DB))};
+        /* A rare loud event must not dim the faint ones. */
+        shown_quantile(s, w, 0.99, levels_db);
+        const double often_db = ceil(highest_of(levels_db, waterfall_column_size(w)));
+        fit->range = (interval){0, CLAMP(often_db, NARROWEST_WHITENED_DB, WIDEST_DB)};
         return true;
     }
     const double background_db = fmax(round(background_of(s, w, fit->peak_db)), LEAST_HIGH_DB - NARROWEST_DB);

@@ -210,6 +210,7 @@ static void update(view *v, const painter *p)
     if (v->is_shown && v->context->needs_repaint) {
         s->layout = spectrogram_lay_out(v, p);
         v->plot = s->layout.plot;
+        v->context->time_plot = (time_plot){.area = v->area, .plot = v->plot};
     }
     if (!is_in_window(v)) {
         start_figure(v);

@@ -18,13 +18,15 @@ static bool open_view(view *v, error_text *error)
     spectrum *s = v->state;
     if (v->settings->trace && !kept_traces_load(s, v->settings->trace, error))
         return false;
-    return measurement_open(&s->measurement, v, error);
+    return measurement_open(&s->measurement, v, error) &&
+           view_open_task(v, &ringing_task, &s->ringing.task, error);
 }
 
 static void close_view(view *v)
 {
     spectrum *s = v->state;
     measurement_close(&s->measurement);
+    task_close(s->ringing.task);
     kept_traces_clear(v, 0);
 }
 
@@ -51,12 +53,14 @@ static void update(view *v, const painter *p)
         plan.window_s = chosen->fft.size / plan.spec.rate;
     }
     measurement_update(&s->measurement, v, &plan);
+    ringing_table_update(&s->ringing, v);
 }
 
 /* The lane that the user chose stays, as long as no other has a better unit. */
 static void receive(view *v)
 {
     spectrum *s = v->state;
+    ringing_table_receive(&s->ringing, v);
     if (!measurement_receive(&s->measurement, v))
         return;
     const uint32_t lanes = s->measurement.readings.lanes;
@@ -110,21 +114,10 @@ static void mark_trace(view *v, spot at)
     s->marker_hz = peak_between(&chosen, low_hz, high_hz).hz;
 }
 
-/* Here frequency runs across and level up. Either way of zooming is of the frequency. */
 static void navigate(view *v, navigation n)
 {
     spectrum *s = v->state;
-    if (n.kind == NAVIGATE_ZOOM) {
-        navigate_frequency(
-            v, (navigation){.kind = n.kind, .at.y = isnan(n.at.x) ? 0.5 : n.at.x, .by.y = n.by.x + n.by.y});
-    } else if (n.kind == NAVIGATE_PAN) {
-        navigate_frequency(v, (navigation){.kind = n.kind, .by.y = n.by.x});
-        if (n.by.y != 0)
-            pan_levels(v, n.by.y);
-    } else {
-        navigate_time(v, n);
-        navigate_frequency(v, n);
-    }
+    navigate_spectrum(v, n);
     if (n.kind == NAVIGATE_ESCAPE || n.kind == NAVIGATE_RESET)
         s->marker_hz = 0;
 }
@@ -132,29 +125,16 @@ static void navigate(view *v, navigation n)
 static void handle_gesture(view *v, const gesture *g, const painter *p)
 {
     (void)p;
-    const spectrum *s = v->state;
-    navigation n = navigation_of(g, v->plot);
-    if (n.kind == NAVIGATE_PAN) /* Only a drag of the level axis moves the levels. */
-        n.by.y = 0;
-    const bool is_on_axis = box_holds(s->levels, g->start_x, g->start_y);
-    if (is_on_axis && g->kind == GESTURE_DOUBLE_CLICK)
-        view_choose(v, SETTING(range), AUTO);
-    else if (is_on_axis)
-        handle_level_axis(v, g, s->levels);
-    else if (g->kind == GESTURE_CLICK && box_holds(v->plot, g->x, g->y))
+    if (g->kind == GESTURE_CLICK && box_holds(v->plot, g->x, g->y))
         mark_trace(v, spot_in(v->plot, g->x, g->y));
     else
-        view_navigate(v, n);
+        handle_spectrum_gesture(v, g, ((const spectrum *)v->state)->levels);
 }
 
 static pointer_shape hover(view *v, const painter *p)
 {
     (void)p;
-    const spectrum *s = v->state;
-    const wf_axis axis = view_frequency_axis(v);
-    if (box_holds(v->plot, v->pointer_x, v->pointer_y))
-        v->context->timeline->cursor_hz = wf_axis_hz(&axis, spot_in(v->plot, v->pointer_x, v->pointer_y).x);
-    return box_holds(s->levels, v->pointer_x, v->pointer_y) ? POINTER_UP_AND_DOWN : POINTER_ARROW;
+    return hover_over_spectrum(v, ((const spectrum *)v->state)->levels);
 }
 
 static bool offers(const view *v, setting_id id)
@@ -197,9 +177,10 @@ static void open_text_file(view *v, const char *file)
 }
 
 static const setting_id used_settings[] = {
-    SETTING(mix),       SETTING(bands),     SETTING(fft),   SETTING(window),    SETTING(average),
-    SETTING(weighting), SETTING(smoothing), SETTING(scale), SETTING(range),     SETTING(freq),
-    SETTING(hold),      SETTING(density),   SETTING(trace), SETTING(responses), SETTING(spl_offsets)};
+    SETTING(mix),     SETTING(bands),     SETTING(fft),         SETTING(window),
+    SETTING(average), SETTING(weighting), SETTING(smoothing),   SETTING(scale),
+    SETTING(range),   SETTING(freq),      SETTING(hold),        SETTING(density),
+    SETTING(trace),   SETTING(responses), SETTING(spl_offsets), SETTING(ringing)};
 
 static const view_command commands[] = {
     {.mouse = "Click", .title = "Mark a peak"},

@@ -4,6 +4,7 @@
 
 #include "measurement.h"
 #include "peaks.h"
+#include "ringing_table.h"
 
 enum { MAX_KEPT_TRACES = KEPT_COLOURS };
 
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct {
     measurement measurement;
+    ringing_table ringing;
     box levels;       /* The level axis is here, to the left of the plot. */
     uint32_t lane;    /* The cursor, markers and saving take this lane's trace. */
     double offset_db; /* The level axis is moved by this, to suit dB SPL. */

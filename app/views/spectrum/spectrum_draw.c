@@ -13,7 +13,7 @@ enum { LABELLED_PEAKS = 6, HARMONICS = 10 };
 typedef struct {
     spectrum_graph graph;
     trace trace; /* This is the chosen one. */
-    box taken[2 * LABELLED_PEAKS + HARMONICS + MAX_KEPT_TRACES + 6];
+    box taken[2 * LABELLED_PEAKS + HARMONICS + MAX_KEPT_TRACES + 7];
     uint32_t taken_count;
     int32_t legend_bottom;
 } labelling;
@@ -182,6 +182,43 @@ static void draw_legend(labelling *l, const view *v)
     l->legend_bottom = bottom;
 }
 
+/* Counts the ringing frequencies that a table would hide in this place, and twice as many for one that rings
+ * now. */
+static uint32_t count_hidden(const labelling *l, const view *v, box place)
+{
+    const ringing_list *list = &((const spectrum *)v->state)->ringing.list;
+    uint32_t count = 0;
+    for (const ringing *r = list->at; r < list->at + list->count; r++)
+        if (box_holds(box_inset(place, -px(&l->graph.painter, 8), 0), graph_x_of(&l->graph, r->hz), place.y))
+            count += is_ringing_now(r, v->context->timeline) ? 2 : 1;
+    return count;
+}
+
+/* The table goes in the top right corner, unless it hides less at the left. A line marks each of its
+ * frequencies. */
+static void draw_ringing(labelling *l, const view *v)
+{
+    const ringing_table *table = &((const spectrum *)v->state)->ringing;
+    const spectrum_graph *g = &l->graph;
+    const painter *p = &g->painter;
+    const int32_t margin = px(p, 4);
+    box right = ringing_table_size(table, p, g->plot), left = right;
+    for (const ringing *r = table->list.at; r < table->list.at + table->list.count; r++)
+        draw_upright_line(g, r->hz, theme.caution, is_ringing_now(r, v->context->timeline) ? 150 : 60);
+    if (right.w == 0)
+        return;
+    left.x = g->plot.x + margin;
+    left.y = l->legend_bottom + margin;
+    right.x = g->plot.x + g->plot.w - right.w - margin;
+    right.y = g->plot.y + margin;
+    for (uint32_t i = 0; i < l->taken_count; i++)
+        if (boxes_touch(right, l->taken[i]))
+            right.y = left.y;
+    const box place = count_hidden(l, v, left) < count_hidden(l, v, right) ? left : right;
+    take_place(l, place);
+    ringing_table_draw(table, v, p, place);
+}
+
 static void draw_readings(labelling *l, const view *v)
 {
     const spectrum *s = v->state;
@@ -228,6 +265,7 @@ void spectrum_draw(view *v, const painter *p, bool is_whole)
         if (is_comparable(s, &s->kept[i]))
             graph_draw_curve(g, &s->kept[i].curve, theme.kept[i], 210, 0);
     draw_legend(&l, v);
+    draw_ringing(&l, v);
     if (l.trace.curve->count >= 2)
         draw_readings(&l, v);
 }

@@ -7,6 +7,7 @@ extern "C" {
 #endif
 
 #include <wavefall/fft.h>
+#include <wavefall/histogram.h>
 #include <wavefall/measure.h>
 #include <wavefall/meter.h>
 #include <wavefall/pitch.h>
