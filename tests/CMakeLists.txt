@@ -22,8 +22,9 @@ if(WAVEFALL_SANITIZE MATCHES thread)
   set(groups --threads)
   set(sizes * 2 16384)
   set(arithmetic "test_measure.py or test_modes.py or test_numbers.py or test_pictures.py or test_readings.py")
+  set(pictures "test_figures.py or test_persistence.py")
   set(parsing "test_awkward_files.py or test_command_line.py or test_text_files.py")
-  set(selection -k "not (${arithmetic} or ${parsing}) or window")
+  set(selection -k "not (${arithmetic} or ${pictures} or ${parsing}) or window")
 elseif(WAVEFALL_SANITIZE)
   # These repeat one path through the code for many signals.
   set(selection -k "not test_readings.py")
@@ -43,7 +44,7 @@ target_compile_definitions(test-window PRIVATE WAVEFALL_PROGRAM="$<TARGET_FILE:w
 add_dependencies(test-window wavefall)
 add_test(NAME window COMMAND test-window ${groups})
 
-add_executable(test-backend backend/main.c backend/complex.c backend/levels.c backend/modes.c
+add_executable(test-backend backend/main.c backend/complex.c backend/histograms.c backend/levels.c backend/modes.c
                backend/pictures.c backend/power.c backend/streams.c)
 target_link_libraries(test-backend PRIVATE reference PkgConfig::CMOCKA)
 foreach(backend cpu cuda opencl)

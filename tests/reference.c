@@ -103,6 +103,31 @@ typedef struct {
     double *powers;
 } workspace;
 
+static workspace open_workspace(const wf_stft_spec *spec)
+{
+    const uint32_t size = spec->size;
+    workspace w = {.spec = spec,
+                   .window = allocate(size, sizeof(double)),
+                   .frame = allocate(size, sizeof(double)),
+                   .spectrum = allocate(size, sizeof(fftw_complex)),
+                   .powers = allocate(size, sizeof(double))};
+    w.plan = fftw_plan_dft_r2c_1d((int)size, w.frame, w.spectrum, FFTW_ESTIMATE);
+    for (uint32_t i = 0; i < size; i++) {
+        w.window[i] = window_at(spec->window, (double)i / size);
+        w.window_sum += w.window[i];
+    }
+    return w;
+}
+
+static void close_workspace(workspace *w)
+{
+    fftw_destroy_plan(w->plan);
+    free(w->window);
+    free(w->frame);
+    free(w->spectrum);
+    free(w->powers);
+}
+
 static void pool_column(workspace *w, const wf_audio *audio, const wf_grid *grid, int64_t column,
                         uint32_t signal)
 {
@@ -155,17 +180,8 @@ double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid
     const uint32_t size = spec->size, height = spec->rows ? spec->rows : size / 2 + 1;
     const uint32_t lanes = spec->mix.kind == WF_MIX_ALL ? spec->channels : 1;
     const uint32_t merged = spec->mix.kind == WF_MIX_MAX ? spec->channels : 1;
-    workspace w = {.spec = spec,
-                   .window = allocate(size, sizeof(double)),
-                   .frame = allocate(size, sizeof(double)),
-                   .spectrum = allocate(size, sizeof(fftw_complex)),
-                   .powers = allocate(size, sizeof(double))};
+    workspace w = open_workspace(spec);
     double *lane = allocate(height, sizeof *lane);
-    w.plan = fftw_plan_dft_r2c_1d((int)size, w.frame, w.spectrum, FFTW_ESTIMATE);
-    for (uint32_t i = 0; i < size; i++) {
-        w.window[i] = window_at(spec->window, (double)i / size);
-        w.window_sum += w.window[i];
-    }
 
     double error = 0.0, norm = 0.0;
     for (size_t i = 0; i < count * lanes; i++) {
@@ -180,13 +196,85 @@ double stft_error(const wf_stft_spec *spec, const wf_audio *audio, const wf_grid
             norm += lane[row];
         }
     }
-    fftw_destroy_plan(w.plan);
-    free(w.window);
-    free(w.frame);
-    free(w.spectrum);
-    free(w.powers);
+    close_workspace(&w);
     free(lane);
     return sqrt(error / norm);
+}
+
+typedef struct {
+    uint32_t column;
+    double bin, db;
+} histogram_point;
+
+/* Lists the bins on the axis, and the middles of the columns that have none. Returns how many. */
+static size_t list_points(const wf_stft_spec *spec, histogram_point *points)
+{
+    size_t count = 0;
+    for (uint32_t column = 0; column < spec->rows; column++) {
+        const size_t before = count;
+        const double top = bin_at(spec, column + 1);
+        for (uint32_t k = (uint32_t)ceil(bin_at(spec, column)); k < top; k++)
+            points[count++] = (histogram_point){.column = column, .bin = k};
+        if (count == before)
+            points[count++] = (histogram_point){.column = column, .bin = bin_at(spec, column + 0.5)};
+    }
+    return count;
+}
+
+static void read_points(const workspace *w, histogram_point *points, size_t count, bool keeps_louder)
+{
+    for (histogram_point *point = points; point < points + count; point++) {
+        const double *pair = w->powers + (size_t)point->bin, fraction = point->bin - floor(point->bin);
+        const double db = 10 * log10(pow(pair[0], 1 - fraction) * pow(pair[1], fraction));
+        point->db = keeps_louder ? fmax(point->db, db) : db;
+    }
+}
+
+/* Each of a lane's cells has two counts: of the points that are surely in it, and of those that may be. */
+static void count_points(const wf_histogram_spec *spec, const histogram_point *points, size_t count,
+                         uint32_t (*bounds)[2])
+{
+    const double rows_per_db = spec->rows / (spec->high_db - spec->low_db);
+    for (const histogram_point *point = points; point < points + count; point++) {
+        const int64_t lowest = (int64_t)floor((point->db - 0.01 - spec->low_db) * rows_per_db);
+        const int64_t highest = (int64_t)floor((point->db + 0.01 - spec->low_db) * rows_per_db);
+        for (int64_t row = lowest < 0 ? 0 : lowest; row <= highest && row < spec->rows; row++) {
+            bounds[row * spec->columns + point->column][0] += lowest == highest;
+            bounds[row * spec->columns + point->column][1]++;
+        }
+    }
+}
+
+size_t histogram_mismatches(const wf_histogram_spec *spec, const wf_audio *audio, const wf_grid *grid,
+                            int64_t first, size_t count, const uint32_t *counts)
+{
+    const wf_stft_spec spectrum = {.size = spec->size,
+                                   .window = spec->window,
+                                   .mix = spec->mix,
+                                   .rows = spec->columns,
+                                   .axis = spec->axis,
+                                   .rate = spec->rate};
+    const uint32_t lanes = spec->mix.kind == WF_MIX_ALL ? spec->channels : 1;
+    const uint32_t merged = spec->mix.kind == WF_MIX_MAX ? spec->channels : 1;
+    const size_t lane_cells = (size_t)spec->rows * spec->columns;
+    histogram_point *points = allocate(spec->size + spec->columns, sizeof *points);
+    uint32_t(*bounds)[2] = allocate(lanes * lane_cells, sizeof *bounds);
+    const size_t point_count = list_points(&spectrum, points);
+    workspace w = open_workspace(&spectrum);
+    for (size_t i = 0; i < count * lanes; i++) {
+        for (uint32_t m = 0; m < merged; m++) {
+            pool_column(&w, audio, grid, first + (int64_t)(i / lanes), (uint32_t)(i % lanes) + m);
+            read_points(&w, points, point_count, m > 0);
+        }
+        count_points(spec, points, point_count, bounds + i % lanes * lane_cells);
+    }
+    size_t mismatches = 0;
+    for (size_t i = 0; i < lanes * lane_cells; i++)
+        mismatches += counts[i] < bounds[i][0] || counts[i] > bounds[i][1];
+    close_workspace(&w);
+    free(points);
+    free(bounds);
+    return mismatches;
 }
 
 /* Computes one bin of an FFT frame by the definition, with the window moved by `late` samples. */

@@ -55,7 +55,8 @@ static size_range sizes_worth_trying(const focus_request *request, const wf_axis
     if (shown.scale == WF_SCALE_LOG && shown.low_hz == 0)
         shown.low_hz = fmin(LOWEST_HZ, shown.high_hz / 100);
     const double with_bin_per_row = request->rows * request->rate / band_hz;
-    const double longest = request->rate >= ULTRASOUND_RATE ? 2048 : fmax(0.2 * request->rate, 4096);
+    const double longest =
+        request->rate >= ULTRASOUND_RATE ? 2048 : fmax(USUAL_WINDOW_S * request->rate, 4096);
     size_range sizes = {.smallest = size_near(fmax(fmin(column, with_bin_per_row), SMALLEST_FFT)),
                         .largest = size_near(fmin(fmax(longest, with_bin_per_row),
                                                   (double)frames_in_view / FEWEST_WINDOWS_IN_VIEW))};

@@ -7,8 +7,8 @@
 #include "gaps.h"
 
 enum {
-    LARGEST_FOCUSED_FFT = 65536,
-    FOCUS_SAMPLES = 1 << 18 /* The sizes are tried on at most this many samples of one channel. */
+    LARGEST_FOCUSED_FFT = 32768,
+    FOCUS_SAMPLES = 1 << 17 /* The sizes are tried on at most this many samples of one channel. */
 };
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 /* A range of up to this many samples is short. */
 enum { WHOLE_SAMPLES = 1 << 21 };
-enum { EXCERPTS = 16, EXCERPT_FRAMES = 2 * FOCUS_SAMPLES / EXCERPTS };
+enum { EXCERPTS = 8, EXCERPT_FRAMES = 2 * FOCUS_SAMPLES / EXCERPTS };
 
 typedef struct {
     excerpts joined;

@@ -161,17 +161,6 @@ static progress advance(void *state, const void *request, task_context *context)
     return (s->position != before ? PROGRESS_CHANGED : 0) | (is_done ? 0 : PROGRESS_BUSY);
 }
 
-static void merge(void *state, const void *earlier_state, task_context *context)
-{
-    (void)context;
-    persistence_state *s = state;
-    const persistence_state *earlier = earlier_state;
-    for (size_t i = 0; i < wf_histogram_cells(s->histogram); i++)
-        s->counts[i] += earlier->counts[i];
-    s->total += earlier->total;
-    s->covered += earlier->covered;
-}
-
 static void free_result(void *result)
 {
     free(((persistence_result *)result)->counts);
@@ -216,7 +205,6 @@ const task_type persistence_task = {
     .reader_frames = reader_frames,
     .create = create,
     .advance = advance,
-    .merge = merge,
     .result = hand_over,
     .destroy = destroy,
     .free_result = free_result,

@@ -10,6 +10,7 @@
 #define QUIETEST_LISTED_DB (-60.0)
 #define PROMINENCE_DB 15.0f /* A peak stands this far above the bins beside its lobe. */
 #define PARTNER_DB 20.0f    /* A harmonic that is at most this much weaker makes a peak part of a note. */
+#define HARMONIC_BINS 0.15  /* A harmonic lies this near to its place. */
 #define WAVER_BINS 0.3
 #define SHORTEST_S 0.5
 #define MASKED_S 1.5 /* Other sound may hide a ring for this long, and it is still the same one. */
@@ -31,6 +32,11 @@ static bool is_peak(const ring_tracker *t, const float *levels_db, size_t bin)
     return level_db - beside_db / (2 * FLANK) >= PROMINENCE_DB;
 }
 
+static wf_summit summit_at(const float *levels_db, size_t bin)
+{
+    return wf_summit_of(levels_db[bin - 1], levels_db[bin], levels_db[bin + 1]);
+}
+
 /* A neighbouring harmonic of the nth lies at (n + 1) / n or (n - 1) / n of its frequency. */
 static bool has_partner(const ring_tracker *t, const float *levels_db, double bin, float level_db)
 {
@@ -38,10 +44,13 @@ static bool has_partner(const ring_tracker *t, const float *levels_db, double bi
                                     4 / 3.0, 3 / 4.0, 4 / 5.0, 5 / 6.0, 6 / 7.0, 7 / 8.0};
     for (size_t i = 0; i < COUNT(ratios); i++) {
         const double place = bin * ratios[i];
-        for (size_t other = (size_t)place; other <= (size_t)place + 1 && other < t->size / 2; other++)
-            if (fabs((double)other - place) < 0.75 && levels_db[other] > level_db - PARTNER_DB &&
-                is_peak(t, levels_db, other))
+        for (size_t other = (size_t)place; other <= (size_t)place + 1 && other < t->size / 2; other++) {
+            if (levels_db[other] < level_db - PARTNER_DB || !is_peak(t, levels_db, other))
+                continue;
+            if (fabs((double)other + (double)summit_at(levels_db, other).offset - place) <
+                HARMONIC_BINS * fmax(ratios[i], 1))
                 return true;
+        }
     }
     return false;
 }
@@ -163,7 +172,7 @@ void ring_tracker_add(ring_tracker *t, const float *levels_db, double seconds)
     for (size_t bin = 0; bin < t->size / 2; bin++) {
         if (!is_peak(t, levels_db, bin))
             continue;
-        const wf_summit top = wf_summit_of(levels_db[bin - 1], levels_db[bin], levels_db[bin + 1]);
+        const wf_summit top = summit_at(levels_db, bin);
         const double place = (double)bin + (double)top.offset;
         peak_track *track = track_for(t, place, (double)top.height, seconds);
         if (!track)

@@ -49,7 +49,7 @@ typedef struct {
     progress (*advance)(void *state, const void *request, task_context *context);
 
     /* Takes in what the part before its own has found. It is NULL if the results of two parts simply follow
-     * each other, or if the task looks at one moment. */
+     * each other, or if the task is not one that is split. */
     void (*merge)(void *state, const void *earlier_state, task_context *context);
 
     /* Fills in the result, which is zeroed at first and later holds what its owner has left there. */

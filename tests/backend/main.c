@@ -77,6 +77,6 @@ int main(int argc, char **argv)
     if (lost_gpu)
         return 1;
     return run_level_tests() + run_picture_tests() + run_mode_tests() + run_power_tests() +
-               run_stream_tests() + run_complex_tests() !=
+               run_histogram_tests() + run_stream_tests() + run_complex_tests() !=
            0;
 }

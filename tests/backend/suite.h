@@ -27,6 +27,7 @@ int run_level_tests(void);
 int run_picture_tests(void);
 int run_mode_tests(void);
 int run_power_tests(void);
+int run_histogram_tests(void);
 int run_stream_tests(void);
 int run_complex_tests(void);
 

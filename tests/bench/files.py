@@ -60,6 +60,12 @@ def pictures(name, files):
         (seconds * len(files) / len(ffmpeg), megabytes))
 
 
+def focusing(name, file):
+    fixed = measure([WAVEFALL, "render", file, "--fft", "4096", "--range", "-120:0", "--scale", "log", "-o", "a.png"])
+    automatic = measure([WAVEFALL, "render", file, "-o", "a.png"])
+    print(f"| {name} | {1000 * fixed[0]:.0f} ms | {1000 * automatic[0]:.0f} ms | {automatic[0] / fixed[0] - 1:+.0%} |", flush=True)
+
+
 def numbers(name, file):
     row(name, measure([WAVEFALL, "render", file, "-o", "ours.npy"]), measure([sys.executable, "-c", SCIPY, file]))
     ours, peer = (10 ** (np.load(result, "r")[-200:, :, 1:-1] / 20) for result in ("ours.npy", "peer.npy"))
@@ -84,6 +90,10 @@ with tempfile.TemporaryDirectory() as folder:
     pictures("10 min Ogg", [convert(long, "long.ogg")])
     pictures("10 s FLAC", [convert(short, "short.flac")])
     pictures("200 WAVs of 3 s", [make(f"clip{i}.wav", 3) for i in range(200)])
+    print("\n| To a PNG | Fixed settings | Automatic | Change |\n|---|--:|--:|--:|")
+    for name, file in [("3 s WAV", "clip0.wav"), ("10 s WAV", short), ("20 s FLAC", make("20.flac", 20)), ("30 s MP3", make("30.mp3", 30)),
+                       ("10 min WAV", long), ("10 min MP3", "long.mp3")]:
+        focusing(name, file)
     print("\n| To .npy | Wavefall | SciPy | Ratio |\n|---|--:|--:|--:|")
     numbers("10 s WAV", short)
     numbers("10 min WAV", long)

@@ -102,6 +102,52 @@ static void time_history(void)
 }
 
 typedef struct {
+    wf_histogram *histogram;
+    wf_audio audio;
+    wf_grid grid;
+    size_t frames;
+    uint32_t *counts;
+} counting;
+
+static void count_levels(void *context)
+{
+    const counting *c = context;
+    wf_histogram_run(c->histogram, &c->audio, &c->grid, 0, c->frames, c->counts);
+}
+
+/* Each run counts the audio of one refresh of a live view. */
+static void time_persistence(uint32_t channels, uint32_t hop)
+{
+    enum { RATE = 192000, SIZE = 4096, CHECKED_FRAMES = 40 };
+    const double seconds = 0.03;
+    const wf_histogram_spec spec = {.size = SIZE,
+                                    .channels = channels,
+                                    .rate = RATE,
+                                    .axis = {.scale = WF_SCALE_LOG, .low_hz = 21, .high_hz = 95000},
+                                    .columns = 1150,
+                                    .rows = 560 / channels,
+                                    .low_db = -120};
+    counting c = {.audio = wf_audio_of(shared_noise((size_t)channels * RATE), RATE, channels),
+                  .grid = wf_grid_of_hop(SIZE / 2, hop),
+                  .counts = allocate((size_t)channels * spec.rows * spec.columns, sizeof *c.counts)};
+    printf("| Persistence of %u channels at 192 kHz, FFT %d, hop %u |", channels, SIZE, hop);
+    for (size_t e = 0; e < ENGINES; e++) {
+        double taken = (double)NAN;
+        if (engines[e] && wf_histogram_create(engines[e], &spec, &c.histogram) == WF_OK) {
+            c.frames = (size_t)(seconds * RATE / hop);
+            taken = time_calls(count_levels, &c);
+            c.frames = CHECKED_FRAMES;
+            count_levels(&c);
+            is_right((double)histogram_mismatches(&spec, &c.audio, &c.grid, 0, c.frames, c.counts), 0.5);
+            wf_histogram_destroy(c.histogram);
+        }
+        cell(seconds / taken, 2, "x real time");
+    }
+    puts("");
+    free(c.counts);
+}
+
+typedef struct {
     wf_fft *fft;
     const wf_complex *in;
     wf_complex *out;
@@ -151,6 +197,9 @@ int main(void)
     const int64_t frames = INT64_C(5) * 192000;
     const wf_audio array = wf_audio_of(shared_noise(64 * (size_t)frames), frames, 64);
     time_picture("64 channels at 192 kHz, 94% overlap", picture_of(array, 192000, 4096, 240, 500), 5);
+    time_persistence(2, 256);
+    time_persistence(2, 1);
+    time_persistence(16, 1);
     time_transforms(1024);
     time_transforms(WF_MAX_FFT);
     for (size_t e = 0; e < ENGINES; e++)

@@ -10,8 +10,7 @@ from rig import check_outcome, microphones, sine, wait_for
 
 WIDTH, HEIGHT = 1280, 720
 ALARM, PANEL = 0xFF5257, 0x181B21
-FIXED = ("--fft", 4096, "--scale", "log", "--range", "-120:0")
-GRAY = ("--colormap", "gray", *FIXED, "--stats", "stats.json")
+GRAY = ("--colormap", "gray", "--range", "-120:0", "--scale", "log", "--stats", "stats.json")
 
 
 def two_tones():

@@ -88,7 +88,7 @@ def test_tilt_turns_about_one_kilohertz():
 def test_a_preset_is_its_settings_and_yields_to_options():
     wav(noise(RATE))
     run("render", "in.wav", "--fft", 1024, "--preset", "music", "-o", "preset.png")
-    run("render", "in.wav", "--fft", 1024, "--mode", "multires", "--tilt", 3, "--range", "-100:0", "-o", "options.png")
+    run("render", "in.wav", "--fft", 1024, "--mode", "multires", "--tilt", 3, "--range", "-100:0", "--scale", "log", "-o", "options.png")
     assert Path("preset.png").read_bytes() == Path("options.png").read_bytes()
     run("render", "in.wav", "--mode", "multires", "-o", "out.npy", status=2, says="--mode")
     run("render", "in.wav", "--a4", 442, "-o", "out.png", status=2, says="--pitch")

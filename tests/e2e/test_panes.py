@@ -37,7 +37,7 @@ def test_a_figure_has_each_view_in_its_place(piped):
     samples = sine(6000, 2, 0.1)
     source = {"input": wav_bytes(samples, declared=0)} if piped else {}
     rgb = figure("-" if piped else wav(samples), "--view", "spectrogram,spectrum,scope", "--size", "1280x720", "--scale", "linear",
-                 "--colormap", "gray", **source)
+                 "--colormap", "gray", "--range", "-120:0", "--ringing=off", **source)
     top_left, top_right, bottom = rgb[:370, :630], rgb[70:370, 650:], rgb[420:]
     plot = top_left[plot_of(top_left)][::-1, :, 0]
     assert abs(plot[:, 100].argmax() / len(plot) - 0.25) < 0.01 and abs(plot[:, 100].max() - 255 * 100 / 120) < 1

@@ -106,9 +106,10 @@ def test_silence_is_black():
     ["--time", "0.5:0.5002"], ["--range", "-1:0"], ["--range", "-200:120"],
 ])
 def test_a_figure_has_labels_on_every_side_and_the_bare_plot_inside(options):
+    options = ["--fft", 4096, "--range", "-120:0", "--scale", "log", *options]
     run("render", wav(noise(RATE)), "--colormap", "gray", *options, "-o", "figure.png")
     rgb = np.asarray(Image.open("figure.png").convert("RGB"))
-    rows, columns = plot_of(rgb) if "--size" not in options else (slice(62, 128), slice(41, 168))
+    rows, columns = plot_of(rgb) if "--size" not in options else (slice(62, 112), slice(61, 168))
     bright = (rgb[..., 2] > 90) & (rgb[..., 0] != rgb[..., 2])
     margins = [bright[: rows.start, columns], bright[rows.stop :, columns], bright[rows, : columns.start], bright[rows, columns.stop :]]
     assert all(margin.sum() > 15 for margin in margins)

@@ -25,7 +25,7 @@ def screenshot(*options, **outcome):
 
 
 def test_changes_are_remembered_and_options_are_not(desktop, start):
-    program = start("--device", "mic_a", "--range", "-120:0", *GRAY, prefix=two_tones())
+    program = start("--device", "mic_a", *GRAY, prefix=two_tones())
     desktop.focus()
     wait_for(lambda: desktop.shows_tone(1000, -6))
     desktop.keys("l", "Down", "Return", "d", "Down", "Return")
@@ -34,7 +34,7 @@ def test_changes_are_remembered_and_options_are_not(desktop, start):
     assert SETTINGS.read_text() == "[wavefall]\nformat = 1\ndevice = mic_b\nhost-api = ALSA\nscale = linear\n"
     assert [file.name for file in SETTINGS.parent.iterdir()] == ["settings.ini"]
 
-    program = start(*GRAY, prefix=two_tones())
+    program = start("--colormap", "gray", "--range", "-120:0", "--stats", "stats.json", prefix=two_tones())
     desktop.focus()
     wait_for(lambda: desktop.shows_tone(5000, -12, linear=True))
     assert close(desktop, program)["input"] == "mic_b"
@@ -46,7 +46,7 @@ def test_a_window_keeps_what_another_has_saved_meanwhile(desktop, start):
     desktop.focus()
     calibration = "[calibration]\ninput = mic_a\nspl-offset = 114.000\n"
     store(b"fft = 1024\nscale = mel\n" + calibration.encode())
-    desktop.keys("l", "Home", "Return")
+    desktop.keys("l", "Home", "Down", "Return")
     close(desktop, program)
     assert SETTINGS.read_text() == "[wavefall]\nformat = 1\nfft = 1024\nscale = log\n\n" + calibration
 

@@ -19,7 +19,7 @@ EXACT_MEMORY = ["env", "MALLOC_MMAP_THRESHOLD_=65536"]
 
 # All but what ends the run or the recording, or changes the input. Menus are opened by key, and the mouse stays below them.
 MENUS = "c e o f w l g m i k b v j u q".split()
-KEYS = ("1 1 1 2 3 4 space space plus minus ctrl+plus ctrl+minus Left Right Up Down Home End 0 z x n t h y s ctrl+a ctrl+s "
+KEYS = ("1 1 1 2 3 4 5 6 shift+w shift+t space space plus minus ctrl+plus ctrl+minus Left Right Up Down Home End 0 z x n t h y s ctrl+a ctrl+s "
         "shift+g shift+f shift+s shift+x p shift+p Escape question F11").split()
 
 
@@ -38,7 +38,7 @@ def meddle(desktop, dice):
 
 def megabytes_in_plain_view(desktop):
     """What a view needs depends on its settings, so each reading is taken with the same ones."""
-    desktop.keys("Escape", "Escape", "2", "shift+x", "1", "End", "0", "e", *["Up"] * 6, "Return", "c", "Up", "Up", "Up", "Up", "Up", "Return")
+    desktop.keys("Escape", "Escape", "2", "shift+x", "1", "End", "0", "e", "Home", "Return", "c", "Up", "Up", "Up", "Up", "Up", "Return")
     desktop.resize(900, 600)
     time.sleep(0.3)
     return int(Path(f"/proc/{Path('pid').read_text().strip()}/status").read_text().split("RssAnon:")[1].split()[0]) / 1000

@@ -51,6 +51,41 @@ static void engines_check_their_arguments(void **state)
     wf_engine_close(NULL);
 }
 
+static void histograms_check_their_arguments(void **state)
+{
+    const wf_histogram_spec good = {.size = 64,
+                                    .channels = 2,
+                                    .rate = RATE,
+                                    .axis = {WF_SCALE_LINEAR, 0, 4000},
+                                    .columns = 4,
+                                    .rows = 3,
+                                    .low_db = -60};
+    wf_histogram *histogram;
+    wf_histogram_spec bad[4] = {good, good, good, good};
+    bad[0].rows = 0;
+    bad[1].high_db = NOT_A_NUMBER;
+    bad[2].size = 65;
+    bad[3].rows = bad[3].columns = WF_MAX_ROWS;
+    static const char *const causes[] = {"columns and rows", "rising levels", "power of two", "cells"};
+    for (size_t i = 0; i < COUNT(bad); i++)
+        assert_refused(wf_histogram_create(*state, &bad[i], &histogram), causes[i]);
+    assert_refused(wf_histogram_create(NULL, &good, &histogram), "NULL");
+
+    uint32_t counts[2 * 4 * 3];
+    const wf_audio mono = wf_audio_of(samples, FRAMES, 1), stereo = wf_audio_of(samples, FRAMES, 2);
+    const wf_grid grid = wf_grid_of_hop(0, 4), pooled = wf_grid_of_span(0, 100, 4);
+    assert_ok(wf_histogram_create(*state, &good, &histogram));
+    assert_refused(wf_histogram_run(histogram, &mono, &grid, 0, 1, counts), "2 channels");
+    assert_refused(wf_histogram_run(histogram, &stereo, &pooled, 0, 1, counts), "one FFT frame");
+    assert_refused(wf_histogram_run(histogram, &stereo, &grid, 0, UINT32_MAX, counts), "at a time");
+    assert_refused(wf_histogram_run(histogram, &stereo, &grid, 0, 1, NULL), "NULL");
+    assert_int_equal(wf_histogram_points(histogram, 3), 9);
+    assert_int_equal(
+        wf_histogram_points(histogram, 4) + wf_histogram_cells(NULL) + wf_histogram_most_frames(NULL), 0);
+    wf_histogram_destroy(histogram);
+    wf_histogram_destroy(NULL);
+}
+
 static void audio_and_histories_check_their_arguments(void **state)
 {
     (void)state;
@@ -444,6 +479,7 @@ int run_argument_tests(void)
 {
     const struct CMUnitTest arguments[] = {
         cmocka_unit_test(engines_check_their_arguments),
+        cmocka_unit_test(histograms_check_their_arguments),
         cmocka_unit_test(audio_and_histories_check_their_arguments),
         cmocka_unit_test(grids_check_their_arguments),
         cmocka_unit_test(scales_and_windows_check_their_arguments),

@@ -20,7 +20,7 @@ static int make_file(void **state)
 
 static driver *open_window(void)
 {
-    driver *d = driver_start("in.wav --backend cpu");
+    driver *d = driver_start("in.wav --backend cpu --fft 4096 --scale log --range -120:0");
     driver_settle(d);
     return d;
 }
@@ -52,7 +52,7 @@ static void keys_and_clicks_change_settings(void **state)
     PRESS(d, 'l');
     assert_false(controls_have_menu(&d->screen->controls));
     driver_click_button(d, scale);
-    driver_click(d, under.x + 9, under.y + under.h + 48);
+    driver_click(d, under.x + 9, under.y + under.h + 74);
     assert_int_equal(columns_of(d)->spec.axis.scale, WF_SCALE_LINEAR);
     driver_stop(d);
 }
@@ -182,7 +182,7 @@ static void no_two_things_share_a_key(void **state)
 static void cursor_reads_the_pixel_and_resizing_keeps_it(void **state)
 {
     (void)state;
-    driver *d = driver_start("in.wav --backend cpu --window flat-top --fft 1024");
+    driver *d = driver_start("in.wav --backend cpu --window flat-top --fft 1024 --scale log");
     driver_settle(d);
     const spectrogram *s = spectrogram_of(d);
     const double height = log(1000 / 20.0) / log(24000 / 20.0);

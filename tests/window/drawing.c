@@ -27,6 +27,7 @@ static ui_event random_event(uint64_t *seed, const screen *s)
     /* clang-format off */
     const int32_t keys[] = {
         'c', 'w', 'l', 'g', 'b', 'h', 'u', 'm', 't', 'o', 'n', 'i', '?', 'x', 'z', '0', '1', '1', '2', '2', '3', '4',
+        '5', '6', WITH_SHIFT | 'w', WITH_SHIFT | 't',
         '+', '+', '-', WITH_SHIFT | 'f', WITH_SHIFT | 'g', WITH_CTRL | '+', WITH_CTRL | 'a', WITH_CTRL | 'n',
         WITH_CTRL | 'n', WITH_CTRL | 'w', KEY_TAB, KEY_HOME, KEY_END, KEY_LEFT, KEY_RIGHT, KEY_ESCAPE, KEY_UP,
         KEY_DOWN, KEY_DOWN, KEY_ENTER, KEY_ENTER, KEY_ENTER};
@@ -58,7 +59,7 @@ static void random_use_never_makes_parts_overlap(void **state)
                     "--size %.0fx%.0f --view %s",
                     1u << round % 7, scale, SCREEN_MIN_WIDTH * scale + extra,
                     SCREEN_MIN_HEIGHT * scale + extra / 3.0,
-                    round % 2 ? "spectrogram" : "meters,scope,spectrum,spectrogram,meters")
+                    round % 2 ? "spectrogram" : "meters,scope,spectrum,spectrogram,persistence,waveform")
                 .text);
         driver_settle(d);
         for (uint32_t step = 0; step < 60; step++) {

@@ -36,7 +36,9 @@ static const char *const histories[] = {"600", "3"};
 static driver *open_file(const char *history, const char *options)
 {
     driver *d =
-        driver_start(path_of("in.wav --backend cpu --size 640x400 --history %s %s", history, options).text);
+        driver_start(path_of("in.wav --backend cpu --size 640x400 --fft 4096 --scale log --history %s %s",
+                             history, options)
+                         .text);
     driver_settle(d);
     return d;
 }

@@ -8,6 +8,8 @@
 
 int run_control_tests(void);
 int run_drawing_tests(void);
+int run_feedback_tests(void);
+int run_focus_tests(void);
 int run_gap_tests(void);
 int run_history_tests(void);
 int run_pane_tests(void);

@@ -142,7 +142,7 @@ static const view *largest_view(const pane_list *panes)
     const view *largest = pane_view(pane_list_nth(panes, 0));
     for (uint32_t place = 1; place < panes->count; place++) {
         const view *v = pane_view(pane_list_nth(panes, place));
-        if ((int64_t)v->plot.w * v->plot.h > (int64_t)largest->plot.w * largest->plot.h)
+        if ((int64_t)v->area.w * v->area.h > (int64_t)largest->area.w * largest->area.h)
             largest = v;
     }
     return largest;

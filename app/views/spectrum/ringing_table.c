@@ -95,8 +95,7 @@ void ringing_table_draw(const ringing_table *table, const view *v, const painter
                                      [LEVEL] = label_of("%s dBFS", fixed(r->peak_db, 0).text),
                                      [GROWTH] = label_of("%s%s dB/s", r->growth_db_per_s >= 0.5 ? "+" : "",
                                                          fixed(r->growth_db_per_s, 0).text),
-                                     [TIME] =
-                                         r->times > 1 ? label_of("%u× %s", r->times, began.text) : began};
+                                     [TIME] = began};
         draw_row(p, cut_top(&b, px(p, ROW_HEIGHT)), texts, FONT_STRONG,
                  is_ringing_now(r, t) ? theme.caution : theme.ink);
     }
