@@ -16,12 +16,13 @@
  * the square of its distance, in octaves, from the size that blurs as many pixels across as upward. Bass is
  * more than rumble if its entropy is below the third, where that of noise is -0.24. */
 #define LEAST_GAIN 0.03
-#define UNEVENNESS_COST 0.03
+#define UNEVENNESS_COST 0.08
 #define TONAL_ENTROPY (-0.6)
 
 /* On a log scale, a shorter window would smear the bass over half of the picture. */
 #define SHORTEST_LOG_WINDOW_S 0.04
-#define USUAL_WINDOW_S 0.085
+#define SPEECH_WINDOW_S 0.043
+#define MUSIC_WINDOW_S 0.085
 
 #define WORTH_CROPPING 0.8 /* A band is narrowed only if this share of it, or less, remains. */
 
@@ -42,8 +43,8 @@ focus focus_guess(double rate)
     const wf_axis linear = {.scale = WF_SCALE_LINEAR, .high_hz = rate / 2};
     if (rate >= ULTRASOUND_RATE)
         return (focus){.size = size_near(0.002 * rate), .axis = linear};
-    return (focus){.size = size_near(USUAL_WINDOW_S * rate),
-                   .axis = {.scale = WF_SCALE_LOG, .high_hz = rate / 2}};
+    return (focus){.size = size_near(SPEECH_WINDOW_S * rate),
+                   .axis = {.scale = WF_SCALE_ERB, .high_hz = rate / 2}};
 }
 
 /* A window need not be shorter than a column, and need not give many more bins than there are rows. */
@@ -56,7 +57,7 @@ static size_range sizes_worth_trying(const focus_request *request, const wf_axis
         shown.low_hz = fmin(LOWEST_HZ, shown.high_hz / 100);
     const double with_bin_per_row = request->rows * request->rate / band_hz;
     const double longest =
-        request->rate >= ULTRASOUND_RATE ? 2048 : fmax(USUAL_WINDOW_S * request->rate, 4096);
+        request->rate >= ULTRASOUND_RATE ? 2048 : fmax(MUSIC_WINDOW_S * request->rate, 4096);
     size_range sizes = {.smallest = size_near(fmax(fmin(column, with_bin_per_row), SMALLEST_FFT)),
                         .largest = size_near(fmin(fmax(longest, with_bin_per_row),
                                                   (double)frames_in_view / FEWEST_WINDOWS_IN_VIEW))};
@@ -107,7 +108,7 @@ static wf_status choose_scale(wf_engine *engine, const wf_audio *sample, double 
     wf_axis audible = *axis;
     audible.low_hz = fmin(fmax(axis->low_hz, LOWEST_HZ), axis->high_hz);
     const wf_status status =
-        bin_sums_make(&sums, engine, sample, rate, size_near(fmin(USUAL_WINDOW_S * rate, 4096)));
+        bin_sums_make(&sums, engine, sample, rate, size_near(fmin(MUSIC_WINDOW_S * rate, 4096)));
     if (!status) {
         const bool lies_high =
             bin_sums_quantile_hz(&sums, &audible, sums.magnitudes, 0.1) > axis->high_hz / 16;

@@ -5,6 +5,8 @@
 #include "derive.h"
 #include "text.h"
 
+enum { USUAL_FFT = 4096 };
+
 bool setting_is_auto(const settings *s, setting_id id)
 {
     return text_equal_any_case(setting_text(s, id), AUTO);
@@ -27,14 +29,20 @@ static uint32_t size_lasting(double seconds, uint32_t rate)
     return (uint32_t)exp2(round(log2(CLAMP(seconds * rate, WF_MIN_FFT, WF_MAX_FFT))));
 }
 
+bool needs_log_scale(const settings *s)
+{
+    return s->pitch || s->mode == WF_MODE_MULTIRES;
+}
+
+/* Multires has a window for each octave already, and scales them to the rate itself. */
 void settings_resolve(settings *s, const auto_values *chosen, uint32_t rate)
 {
     if (setting_is_auto(s, SETTING(fft)))
-        s->fft.size = chosen->fft;
+        s->fft.size = s->mode == WF_MODE_MULTIRES ? USUAL_FFT : chosen->fft;
     else if (s->fft.seconds > 0 && rate > 0)
         s->fft.size = size_lasting(s->fft.seconds, rate);
     if (setting_is_auto(s, SETTING(scale)))
-        s->scale = chosen->scale;
+        s->scale = needs_log_scale(s) ? WF_SCALE_LOG : chosen->scale;
     if (setting_is_auto(s, SETTING(range)))
         s->range = chosen->range;
 }
@@ -63,7 +71,7 @@ label setting_label_in_effect(const settings *s, setting_id id)
     if (id == SETTING(fft) && (is_auto || s->fft.seconds > 0))
         in_effect = label_of("%u", s->fft.size);
     else if (id == SETTING(scale) && is_auto)
-        in_effect = label_of("%s", wf_scale_names[s->scale]);
+        in_effect = setting_label_of(id, wf_scale_names[s->scale]);
     else if (id == SETTING(range) && is_auto)
         in_effect = label_of("%s to %s", fixed(s->range.low, 0).text, fixed(s->range.high, 0).text);
     return *in_effect.text ? label_of("%s (%s)", chosen.text, in_effect.text) : chosen;

@@ -20,6 +20,9 @@ const char *setting_usual_text(const setting *row);
 /* Returns the first values of the table, which a view keeps unless it chooses better ones. */
 auto_values fixed_auto_values(void);
 
+/* Whether the picture is made of octaves, so that an automatic scale is the log one. */
+bool needs_log_scale(const settings *s);
+
 /* Puts these into effect wherever a setting is automatic, except for the frequencies. It also turns a
  * window's duration into its size, unless the rate is zero. */
 void settings_resolve(settings *s, const auto_values *chosen, uint32_t rate);

@@ -10,7 +10,7 @@ from rig import check_outcome, microphones, sine, wait_for
 
 WIDTH, HEIGHT = 1280, 720
 ALARM, PANEL = 0xFF5257, 0x181B21
-GRAY = ("--colormap", "gray", "--range", "-120:0", "--scale", "log", "--stats", "stats.json")
+GRAY = ("--colormap", "gray", "--range", "-120:0", "--scale", "log", "--fft", 4096, "--stats", "stats.json")
 
 
 def two_tones():

@@ -168,7 +168,7 @@ def test_a_full_disk_stops_the_recording_and_nothing_else(desktop, start, small_
     ("--fft", 65536), ("--fft", 16384, "--mode", "multires"), pytest.param(("--mode", "reassigned"), marks=needs_plain_build)])
 def test_too_much_to_do_thins_the_analysis_and_loses_nothing(desktop, start, burden):
     loop = (np.r_[sine(1000, 2), sine(4000, 2)][:, None] + 1e-4 * noise(4 * RATE, 2)).astype("f4")
-    program = start("--hop", 1, *burden, "--record", "take.wav", *GRAY, prefix=microphones(loop))
+    program = start("--hop", 1, "--record", "take.wav", *GRAY, *burden, prefix=microphones(loop))
     desktop.focus()
     wait_for(desktop.has_notice)
     for hz in (1000, 4000, 1000):

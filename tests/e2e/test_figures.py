@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from desktop import close, plot_of
+from desktop import GRAY, close, plot_of
 from rig import RATE, run, sine, wait_for, wav, wav_bytes
 
 
@@ -49,8 +49,7 @@ def test_a_waveform_lines_up_with_the_spectrogram_below_it(piped):
 
 
 def test_s_can_save_the_panes_without_the_buttons(desktop, start):
-    program = start(wav(sine(1000, 2)), "--colormap", "gray", "--range", "-120:0", "--scale", "log", "--fft", 4096, "--stats", "stats.json",
-                    "--output-dir", "saved")
+    program = start(wav(sine(1000, 2)), *GRAY, "--output-dir", "saved")
     desktop.focus()
     wait_for(lambda: desktop.shows_tone(1000, -6, column=500))
     shown = desktop.rgb()

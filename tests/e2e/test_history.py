@@ -21,7 +21,7 @@ def loud_columns(desktop, hz, above=-20):
 def test_a_tone_that_has_passed_is_found_zoomed_selected_and_saved(desktop, start):
     loop = 1e-3 * noise(40 * RATE, 2)
     loop[3 * RATE : 4 * RATE, 0] += sine(2000)
-    program = start("--fft", 1024, "--record", "take.wav", *GRAY, prefix=microphones(loop))
+    program = start("--record", "take.wav", *GRAY, "--fft", 1024, prefix=microphones(loop))
     desktop.focus()
     wait_for(lambda: len(loud_columns(desktop, 2000)) > 80)
     desktop.keys("minus", "plus", "plus")  # five seconds in view, and live

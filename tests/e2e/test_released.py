@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from desktop import GRAY, close, two_tones
+from desktop import close, two_tones
 from rig import ROOT, decode, run, wait_for
 
 RELEASED = ROOT / "tests/data/0.1"
@@ -21,7 +21,7 @@ def saved_trace(desktop):
 
 
 def launch(start, desktop, *options, prefix=None):
-    program = start("--view", "spectrum", "--output-dir", "traces", *GRAY, *options,
+    program = start("--view", "spectrum", "--output-dir", "traces", "--stats", "stats.json", *options,
                     prefix=two_tones() if prefix is None else prefix)
     desktop.focus()
     return program

@@ -110,7 +110,7 @@ static void a_live_range_drifts_and_nothing_else_moves(void **state)
         s->shades.raised_db[row] = 40;
     STEP_UNTIL(d, v->settings->range.low >= first.range.low + 1);
     assert_true(v->settings->range.low - first.range.low <= 0.5 + (seconds_now() - began));
-    assert_true(v->settings->scale == WF_SCALE_LOG &&
+    assert_true(v->settings->scale == WF_SCALE_ERB &&
                 (v->settings->fft.size == first.fft.size || d->timeline->store.end >= 80000));
     driver_stop(d);
 }

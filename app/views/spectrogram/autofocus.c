@@ -49,7 +49,7 @@ static void start_first(autofocus *f, view *v, extent picture)
     const timeline *t = v->context->timeline;
     const settings *chosen = v->settings;
     focus_request request = focus_request_for(chosen, t->store.format.rate, picture);
-    request.chooses_scale = setting_is_auto(chosen, SETTING(scale));
+    request.chooses_scale = setting_is_auto(chosen, SETTING(scale)) && !needs_log_scale(chosen);
     request.chooses_band = request.chooses_scale && setting_is_auto(chosen, SETTING(freq)) &&
                            !v->pane->is_zoomed && !chosen->whiten;
     if (request.chooses_band)

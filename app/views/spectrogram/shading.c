@@ -32,16 +32,19 @@ static void shown_quantile(const shading *s, const waterfall *w, double share, f
         levels_db[i] += s->shades.raised_db[i];
 }
 
-/* Returns the level of the usual row's noise. Noise is below it for 40% of the time, and more than 7 dB below
- * it for 10%. The second rule finds it in the pauses of a sound that is mostly there. */
+/* Returns the level of the usual row's noise. Noise is below that level for 40% of the time, 7 dB lower for
+ * 10%, and less than 4 dB higher for 70%. A row that varies much more is mostly sound, and its noise lies in
+ * the pauses. */
 static double background_of(const shading *s, const waterfall *w, double peak_db)
 {
     const size_t count = waterfall_column_size(w);
-    float levels_db[WF_MAX_ROWS], pauses_db[WF_MAX_ROWS];
+    float levels_db[WF_MAX_ROWS], lower_db[WF_MAX_ROWS], higher_db[WF_MAX_ROWS];
+    shown_quantile(s, w, 0.1, lower_db);
     shown_quantile(s, w, 0.4, levels_db);
-    shown_quantile(s, w, 0.1, pauses_db);
+    shown_quantile(s, w, 0.7, higher_db);
     for (size_t i = 0; i < count; i++)
-        levels_db[i] = MIN(levels_db[i], pauses_db[i] + 7);
+        if (higher_db[i] - levels_db[i] > 8)
+            levels_db[i] = MIN(levels_db[i], lower_db[i] + 7);
     sort_floats(levels_db, count);
     return fmax((double)levels_db[count / 2], peak_db - WIDEST_DB);
 }
