@@ -48,12 +48,16 @@ void draw_vertical_axis(const painter *p, box b, const ticks *t, alignment side)
     box (*const cut)(box *, int32_t) = side == ALIGN_RIGHT ? cut_right : cut_left;
     const box marks = cut(&b, px(p, TICK));
     cut(&b, px(p, LABEL_MARGIN));
+    box last = {0};
     for (uint32_t i = 0; i < t->count && b.h >= height; i++) {
         const int32_t y = MIN(y_at(b, t->at[i].position) - (hair - 1) / 2, b.y + b.h - hair);
         fill(&p->canvas, (box){marks.x, y, marks.w, hair}, theme.rule);
         const box text = {b.x, CLAMP(y - height / 2, b.y - 2 * hair, b.y + b.h - height + 2 * hair), b.w,
                           height};
+        if (box_overlap(text, last).h > 3 * hair)
+            continue;
         draw_text(p, text, side, FONT_SMALL, theme.dim, t->at[i].label.text);
+        last = text;
     }
 }
 
@@ -124,6 +128,12 @@ void draw_grid(const painter *p, box b, const ticks *across, const ticks *up)
 {
     fill(&p->canvas, b, theme.well);
     draw_grid_over(p, b, across, up, theme.panel, 255);
+}
+
+void draw_plot_frame(const painter *p, box plot, colormap map)
+{
+    if (overlay_theme(map)->kind == THEME_LIGHT)
+        outline(&p->canvas, box_inset(plot, -px(p, 1), -px(p, 1)), px(p, 1), theme.rule, 255);
 }
 
 void draw_colour_bar(const painter *p, box b, const shades *s)

@@ -49,6 +49,9 @@ void draw_grid(const painter *p, box b, const ticks *across, const ticks *up);
 void draw_grid_over(const painter *p, box b, const ticks *across, const ticks *up, colour ink,
                     uint32_t opacity);
 
+/* Draws a line around a plot whose background would merge with the page. */
+void draw_plot_frame(const painter *p, box plot, colormap map);
+
 /* Draws the bar at the left of `b`, with its labels beside it. */
 void draw_colour_bar(const painter *p, box b, const shades *s);
 

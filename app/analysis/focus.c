@@ -8,7 +8,6 @@
 #include "sharpness.h"
 #include "sound_map.h"
 
-#define ULTRASOUND_RATE 150000.0
 #define LOWEST_HZ 20.0
 #define BASS_HZ 100.0
 

@@ -1,10 +1,12 @@
-/* Chooses the FFT size and the frequency axis that show some audio best. docs/modes.md gives the rules. */
+/* Chooses the FFT size and the frequency axis that show some audio best. docs/focus.md gives the rules. */
 #ifndef WF_ANALYSIS_FOCUS_H
 #define WF_ANALYSIS_FOCUS_H
 
 #include <wavefall/stft.h>
 
 #include "gaps.h"
+
+#define ULTRASOUND_RATE 150000.0 /* Audio at this rate or above is expected to be of ultrasound. */
 
 enum {
     LARGEST_FOCUSED_FFT = 32768,

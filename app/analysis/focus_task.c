@@ -101,6 +101,7 @@ static progress advance(void *state, const void *request, task_context *context)
         span.to = MIN(span.to, store_info_end(store));
 
     const bool is_long = span.to - span.from > most_whole_frames(store);
+    context->reader->insists_on_file = false;
     const bool is_in_memory = store_reader_is_random_access(context->reader) && span.to <= store->end;
     if (!is_long || !(is_in_memory || can_seek(store)))
         return look_at_start(f, span, request, context);

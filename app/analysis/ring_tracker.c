@@ -20,16 +20,21 @@
 
 enum { LOBE = 2, FLANK = 5, REACH = LOBE + FLANK, MISSED_HOPS = 3 };
 
+/* Near DC and Nyquist, one side has fewer bins or none. */
 static bool is_peak(const ring_tracker *t, const float *levels_db, size_t bin)
 {
     const float level_db = levels_db[bin];
-    if (level_db < QUIETEST_DB || bin <= REACH || bin + REACH > t->size / 2 ||
-        level_db <= levels_db[bin - 1] || level_db < levels_db[bin + 1])
+    if (level_db < QUIETEST_DB || bin <= LOBE || level_db <= levels_db[bin - 1] ||
+        level_db < levels_db[bin + 1])
         return false;
-    float beside_db = 0;
-    for (size_t distance = LOBE + 1; distance <= REACH; distance++)
-        beside_db += levels_db[bin - distance] + levels_db[bin + distance];
-    return level_db - beside_db / (2 * FLANK) >= PROMINENCE_DB;
+    float beside_db = 0, count = 0;
+    for (size_t other = bin - MIN(bin, REACH); other <= MIN(bin + REACH, t->size / 2); other++) {
+        if (other + LOBE < bin || other > bin + LOBE) {
+            beside_db += levels_db[other];
+            count++;
+        }
+    }
+    return level_db - beside_db / count >= PROMINENCE_DB;
 }
 
 static wf_summit summit_at(const float *levels_db, size_t bin)

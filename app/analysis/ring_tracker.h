@@ -1,5 +1,5 @@
 /* Finds ringing in successive spectra: a lone, narrow peak that stays at one frequency, as feedback does.
- * docs/measure.md gives the rules. */
+ * docs/feedback.md gives the rules. */
 #ifndef WF_ANALYSIS_RING_TRACKER_H
 #define WF_ANALYSIS_RING_TRACKER_H
 

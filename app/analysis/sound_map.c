@@ -31,7 +31,8 @@ wf_status sound_map_make(sound_map *map, wf_engine *engine, wf_stft_spec spec, c
     /* The FFT frames stay within the span, since a cut would show at every frequency. */
     const int64_t inner = MAX(span.to - span.from - MAP_FFT, 1);
     map->columns = (uint32_t)CLAMP(inner / MAP_FFT, 1, MAP_COLUMNS);
-    map->grid = wf_grid_of_span((double)span.from + MAP_FFT / 2.0, (double)inner / map->columns, MAP_FFT);
+    map->grid =
+        wf_grid_of_span((double)span.from + MAP_FFT / 2.0, (double)inner / map->columns, MAP_FFT / 2.0);
     spec.size = MAP_FFT;
     spec.channels = audio->channels;
     spec.rows = MAP_ROWS;

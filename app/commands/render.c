@@ -70,6 +70,9 @@ static bool check_figure(settings *s, error_text *error)
     }
     setting_suggest(s, SETTING(bands), "off");
     suggest_automatic(s, !s->bare);
+    if (setting_was_given(s, SETTING(freq)) && setting_is_auto(s, SETTING(freq)) &&
+        !setting_is_auto(s, SETTING(scale)))
+        return FAILED(error, "--freq auto does nothing without --scale auto; add that, or leave it out");
     if (s->bare)
         return check_bare(s, error);
     return check_least_size(s, (extent){FIGURE_MIN_WIDTH, FIGURE_MIN_HEIGHT}, ", or add --bare", error);

@@ -33,6 +33,8 @@ static void choose_valid(pane_settings *pane, setting_id id, const char *text, c
     if (id == SETTING(overlap)) /* A hop from an option would otherwise take its place. */
         pane->values.hop = 0;
     pane->displaced[index] = (label){""};
+    if (origin != CHOSEN_EARLIER)
+        pane->values.given[index] = origin == CHOSEN_FOR_RUN;
     if (id != SETTING(preset))
         pane->own[index] = label_of("%s", text);
     pane->is_unsaved[index] |= origin == CHOSEN_NOW && setting_row(id)->is_remembered;
@@ -45,7 +47,9 @@ bool pane_settings_choose(pane_settings *pane, setting_id id, const char *text, 
     settings parsed = {0};
     if (!setting_set(&parsed, id, text, error))
         return false;
-    if (id == SETTING(whiten) && parsed.whiten != pane->values.whiten) /* The levels get another meaning. */
+    /* Whitening gives the levels another meaning, but it does not undo an option beside it. */
+    const bool keeps_range = origin == CHOSEN_FOR_RUN && setting_was_given(&pane->values, SETTING(range));
+    if (id == SETTING(whiten) && parsed.whiten != pane->values.whiten && !keeps_range)
         choose_valid(pane, SETTING(range), AUTO, origin);
     choose_valid(pane, id, text, origin);
     for (size_t i = 0; id == SETTING(preset) && i < PRESET_SETTINGS; i++)

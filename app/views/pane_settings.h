@@ -21,7 +21,8 @@ void pane_settings_init(pane_settings *pane, const settings *base);
 typedef enum {
     CHOSEN_NOW,     /* The user has just chosen it in the window. */
     CHOSEN_EARLIER, /* It comes from the saved layout, so it yields to an option. */
-    CHOSEN_FOR_RUN, /* It comes from --view. */
+    CHOSEN_BY_NAME, /* It comes from a layout that the user has chosen by its name. */
+    CHOSEN_FOR_RUN, /* It comes from --view, and counts as an option. */
 } choice_origin;
 
 /* Sets a value as the pane's own. A preset sets all of its settings. It changes nothing if the text is

@@ -54,3 +54,11 @@ void caption_add(error_text *caption, label part)
 {
     error_set(caption, "%s%s%s", caption->text, *caption->text ? "  ·  " : "", part.text);
 }
+
+void view_line_up(view *v, const plot_place *other)
+{
+    if (other->area.x == v->area.x && other->area.w == v->area.w) {
+        v->plot.x = other->plot.x;
+        v->plot.w = other->plot.w;
+    }
+}

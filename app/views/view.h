@@ -16,10 +16,10 @@
 /* A bare picture is only a plot, without axes or text. */
 typedef enum { SHOWN_IN_WINDOW, SHOWN_IN_FIGURE, SHOWN_BARE } view_medium;
 
-/* Where a view has its plot of the time in view. */
+/* Where a view has its plot, so that another view that is as wide can line up with it. */
 typedef struct {
     box area, plot;
-} time_plot;
+} plot_place;
 
 /* What all panes share. */
 typedef struct {
@@ -28,8 +28,9 @@ typedef struct {
     task_list *tasks;
     notices *notices;
     const calibration_list *calibrations;
-    bool needs_repaint;  /* Setting this has everything laid out and drawn anew at the next refresh. */
-    time_plot time_plot; /* A view that is as wide as this one can line up with it. */
+    bool needs_repaint; /* Setting this has everything laid out and drawn anew at the next refresh. */
+    bool names_axes;    /* A figure is being drawn, which has the names of the axes beside them. */
+    plot_place time_plot, frequency_plot; /* These have time across, and frequency across. */
 
     /* These are NULL outside the window. */
     calibration_control *calibration_control;
@@ -152,6 +153,9 @@ void view_choose(view *v, setting_id id, const char *text);
 
 /* Puts the view's automatic values into effect, and has the window drawn anew if that changes anything. */
 void view_apply_automatic(view *v);
+
+/* Gives the view's plot the same left and right as another's, if the two views are as wide. */
+void view_line_up(view *v, const plot_place *other);
 
 /* Adds a part to a caption, with a dot before it unless it is the first. */
 void caption_add(error_text *caption, label part);

@@ -85,11 +85,12 @@ def test_the_peak_is_white_and_the_range_has_sixty_decibels():
     assert np.median(shades(wav(samples), "--fft", size, "--scale", "linear").max(0)) == pytest.approx((above_db + 4) / 60, abs=0.06)
 
 
-def test_a_rare_high_sound_is_never_cropped_away():
+@pytest.mark.parametrize("shift", range(0, 512, 128))
+def test_a_rare_high_sound_is_never_cropped_away(shift):
     samples = sine(300, 20) + hiss(20, 1e-5)
-    samples[7 * RATE : 7 * RATE + 960] += np.hanning(960) * sine(15000, 0.02, 0.05)
+    samples[7 * RATE + shift :][:48] += np.hanning(48) * sine(15000, 0.001, 0.4)
     plot = shades(wav(samples))
-    assert plot[len(plot) * 3 // 4 :, round(0.35 * plot.shape[1]) - 2 :][:, :5].max() > 0.3
+    assert plot[len(plot) * 3 // 4 :, round(0.35 * plot.shape[1]) - 2 :][:, :5].max() > 0.2
 
 
 def whitened(name, *options):
@@ -103,11 +104,12 @@ def test_whitening_shows_each_row_above_its_median():
     wind = np.cumsum(hiss(seconds, 1e-4, rate)) % 0.01
     samples = sine(50, seconds, 0.3, rate) + wind + hiss(seconds, 1e-3, rate)
     samples[100 * rate : 101 * rate] += sine(3010, 1, 0.01, rate)
+    samples[150 * rate : 151 * rate] += np.hanning(rate) * sine(1000, 1, 0.6, rate)
     found = whitened(wav(samples, rate=rate))
     run("render", "in.wav", "--bare", "--colormap", "gray", "--size", "400x200", "--scale", "linear", "--fft", 512, "-o", "plain.png")
     plain = np.asarray(Image.open("plain.png").convert("L"), float)[::-1] * 120 / 255
-    assert abs(found - (plain - np.median(plain, 1, keepdims=True)))[:, 1:-1].max() < 1.2
-    assert np.unravel_index(found[:, 1:-1].argmax(), (200, 398))[0] == 150 and abs(found[2, 1:-1]).max() < 1
+    assert abs(found - np.minimum(plain - np.median(plain, 1, keepdims=True), 40))[:, 1:-1].max() < 1.2
+    assert found[150, 200] > 20 and abs(found[2, 1:-1]).max() < 1
 
 
 def test_whitening_has_its_own_range_even_with_a_preset():

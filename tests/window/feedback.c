@@ -81,8 +81,11 @@ static void persistence_fades_live_and_not_in_a_selection(void **state)
     /* An FFT frame comes every 2 ms, and those of one run have the same age. */
     assert_true(s->counts.total > 0.9 * 150 && s->counts.total < 500 * s->counts.seconds - 300);
     select_times(d, "-1 to -0.5");
-    STEP_UNTIL(d, !s->request.is_live && task_is_caught_up(s->task));
+    STEP_UNTIL(d, !s->request.is_live && task_is_caught_up(s->past));
     assert_near(s->counts.total, (4000 - 256) / 16.0, 1);
+    PRESS(d, KEY_END);
+    STEP_UNTIL(d, s->request.is_live);
+    assert_true(s->counts.seconds > 1.5); /* The live count has gone on meanwhile. */
     driver_stop(d);
 }
 

@@ -69,6 +69,13 @@ static void a_file_opens_on_its_band_and_home_shows_all(void **state)
     PRESS(d, '0');
     assert_true(is_same_axis(opening, view_frequency_axis(v)));
     driver_stop(d);
+
+    d = driver_start("tones.wav --backend cpu --scale log");
+    driver_settle(d);
+    driver_set(d, SETTING(scale), AUTO);
+    driver_settle(d);
+    assert_true(is_same_axis(opening, view_frequency_axis(driver_view(d))));
+    driver_stop(d);
 }
 
 static void remembered_settings_that_show_nothing_give_way(void **state)
@@ -85,12 +92,16 @@ static void remembered_settings_that_show_nothing_give_way(void **state)
     const view *v = driver_view(d);
     assert_contains(d->screen->notice.text, "show nothing of this file");
     assert_true(view_frequency_axis(v).low_hz < 1000 && view_frequency_axis(v).high_hz > 1012);
+    PRESS(d, 'g');
+    assert_contains(buttons_find(&d->screen->controls.buttons, d->screen->controls.open)->text.text,
+                    fixed(v->settings->range.low, 0).text);
+    PRESS(d, KEY_ESCAPE);
     driver_drop(d, "in.wav");
     driver_settle(d);
     assert_true(view_frequency_axis(v).low_hz == 6000 && v->settings->range.low == -60);
     driver_stop(d);
 
-    d = driver_start_again("tones.wav --backend cpu --freq 6k:7k --range -60:0");
+    d = driver_start_again("tones.wav --backend cpu --range -60:0 --view spectrogram[freq=6k:7k]");
     driver_settle(d);
     assert_near(view_frequency_axis(driver_view(d)).low_hz, 6000, 0);
     driver_stop(d);

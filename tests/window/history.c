@@ -296,7 +296,8 @@ static void history_outlives_its_input(void **state)
 static void losing_what_is_in_view_is_announced(void **state)
 {
     (void)state;
-    driver *d = driver_start("--signal sine:1000 --rate 8000 --fft 256 --history 1 --backend cpu");
+    driver *d =
+        driver_start("--signal sine:1000 --rate 8000 --fft 256 --scale log --history 1 --backend cpu");
     const store_info *store = &d->timeline->store;
     const waterfall *w = &spectrogram_of(d)->waterfall;
     STEP_UNTIL(d, store->end > 2000 && !spectrogram_of(d)->has_blanks);

@@ -181,6 +181,7 @@ bool render_figure(batch_pass *pass, const figure_spec *spec, const char *output
     figure f = {.pass = pass, .spec = spec, .paint = &pass->worker->painter, .base = *pass->settings};
     timeline_init(&f.timeline);
     f.context = (view_context){.medium = f.base.bare ? SHOWN_BARE : SHOWN_IN_FIGURE,
+                               .names_axes = true,
                                .timeline = &f.timeline,
                                .tasks = &pass->tasks,
                                .notices = &f.notices,

@@ -50,6 +50,11 @@ static label channels_label(uint32_t channels)
     return label_of(channels == 2 ? "Stereo" : "Mono");
 }
 
+static bool names_mix(const view *v)
+{
+    return v->settings->mix.kind != WF_MIX_ALL && v->context->timeline->store.format.channels > 1;
+}
+
 static void describe_view(const view *v, error_text *caption)
 {
     if (v->type->describe)
@@ -64,7 +69,7 @@ static error_text figure_caption(const pane_list *panes)
     const bool is_alone = panes->count == 1;
     error_text caption = {0};
     caption_add(&caption, hz_label(store->format.rate));
-    if (is_alone && first->settings->mix.kind != WF_MIX_ALL)
+    if (is_alone && names_mix(first))
         caption_add(&caption, setting_label(first->settings, SETTING(mix)));
     else
         caption_add(&caption, channels_label(store->format.channels));
@@ -97,7 +102,7 @@ static void draw_pane_header(pane *shown, const painter *p)
 {
     const view *v = pane_view(shown);
     error_text caption = {0};
-    if (v->settings->mix.kind != WF_MIX_ALL)
+    if (names_mix(v))
         caption_add(&caption, setting_label(v->settings, SETTING(mix)));
     describe_view(v, &caption);
 
@@ -176,6 +181,7 @@ extent figure_of_window_size(const pane_list *panes, const painter *p)
 box draw_figure_of_window(const pane_list *panes, const painter *p)
 {
     fill(&p->canvas, p->canvas.clip, theme.background);
+    panes->context->names_axes = true;
     box taken = {0};
     for (uint32_t place = 0; place < panes->count; place++) {
         pane *shown = pane_list_nth(panes, place);
@@ -187,6 +193,7 @@ box draw_figure_of_window(const pane_list *panes, const painter *p)
         taken.w = MAX(taken.w, shift.x + area.x + area.w + px(p, MARGIN));
         taken.h = MAX(taken.h, shift.y + area.y + area.h + px(p, AXIS_NAME + BOTTOM_MARGIN));
     }
+    panes->context->names_axes = false;
 
     /* The title lies above the first pane's header, or takes its place if there is no other pane. */
     pane *first = pane_list_nth(panes, 0);

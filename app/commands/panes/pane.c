@@ -70,7 +70,8 @@ void pane_place(pane *p, box area, int32_t header_height)
 {
     view *v = pane_view(p);
     p->header = cut_top(&area, MIN(header_height, area.h));
-    v->area = v->plot = area;
+    if (!is_same_box(v->area, area))
+        v->area = v->plot = area;
 }
 
 void pane_update(pane *p, const painter *paint, bool is_visible)

@@ -172,10 +172,17 @@ bool pane_has_room(pane *p, const pane_metrics *metrics)
     return area.w >= (int32_t)metrics->least_view.width && area.h >= (int32_t)metrics->least_view.height;
 }
 
+void pane_list_update(pane_list *list, const painter *p, bool is_visible)
+{
+    for (uint32_t place = 0; place < list->count; place++) {
+        pane *shown = pane_list_nth(list, place);
+        pane_update(shown, p, is_visible && pane_has_room(shown, &list->metrics));
+    }
+}
+
 bool pane_list_lay_out(pane_list *list, box area, const pane_metrics *metrics)
 {
     list->metrics = *metrics;
-    list->context->time_plot = (time_plot){0};
     split_tree_lay_out(&list->tree, area, metrics->gap, least_pane_size(metrics));
     bool have_all_room = true;
     for (uint32_t place = 0; place < list->count; place++) {

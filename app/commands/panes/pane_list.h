@@ -56,6 +56,9 @@ extent least_pane_size(const pane_metrics *metrics);
 bool pane_list_lay_out(pane_list *list, box area, const pane_metrics *metrics);
 bool pane_has_room(pane *p, const pane_metrics *metrics);
 
+/* Updates every pane. One that has no room is not shown. */
+void pane_list_update(pane_list *list, const painter *p, bool is_visible);
+
 /* Returns MAX_PANES if there is no pane at this point. */
 uint32_t pane_list_find_at(const pane_list *list, int32_t x, int32_t y);
 

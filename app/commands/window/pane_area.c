@@ -128,14 +128,6 @@ pointer_shape pane_area_hover(pane_area *area, const painter *p, int32_t x, int3
     return over_view;
 }
 
-void pane_area_update(pane_area *area, const painter *p, bool is_visible)
-{
-    for (uint32_t place = 0; place < area->panes->count; place++) {
-        pane *shown = pane_list_nth(area->panes, place);
-        pane_update(shown, p, is_visible && pane_has_room(shown, &area->panes->metrics));
-    }
-}
-
 /* A notice goes in the view that has the most room for it. */
 static const view *largest_view(const pane_list *panes)
 {

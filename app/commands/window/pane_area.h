@@ -22,8 +22,6 @@ bool pane_area_handle(pane_area *area, const gesture *g, const painter *p);
 /* Tells the view at this point of the pointer, and every view of the cursor. The point is -1 for none. */
 pointer_shape pane_area_hover(pane_area *area, const painter *p, int32_t x, int32_t y);
 
-void pane_area_update(pane_area *area, const painter *p, bool is_visible);
-
 /* Unless `is_whole`, it draws only the views that have changed. The notice may be NULL. */
 void draw_pane_area(pane_area *area, const painter *p, bool is_whole, const notice *n);
 

@@ -102,7 +102,7 @@ static bool use_named_layout(pane_control *control, ui_command command, error_te
             fill_in_defaults(&wanted.panes[place]);
     control->is_from_option = false;
     control->list.context->timeline->is_frozen = false;
-    return pane_list_arrange(&control->list, &wanted, CHOSEN_FOR_RUN, error);
+    return pane_list_arrange(&control->list, &wanted, CHOSEN_BY_NAME, error);
 }
 
 static bool change_layout(pane_control *control, ui_command command, error_text *error)

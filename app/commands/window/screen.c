@@ -111,11 +111,10 @@ static bool is_covered(const screen *s)
     return controls_have_menu(&s->controls) || s->keys.count > 0;
 }
 
-pointer_shape screen_update(screen *s, const input_report *in, bool is_visible)
+static pointer_shape update_once(screen *s, const input_report *in, bool is_visible)
 {
     const view_context *context = context_of(s);
     if (context->needs_repaint) {
-        theme_choose(s->panes.panes->base->theme);
         lay_out(s, in);
         controls_hover(&s->controls, s->tracker.is_pressed ? -1 : s->pointer_x, s->pointer_y,
                        context->notices->now);
@@ -124,9 +123,24 @@ pointer_shape screen_update(screen *s, const input_report *in, bool is_visible)
     const bool is_pointing = !is_covered(s) && s->controls.hovered.action == ACTION_NONE;
     const pointer_shape shape =
         pane_area_hover(&s->panes, &s->painter, is_pointing ? s->pointer_x : -1, s->pointer_y);
-    pane_area_update(&s->panes, &s->painter, is_visible);
-    if (context->needs_repaint)
+    pane_list_update(s->panes.panes, &s->painter, is_visible);
+    return shape;
+}
+
+/* An update can change automatic values, which the headers show, and plots that other views line up with. So
+ * a whole picture takes a second round. */
+pointer_shape screen_update(screen *s, const input_report *in, bool is_visible)
+{
+    view_context *context = context_of(s);
+    if (context->needs_repaint) {
+        theme_choose(s->panes.panes->base->theme);
+        context->time_plot = context->frequency_plot = (plot_place){0};
+    }
+    pointer_shape shape = update_once(s, in, is_visible);
+    if (context->needs_repaint) {
+        shape = update_once(s, in, is_visible);
         align_overview(s);
+    }
     return shape;
 }
 

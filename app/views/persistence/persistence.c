@@ -10,17 +10,22 @@
 
 #define HEAD_START_S 1.0 /* A live count starts this far back, so that a new setting shows at once. */
 
+#define LONG_FADE_S 10.0 /* Counts that last this long are worth keeping up behind another view. */
+
 enum { HOPS_PER_WINDOW = 16, MOST_WINDOW_CELLS = 1 << 20 };
 
 static bool open_view(view *v, error_text *error)
 {
-    return view_open_task(v, &persistence_task, &((persistence *)v->state)->task, error);
+    persistence *s = v->state;
+    return view_open_task(v, &persistence_task, &s->live, error) &&
+           view_open_task(v, &persistence_task, &s->past, error);
 }
 
 static void close_view(view *v)
 {
     persistence *s = v->state;
-    task_close(s->task);
+    task_close(s->live);
+    task_close(s->past);
     free(s->counts.counts);
 }
 
@@ -65,16 +70,15 @@ static void update_live(view *v)
 {
     const persistence *s = v->state;
     const timeline *t = v->context->timeline;
-    const persistence_request wanted = request_for(v, true), *old = task_request(s->task);
-    const audio_range stream = timeline_live_range(t), running = task_range(s->task);
-    if (running.store != stream.store || running.from < stream.from || !old->is_live ||
-        !has_same_cells(old, &wanted)) {
+    const persistence_request wanted = request_for(v, true), *old = task_request(s->live);
+    const audio_range stream = timeline_live_range(t), running = task_range(s->live);
+    if (running.store != stream.store || running.from < stream.from || !has_same_cells(old, &wanted)) {
         audio_range range = stream;
         range.from =
             MAX(range.from, t->store.end - wanted.spec.size - llround(HEAD_START_S * timeline_rate(t)));
-        task_start(s->task, range, &wanted);
+        task_start(s->live, range, &wanted);
     } else if (old->fade_s != wanted.fade_s) {
-        task_adjust(s->task, &wanted);
+        task_adjust(s->live, &wanted);
     }
 }
 
@@ -92,6 +96,15 @@ static bool has_room(view *v, const persistence_request *wanted)
     return fits_in_memory(3 * sizeof(float) * cells, &v->error);
 }
 
+/* A pause keeps the live picture on show, for as long as it fits the settings. */
+static bool is_held(const view *v)
+{
+    const persistence *s = v->state;
+    const persistence_request wanted = request_for(v, true);
+    return v->context->timeline->is_frozen && s->counts.cells > 0 && s->request.is_live &&
+           has_same_cells(&s->request, &wanted);
+}
+
 static void update(view *v, const painter *p)
 {
     persistence *s = v->state;
@@ -101,29 +114,33 @@ static void update(view *v, const painter *p)
     s->store = t->store.id;
     if (v->is_shown)
         persistence_lay_out(v, p);
-    const persistence_request wanted = request_for(v, false), *old = task_request(s->task);
+    const persistence_request wanted = request_for(v, false);
+    const bool can_count = t->store.id != 0 && has_room(v, &wanted);
 
-    /* A pause keeps the live picture on show, for as long as it fits the settings. */
-    const bool is_held =
-        t->is_frozen && s->counts.cells > 0 && s->request.is_live && has_same_cells(&s->request, &wanted);
-    const audio_range range = timeline_studied_range(t);
-    if (!v->is_shown || t->store.id == 0 || is_held || !has_room(v, &wanted))
-        task_stop(s->task);
-    else if (timeline_is_live(t))
+    const double fade_s = v->settings->fade_s;
+    if (can_count && t->is_stream && (v->is_shown || fade_s == 0 || fade_s >= LONG_FADE_S))
         update_live(v);
-    else if (!is_same_range(range, task_range(s->task)) || old->is_live || !has_same_cells(old, &wanted))
-        task_start(s->task, range, &wanted);
+    else
+        task_stop(s->live);
+    task_set_shown(s->live, v->is_shown && timeline_is_live(t));
+
+    const audio_range range = timeline_studied_range(t);
+    if (!can_count || !v->is_shown || timeline_is_live(t) || is_held(v))
+        task_stop(s->past);
+    else if (!is_same_range(range, task_range(s->past)) || !has_same_cells(task_request(s->past), &wanted))
+        task_start(s->past, range, &wanted);
 }
 
 /* The task gets the memory of the last counts in return. */
 static void receive(view *v)
 {
     persistence *s = v->state;
-    persistence_result *fresh = task_result(s->task);
+    task *shown = timeline_is_live(v->context->timeline) ? s->live : s->past;
+    persistence_result *fresh = task_result(shown);
     if (!fresh || fresh->cells == 0)
         return;
     const persistence_result old = s->counts;
-    const persistence_request *request = task_request(s->task);
+    const persistence_request *request = task_request(shown);
     v->context->needs_repaint |=
         !request->is_live || request->fade_s != s->request.fade_s || !s->request.is_live;
     s->counts = *fresh;

@@ -7,7 +7,7 @@
 #include "view.h"
 
 typedef struct {
-    task *task;
+    task *live, *past;
     box levels, colour_bar; /* These lie to the left and to the right of the plot. */
     uint32_t lanes;
     int32_t lane_gap;

@@ -6,9 +6,10 @@
 #include "axes.h"
 #include "persistence.h"
 
+#define FADED_COUNT 0.3f /* Below this, a hit can hardly be seen any more. */
 #define LEAST_SHADE 0.22 /* This is the place on the colour map of a single hit. */
 
-enum { LEVEL_AXIS_WIDTH = 36, BAR_WIDTH = 58, BAR_GAP = 10 }; /* These are in points. */
+enum { LEVEL_AXIS_WIDTH = 36, BAR_WIDTH = 58, BAR_GAP = 10, NOTE_HEIGHT = 17 }; /* These are in points. */
 enum { FEWEST_DECADES = 2, MOST_DECADES = 6 };
 
 /* A share's colour is looked up by the leading bits of the float, which are close to its logarithm. */
@@ -34,12 +35,13 @@ void persistence_lay_out(view *v, const painter *p)
     v->plot = v->area;
     if (v->context->medium == SHOWN_BARE)
         return;
-    cut_top(&v->plot, px(p, 2));
+    cut_top(&v->plot, px(p, NOTE_HEIGHT));
     cut_bottom(&v->plot, px(p, AXIS_HEIGHT));
     s->levels = cut_left(&v->plot, px(p, LEVEL_AXIS_WIDTH));
     s->colour_bar = cut_right(&v->plot, px(p, BAR_WIDTH));
     cut_right(&v->plot, px(p, BAR_GAP));
     s->lane_gap = lane_gap(p, v->plot, s->lanes);
+    v->context->frequency_plot = (plot_place){.area = v->area, .plot = v->plot};
 }
 
 static int32_t key_of(float share)
@@ -103,6 +105,31 @@ static void paint_lane(const view *v, const canvas *on, uint32_t lane, const sha
     }
 }
 
+/* A steady tone hits the same few cells every time, and alone they would be specks. So a line joins the
+ * highest cell of each column. */
+static void draw_highest(const view *v, const painter *p, uint32_t lane, colour ink)
+{
+    const persistence *s = v->state;
+    const box area = lane_box(v->plot, s->lanes, lane, s->lane_gap);
+    const canvas c = painter_within(p, area).canvas;
+    const uint32_t columns = s->request.spec.columns;
+    const float below = (float)(area.y + area.h) + 2 * p->scale;
+    float tops[MAX_SIDE];
+    for (uint32_t column = 0; column < columns; column++)
+        tops[column] = below;
+    for (int32_t y = area.y + area.h - 1; y >= area.y; y--) {
+        const float *counts = row_of(s, lane, area, y);
+        for (uint32_t column = 0; column < columns; column++)
+            tops[column] = counts[column] >= FADED_COUNT ? (float)y + 0.5f : tops[column];
+    }
+    float last = tops[0];
+    for (int32_t x = 0; x < area.w; x++) {
+        const float top = tops[(uint32_t)x * columns / (uint32_t)area.w];
+        stroke_column(&c, area.x + x, last, top, p->scale, ink, 190);
+        last = top;
+    }
+}
+
 static label percent_label(double share)
 {
     const double percent = 100 * share;
@@ -134,7 +161,7 @@ static void draw_axes(const view *v, const painter *p, const ticks *across, cons
     draw_horizontal_axis(p, axis_row_below(p, v->plot), across);
     draw_share_bar(p, s->colour_bar, c);
     draw_unit_below(p, s->colour_bar, ALIGN_LEFT, "of the time");
-    if (v->context->medium == SHOWN_IN_WINDOW)
+    if (!v->context->names_axes)
         draw_unit_below(p, s->levels, ALIGN_RIGHT, "Hz");
 }
 
@@ -167,7 +194,9 @@ static void draw_legend(const view *v, const painter *p)
         caption_add(&text, label_of("Hop %lld, to keep up", (long long)s->counts.hop));
     if (!s->request.is_live && s->counts.total > 0)
         caption_add(&text, label_of("Over %s", duration_label(s->counts.seconds).text));
-    draw_chip(p, v->plot, ALIGN_RIGHT, theme.dim, text.text);
+    const box row = {v->plot.x, v->area.y, v->plot.w, px(p, NOTE_HEIGHT - 2)};
+    fill(&p->canvas, row, theme.background);
+    draw_text(p, row, ALIGN_LEFT, FONT_SMALL, theme.dim, text.text);
 }
 
 static void draw_cursor(const view *v, const painter *p, const wf_axis *axis, colour ink)
@@ -223,10 +252,14 @@ void persistence_draw(view *v, const painter *p, bool is_whole)
     const colour ink = overlay_theme(colours.map)->ink;
     if (is_whole)
         draw_axes(v, p, &across, &colours);
+    for (uint32_t lane = 0; lane < s->lanes; lane++)
+        draw_plot_frame(p, lane_box(v->plot, s->lanes, lane, s->lane_gap), colours.map);
     tint_grid(v, &on_plot, &across, ink);
+    for (uint32_t lane = 0; has_counts && lane < s->lanes; lane++)
+        draw_highest(v, &on_plot, lane, overlay_theme(colours.map)->accent);
     draw_lane_names(&on_plot, v->plot, s->lanes);
     if (has_counts) {
-        draw_legend(v, &on_plot);
+        draw_legend(v, p);
         draw_cursor(v, &on_plot, &axis, ink);
     }
 }

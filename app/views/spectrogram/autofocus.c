@@ -4,6 +4,7 @@
 #include <wavefall/meter.h>
 
 #define LIVE_PERIOD_S 10.0
+#define AUDIBLE_HZ 20000.0
 
 #define DARK_SHARE 0.15   /* This much of the range of levels is too dark to see. */
 #define NARROW_SHARE 0.25 /* A narrow band is at most this share of the input's. */
@@ -29,6 +30,7 @@ bool autofocus_follow_input(autofocus *f, view *v)
     *f = (autofocus){.task = f->task,
                      .store = t->store.id,
                      .has_axis = is_live_input,
+                     .has_scale = is_live_input,
                      .is_checked = is_live_input,
                      .looked_frame = t->store.first};
     if (t->store.id != 0) {
@@ -43,13 +45,18 @@ static bool is_same_question(const focus_request *a, const focus_request *b)
     return is_same_mix(a->mix, b->mix) && is_same_axis(a->present.axis, b->present.axis);
 }
 
+static bool chooses_scale(const settings *chosen)
+{
+    return setting_is_auto(chosen, SETTING(scale)) && !needs_log_scale(chosen);
+}
+
 /* The first focus starts from the guess, and from the whole band if that is automatic. */
 static void start_first(autofocus *f, view *v, extent picture)
 {
     const timeline *t = v->context->timeline;
     const settings *chosen = v->settings;
     focus_request request = focus_request_for(chosen, t->store.format.rate, picture);
-    request.chooses_scale = setting_is_auto(chosen, SETTING(scale)) && !needs_log_scale(chosen);
+    request.chooses_scale = chooses_scale(chosen);
     request.chooses_band = request.chooses_scale && setting_is_auto(chosen, SETTING(freq)) &&
                            !v->pane->is_zoomed && !chosen->whiten;
     if (request.chooses_band)
@@ -72,7 +79,11 @@ bool autofocus_update(autofocus *f, view *v, extent picture, bool is_drawn)
 {
     const timeline *t = v->context->timeline;
     const bool chooses_size = setting_is_auto(v->settings, SETTING(fft));
-    if (!f->has_axis && (chooses_size || setting_is_auto(v->settings, SETTING(scale)))) {
+    if (f->has_axis && !f->has_scale && chooses_scale(v->settings)) {
+        f->has_axis = false;
+        task_stop(f->task);
+    }
+    if (!f->has_axis && (chooses_size || chooses_scale(v->settings))) {
         if (task_range(f->task).store == 0)
             start_first(f, v, picture);
         return true;
@@ -100,6 +111,7 @@ void autofocus_receive(autofocus *f, view *v)
         found.axis = (wf_axis){.scale = found.axis.scale, .high_hz = request->rate / 2};
     adopt(v, &found, request->chooses_scale);
     f->has_axis = true;
+    f->has_scale |= request->chooses_scale;
     f->looked_frame = v->context->timeline->store.end;
 }
 
@@ -113,8 +125,9 @@ void autofocus_check_picture(autofocus *f, view *v, double shown_db, double true
     if (!isfinite(sample_db))
         return;
     const bool is_narrow = axis.high_hz - axis.low_hz < NARROW_SHARE * timeline_rate(t) / 2;
-    const bool has_missed =
-        (is_narrow && true_db < sample_db - MISSED_DB) || chosen->fft.size > timeline_span(t);
+    const bool hides_ultrasound = timeline_rate(t) >= ULTRASOUND_RATE && axis.high_hz <= AUDIBLE_HZ;
+    const bool has_missed = hides_ultrasound || (is_narrow && true_db < sample_db - MISSED_DB) ||
+                            chosen->fft.size > timeline_span(t);
     const bool is_dark = shown_db < chosen->range.low + DARK_SHARE * (chosen->range.high - chosen->range.low);
 
     bool has_changed = (is_dark || has_missed) && pane_settings_give_way(v->pane, SETTING(range));

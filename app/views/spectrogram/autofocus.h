@@ -9,8 +9,9 @@
 typedef struct {
     task *task;
     uint32_t store;
-    bool has_axis;        /* Nothing may move the frequency axis any more. */
-    bool is_checked;      /* The file's first picture has been checked for being empty. */
+    bool has_axis;   /* Nothing may move the frequency axis any more. */
+    bool has_scale;  /* That axis has a scale that was chosen from the audio, or has to do without one. */
+    bool is_checked; /* The file's first picture has been checked for being empty. */
     int64_t looked_frame; /* A live input ended here when it was last looked at. */
 } autofocus;
 

@@ -11,6 +11,8 @@
 #define WIDEST_DB 80.0
 #define LEAST_HIGH_DB (-60.0) /* A sound that is fainter than this stays dim. */
 
+#define LEAST_BACKGROUND_DB (-150.0) /* Whitening takes digital silence for this. */
+
 #define FIT_PERIOD_S 0.25
 #define SETTLING_S 1.0             /* A live range follows its first sound at once for this long. */
 #define LEAST_LIVE_HIGH_DB (-20.0) /* A live range leaves room for sounds that are still to come. */
@@ -84,15 +86,13 @@ static void tilt_rows(shades *colours, const geometry *g, double tilt_db)
     colours->serial++;
 }
 
-/* A row's background is its median. In digital silence that is taken to lie a whole range below the peak. */
+/* A row's background is its median. */
 static void whiten_rows(shades *colours, const waterfall *w, double most_change_db)
 {
     float levels_db[WF_MAX_ROWS];
-    waterfall_loudest(w, levels_db);
-    const double least_db = highest_of(levels_db, waterfall_column_size(w)) - WIDEST_DB;
     waterfall_quantile(w, 0.5, true, levels_db);
     for (size_t i = 0; i < waterfall_column_size(w); i++) {
-        const double wanted_db = -fmax((double)levels_db[i], least_db),
+        const double wanted_db = -fmax((double)levels_db[i], LEAST_BACKGROUND_DB),
                      old_db = (double)colours->raised_db[i];
         const double raised_db = CLAMP(wanted_db, old_db - most_change_db, old_db + most_change_db);
         colours->raised_db[i] = (float)CLAMP(raised_db, -MOST_TILT_DB, MOST_RAISE_DB);

@@ -154,6 +154,8 @@ static void start_figure(view *v)
     spectrogram *s = v->state;
     column_request wanted = request_for(v);
     wanted.right = wanted.width;
+    if (task_range(s->columns).store != 0)
+        return;
     if (wanted.spec.rows == 0) {
         error_set(&v->error,
                   "its %u channels need more rows than the picture has; raise --size or choose a --channel",
@@ -210,7 +212,7 @@ static void update(view *v, const painter *p)
     if (v->is_shown && v->context->needs_repaint) {
         s->layout = spectrogram_lay_out(v, p);
         v->plot = s->layout.plot;
-        v->context->time_plot = (time_plot){.area = v->area, .plot = v->plot};
+        v->context->time_plot = (plot_place){.area = v->area, .plot = v->plot};
     }
     if (!is_in_window(v)) {
         start_figure(v);

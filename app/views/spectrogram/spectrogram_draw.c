@@ -66,7 +66,7 @@ static void draw_axes(const view *v, const painter *p)
     if (l->side.w > 0)
         draw_side_spectrum_axis(p, axis_row_below(p, l->side), &s->shading.shades);
     draw_colour_bar(p, l->colour_bar, &s->shading.shades);
-    if (v->context->medium == SHOWN_IN_WINDOW)
+    if (!v->context->names_axes)
         draw_unit_below(p, l->frequencies, ALIGN_RIGHT, v->settings->pitch ? "Note" : "Hz");
     draw_level_unit(v, p, l->colour_bar, v->settings->whiten ? "dB" : "dBFS");
 }
@@ -122,6 +122,8 @@ void spectrogram_draw(view *v, const painter *p, bool is_whole)
         draw_pitch_track(p, l->plot, l->lane_gap, &s->waterfall, s->shading.shades.overlay);
     if (medium == SHOWN_BARE)
         return;
+    for (uint32_t lane = 0; lane < l->lanes; lane++)
+        draw_plot_frame(p, lane_at(l, lane), v->settings->colormap);
     const painter on_plot = painter_within(p, l->plot);
     const box measures = medium == SHOWN_IN_WINDOW ? draw_spectrogram_overlays(v, &on_plot) : (box){0};
     draw_lane_names(&on_plot, l->plot, l->lanes);

@@ -52,7 +52,7 @@ box ringing_table_size(const ringing_table *table, const painter *p, box plot)
     const int32_t fitting = plot.h * 2 / 5 / px(p, ROW_HEIGHT) - 1,
                   rows = MIN((int32_t)table->list.count, MAX(fitting, 1));
     box b = {.w = 2 * px(p, PADDING), .h = (rows + 1) * px(p, ROW_HEIGHT) + px(p, PADDING)};
-    for (size_t field = 0; field < FIELDS && (field <= BAND || b.w + px(p, widths[field]) <= plot.w * 7 / 10);
+    for (size_t field = 0; field < FIELDS && (field <= BAND || b.w + px(p, widths[field]) <= plot.w / 2);
          field++)
         b.w += px(p, widths[field]);
     const bool fits = b.w <= plot.w && b.h + px(p, CHIP_HEIGHT) <= plot.h;

@@ -38,6 +38,7 @@ static void update(view *v, const painter *p)
     cut_top(&v->plot, px(p, 2));
     cut_bottom(&v->plot, px(p, AXIS_HEIGHT));
     s->levels = cut_left(&v->plot, px(p, LEVEL_AXIS_WIDTH));
+    view_line_up(v, &v->context->frequency_plot);
 
     measurement_plan plan = {
         .spec = measure_spec_for(chosen, &v->context->timeline->store.format),

@@ -130,6 +130,8 @@ static void draw_lane_key(labelling *l, const view *v, box row)
                          hidden > 1 ? "others are" : "other is");
     else if (v->context->medium == SHOWN_IN_WINDOW && row.w > px(p, 420))
         title = label_of("%s; click another trace to read that", title.text);
+    if (shown > 1)
+        title = label_of("%s  ·  Traces:", title.text);
 
     const int32_t left = row.x;
     draw_chip(p, cut_left(&row, MIN(chip_width(p, title.text), row.w)), ALIGN_LEFT, lane_colour(s->lane),
@@ -241,6 +243,7 @@ void spectrum_draw(view *v, const painter *p, bool is_whole)
 {
     const spectrum *s = v->state;
     const interval range = v->settings->range;
+    view_line_up(v, &v->context->frequency_plot); /* In a figure, a later pane is laid out after this one. */
     labelling l = {
         .graph = {.painter = painter_within(p, v->plot),
                   .plot = v->plot,
@@ -255,7 +258,7 @@ void spectrum_draw(view *v, const painter *p, bool is_whole)
     if (is_whole) {
         draw_level_axis(p, s->levels, g->low_db, g->high_db, ALIGN_RIGHT);
         draw_horizontal_axis(p, axis_row_below(p, g->plot), &across);
-        if (v->context->medium == SHOWN_IN_WINDOW)
+        if (!v->context->names_axes)
             draw_unit_below(p, s->levels, ALIGN_RIGHT, "Hz");
     }
 

@@ -34,9 +34,19 @@ static void close_view(view *v)
     free(w->outline.slots);
 }
 
+static void lay_out(view *v, const painter *p)
+{
+    v->plot = v->area;
+    cut_top(&v->plot, px(p, 6));
+    cut_bottom(&v->plot, px(p, AXIS_HEIGHT));
+    cut_left(&v->plot, px(p, AXIS_WIDTH));
+    cut_right(&v->plot, px(p, RIGHT_MARGIN));
+    view_line_up(v, &v->context->time_plot);
+}
+
 static void update(view *v, const painter *p)
 {
-    (void)p;
+    lay_out(v, p);
     waveform *w = v->state;
     const timeline *t = v->context->timeline;
     if (w->store != t->store.id)
@@ -160,28 +170,12 @@ static void draw_marks(const view *v, const painter *p)
         tint(&p->canvas, (box){x_of(v, t->cursor_s), plot.y, px(p, 1), plot.h}, theme.accent, 130);
 }
 
-/* This is done when it is drawn, since a spectrogram below it is laid out later than it is. */
-static void lay_out(view *v, const painter *p)
-{
-    const time_plot *other = &v->context->time_plot;
-    v->plot = v->area;
-    cut_top(&v->plot, px(p, 6));
-    cut_bottom(&v->plot, px(p, AXIS_HEIGHT));
-    if (other->area.x == v->area.x && other->area.w == v->area.w) {
-        v->plot.x = other->plot.x;
-        v->plot.w = other->plot.w;
-    } else {
-        cut_left(&v->plot, px(p, AXIS_WIDTH));
-        cut_right(&v->plot, px(p, RIGHT_MARGIN));
-    }
-}
-
 static void draw(view *v, const painter *p, bool is_whole)
 {
     const outline_result *o = &((const waveform *)v->state)->outline;
     if (!is_whole)
         fill(&p->canvas, v->area, theme.background);
-    lay_out(v, p);
+    view_line_up(v, &v->context->time_plot); /* In a figure, a later pane is laid out after this one. */
     if (o->lanes == 0) {
         fill(&p->canvas, v->plot, theme.well);
         return;
