@@ -120,14 +120,17 @@ pool_rows(GLOBAL const float *RESTRICT columns, GLOBAL float *RESTRICT pixels,
 
 /* Each of `count` threads counts a run of the `frames` FFT frames, for one point of one lane. */
 KERNEL(THREADS)
-count_levels(GLOBAL const float *RESTRICT spectra, GLOBAL uint32_t *counts, GLOBAL const histogram_point *RESTRICT points, histogram_rule rule, uint32_t frames, uint32_t count)
+count_levels(GLOBAL const float *RESTRICT spectra, GLOBAL uint32_t *counts,
+             GLOBAL const histogram_point *RESTRICT points, histogram_rule rule, uint32_t frames,
+             uint32_t count)
 {
     const uint32_t i = ITEM;
     if (i >= count)
         return;
     const uint32_t lane = i / rule.points % rule.lanes, first = i / rule.points / rule.lanes * COUNTED_RUN;
     spectra += (size_t)first * rule.lanes * rule.merged * rule.bins;
-    count_point(counts, spectra, min(frames - first, (uint32_t)COUNTED_RUN), lane, points[i % rule.points], rule);
+    count_point(counts, spectra, min(frames - first, (uint32_t)COUNTED_RUN), lane, points[i % rule.points],
+                rule);
 }
 
 /* Moves `count` counts from `first` on to `out`, and leaves zeros. */
