@@ -1,5 +1,6 @@
 /* A cell's colour follows the logarithm of its share of the time. A cell that was hit only once still gets a
  * clear colour, and fades to nothing from there. */
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -115,6 +116,7 @@ static void draw_highest(const view *v, const painter *p, uint32_t lane, colour 
     const uint32_t columns = s->request.spec.columns;
     const float below = (float)(area.y + area.h) + 2 * p->scale;
     float tops[MAX_SIDE];
+    assert(columns > 0);
     for (uint32_t column = 0; column < columns; column++)
         tops[column] = below;
     for (int32_t y = area.y + area.h - 1; y >= area.y; y--) {
