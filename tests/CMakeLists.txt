@@ -17,17 +17,18 @@ if(NOT WAVEFALL_TESTS)
   return()
 endif()
 
+# A sanitizer leaves out what takes minutes and reaches no other code: larger sizes, the same path for many signals, and
+# the second sound server. ThreadSanitizer also leaves out what makes no other use of threads.
+set(repetitive "test_measure.py or test_numbers.py or test_readings.py or (test_sound_desktop.py and PulseAudio)")
 if(WAVEFALL_SANITIZE MATCHES thread)
-  # The rest adds minutes, and no other use of threads.
   set(groups --threads)
   set(sizes * 2 16384)
-  set(arithmetic "test_measure.py or test_modes.py or test_numbers.py or test_pictures.py or test_readings.py")
-  set(pictures "test_figures.py or test_persistence.py")
+  set(pictures "test_figures.py or test_modes.py or test_persistence.py or test_pictures.py")
   set(parsing "test_awkward_files.py or test_command_line.py or test_text_files.py")
-  set(selection -k "not (${arithmetic} or ${pictures} or ${parsing}) or window")
+  set(selection -k "not (${repetitive} or ${pictures} or ${parsing}) or test_the_window or in_the_window")
 elseif(WAVEFALL_SANITIZE)
-  # These repeat one path through the code for many signals.
-  set(selection -k "not test_readings.py")
+  set(sizes * 2 65536)
+  set(selection -k "not (${repetitive}) or test_the_window or in_the_window")
 endif()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)

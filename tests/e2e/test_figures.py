@@ -51,7 +51,7 @@ def test_a_waveform_lines_up_with_the_spectrogram_below_it(piped):
 def test_s_can_save_the_panes_without_the_buttons(desktop, start):
     program = start(wav(sine(1000, 2)), *GRAY, "--output-dir", "saved")
     desktop.focus()
-    wait_for(lambda: desktop.shows_tone(1000, -6, column=500))
+    wait_for(lambda: desktop.shows_tone(1000, -6, column=500) and (desktop.plot().max(0) > -20).all())
     shown = desktop.rgb()
     desktop.keys("ctrl+p", "s")
     wait_for(lambda: list(Path("saved").glob("*.png")))
