@@ -25,6 +25,6 @@ row("Wavefall", sys.argv[1:])
 row("ffplay on PipeWire", FFPLAY.split(), "--pipewire")
 row("Wavefall on PipeWire", sys.argv[1:], "--pipewire")
 row("Wavefall, in the spectrogram itself", sys.argv[1:], "--region", "900", "80", "1038", "560")
-for option in ("--mode=reassigned", "--mode=multires", "--pitch", "--view=spectrum", "--view=scope", "--view=meters",
-               "--view=spectrogram,spectrum,meters"):
+for option in ("--mode=reassigned", "--mode=multires", "--pitch", "--view=spectrum", "--view=scope", "--view=meters", "--whiten",
+               "--view=persistence", "--view=waveform", "--view=spectrogram,spectrum,meters"):
     row(f"`{option}`", [sys.argv[1], option])

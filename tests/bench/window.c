@@ -73,7 +73,7 @@ static void time_changes(const char *file, wf_backend backend)
     wf_engine_close(engine);
     if (!is_present)
         return;
-    driver *d = driver_start(label_of("%s --backend %s", file, wf_backend_names[backend]).text);
+    driver *d = driver_start(label_of("%s --fft 4096 --backend %s", file, wf_backend_names[backend]).text);
     driver_settle(d);
     for (size_t i = 0; i < COUNT(sizes); i++)
         time_change(d, backend, SETTING(fft), "2048", sizes[i]);

@@ -1,4 +1,5 @@
 """Random keys, clicks and resizes on a live microphone. WAVEFALL_SOAK_S and WAVEFALL_SOAK_SEED make a longer or another run."""
+import json
 import os
 import random
 import time
@@ -7,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from desktop import GRAY, HEIGHT, WIDTH, close
-from rig import RATE, SANITIZED, assert_is_the_loop, decode, microphones, noise, wait_for
+from desktop import GRAY, HEIGHT, WIDTH
+from rig import RATE, SANITIZED, assert_is_the_loop, check_outcome, decode, microphones, noise, wait_for
 
 SECONDS = float(os.environ.get("WAVEFALL_SOAK_S", 12))
 HISTORY_S = min(SECONDS / 6, 300)
@@ -73,7 +74,11 @@ def test_meddling_drops_nothing_and_time_and_memory_stay_put(desktop, start):
         memory.append(megabytes_in_plain_view(desktop))
         times.append(time.monotonic())
     desktop.keys("Escape")
-    stats = close(desktop, program)
+    desktop.keys("ctrl+q")
+    errors = program.communicate(timeout=30)[1]
+    # The history can be so short that a selection leaves it between Ctrl+S and the saving.
+    check_outcome(program.returncode, errors, **{"status": 1, "says": "left the history"} if b"left the history" in errors else {})
+    stats = json.loads(Path("stats.json").read_text())
     drift_s = min(lags[-len(lags) // 4 :]) - min(lags[: len(lags) // 4])
     print(f"{len(lags)} actions, {stats}, drift {1000 * drift_s:.0f} ms, MB {np.round(memory, 1)}")
 
