@@ -1,5 +1,6 @@
 #include "pages.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -8,6 +9,14 @@
 #include "units.h"
 
 enum { LARGE_PAGE = 2 << 20 };
+
+void keep_large_blocks_apart(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 2 * LARGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 4 * LARGE_PAGE);
+#endif
+}
 
 void *allocate_large(size_t bytes)
 {

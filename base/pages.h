@@ -25,4 +25,8 @@ void free_shared(void *memory, size_t bytes);
 /* Fails if a job would need more memory than the machine has. */
 bool fits_in_memory(double bytes, error_text *error);
 
+/* Has large blocks always come from the system and go back to it. Otherwise glibc starts to put them among
+ * the small ones, and a process that draws many pictures grows by the holes that they leave. */
+void keep_large_blocks_apart(void);
+
 #endif

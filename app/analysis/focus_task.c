@@ -42,6 +42,9 @@ static progress finish(focus_state *f, wf_status status, task_context *context)
 {
     f->result.is_found = task_check(context, status);
     context->status.done = 1;
+    store_reader_rest(context->reader);
+    free(f->joined.samples);
+    f->joined = (excerpts){0};
     return PROGRESS_CHANGED;
 }
 

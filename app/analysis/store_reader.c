@@ -153,3 +153,10 @@ void store_reader_close(store_reader *reader)
     audio_store_release(reader->store);
     *reader = (store_reader){0};
 }
+
+void store_reader_rest(store_reader *reader)
+{
+    const store_reader fresh = store_reader_of(reader->store, reader->capacity);
+    store_reader_close(reader);
+    *reader = fresh;
+}

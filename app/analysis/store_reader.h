@@ -38,6 +38,9 @@ const gap_list *store_reader_gaps(const store_reader *reader);
 /* Whether any part of the timeline can be had at once. Otherwise it is best read in order. */
 bool store_reader_is_random_access(const store_reader *reader);
 
+/* Lets go of the file and of what was read from it, until the reader is next used. */
+void store_reader_rest(store_reader *reader);
+
 void store_reader_close(store_reader *reader);
 
 #endif

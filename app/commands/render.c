@@ -8,6 +8,7 @@
 #include "batch/output_names.h"
 #include "command.h"
 #include "output/table.h"
+#include "pages.h"
 #include "panes/figure_draw.h"
 #include "presets.h"
 #include "shades.h"
@@ -122,6 +123,7 @@ static int run(const command_line *line)
     const bool is_for_many = line->word_count > 1 || strchr(line->settings.output, '{');
     error_text error = {0};
     int status = EXIT_FAILED;
+    keep_large_blocks_apart();
     theme_choose(line->settings.theme);
     if (prepare(line, &job, &error))
         status = run_batch(line, (batch_job){.work = render,
