@@ -26,16 +26,8 @@ void waterfall_loudest(const waterfall *w, float *levels_db)
         levels_db[i] = db_of(loudest[i]);
 }
 
-VECTORISED static bool is_silent(const level *levels, size_t count)
-{
-    level any = 0;
-    for (size_t i = 0; i < count; i++)
-        any |= levels[i];
-    return any == 0;
-}
-
-/* Picks columns evenly among those that count, and returns how many. */
-static size_t pick_columns(const waterfall *w, bool counts_silence, const level *picked[JUDGED_COLUMNS])
+/* Picks columns evenly among those that are drawn, and returns how many. */
+static size_t pick_columns(const waterfall *w, const level *picked[JUDGED_COLUMNS])
 {
     const uint32_t width = w->geometry.width;
     uint32_t first = 0;
@@ -45,7 +37,7 @@ static size_t pick_columns(const waterfall *w, bool counts_silence, const level 
     size_t count = 0;
     for (uint32_t i = 0; i < tried; i++) {
         const level *levels = waterfall_levels_at(w, first + i * (width - first) / tried);
-        if (levels && (counts_silence || !is_silent(levels, waterfall_column_size(w))))
+        if (levels)
             picked[count++] = levels;
     }
     return count;
@@ -59,10 +51,10 @@ VECTORISED static void count_below(uint16_t *restrict counts, const level *restr
 }
 
 /* The quantiles of all rows are found together, a bit at a time from the highest. */
-void waterfall_quantile(const waterfall *w, double share, bool counts_silence, float *levels_db)
+void waterfall_quantile(const waterfall *w, double share, float *levels_db)
 {
     const level *picked[JUDGED_COLUMNS];
-    const size_t columns = pick_columns(w, counts_silence, picked), count = waterfall_column_size(w);
+    const size_t columns = pick_columns(w, picked), count = waterfall_column_size(w);
     const size_t most_below = (size_t)(share * (double)columns);
     level found[WF_MAX_ROWS] = {0};
     assert(count <= COUNT(found));

@@ -6,8 +6,7 @@
 
 void waterfall_loudest(const waterfall *w, float *levels_db);
 
-/* Gives the level that this share of the columns stay below, judged by a few hundred of them. Digital silence
- * is left out unless it `counts_silence`. */
-void waterfall_quantile(const waterfall *w, double share, bool counts_silence, float *levels_db);
+/* Gives the level that this share of the columns stay below, judged by an even choice of them. */
+void waterfall_quantile(const waterfall *w, double share, float *levels_db);
 
 #endif

@@ -74,6 +74,15 @@ def test_noise_is_dark_at_any_level(noise_db):
     assert np.percentile(shades(wav(hiss(3, 10 ** (noise_db / 20)))), 95) < 0.2
 
 
+@pytest.mark.parametrize("starts_s", [[1], [0, 1, 2]])
+def test_noisy_sounds_in_digital_silence_are_not_taken_for_background(starts_s):
+    samples = np.zeros(3 * RATE)
+    for start_s in starts_s:
+        samples[start_s * RATE :][: RATE // 4] = hiss(0.25, 0.2)
+    plot = shades(wav(samples))
+    assert np.median(plot[:, round(1.125 / 3 * plot.shape[1])]) > 0.7 and np.median(plot) < 0.1
+
+
 def test_the_peak_is_white_and_the_range_has_sixty_decibels():
     samples = hiss(3, 1e-4)
     samples[RATE : 2 * RATE] += np.hanning(RATE) * sine(3000, 1, 0.1)

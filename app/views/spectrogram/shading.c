@@ -29,7 +29,7 @@ static double highest_of(const float *levels_db, size_t count)
 
 static void shown_quantile(const shading *s, const waterfall *w, double share, float *levels_db)
 {
-    waterfall_quantile(w, share, false, levels_db);
+    waterfall_quantile(w, share, levels_db);
     for (size_t i = 0; i < waterfall_column_size(w); i++)
         levels_db[i] += s->shades.raised_db[i];
 }
@@ -90,7 +90,7 @@ static void tilt_rows(shades *colours, const geometry *g, double tilt_db)
 static void whiten_rows(shades *colours, const waterfall *w, double most_change_db)
 {
     float levels_db[WF_MAX_ROWS];
-    waterfall_quantile(w, 0.5, true, levels_db);
+    waterfall_quantile(w, 0.5, levels_db);
     for (size_t i = 0; i < waterfall_column_size(w); i++) {
         const double wanted_db = -fmax((double)levels_db[i], LEAST_BACKGROUND_DB),
                      old_db = (double)colours->raised_db[i];
