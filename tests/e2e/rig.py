@@ -40,6 +40,8 @@ def check_outcome(returncode, stderr, status=0, says=None):
     text = stderr.decode(errors="replace")
     if "PIPEWIRE_MAY_DROP" in os.environ and "frames were lost" not in (says or ""):
         text = re.sub(r"wavefall: warning: \d{1,4} frames were lost.*\n", "", text)
+    if "finishing the analysis" not in (says or ""):  # The note appears only if that takes a while.
+        text = re.sub(r"wavefall: note: finishing the analysis.*\n", "", text)
     as_expected = text == "" if says is None else says in text and text.startswith("wavefall: ") and text.count("\n") == 1
     if returncode != status or not as_expected:
         pytest.fail(f"status {returncode}: {text}")
